@@ -1,0 +1,48 @@
+"""A news article, and what identifies it."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from newstext.urls import address_key, host_of
+
+
+@dataclass(frozen=True)
+class Article:
+    """One version of an article.
+
+    `published` carries the publisher's own UTC offset, so that "Tuesday" is counted from the
+    publisher's day. `estimated` says that no date was given and the first sighting stands in.
+    """
+
+    text: str
+    published: datetime
+    url: str = ""
+    title: str = ""
+    source: str = ""
+    seen: datetime | None = None
+    estimated: bool = False
+
+    @property
+    def day(self) -> date:
+        return self.published.date()
+
+    @cached_property
+    def key(self) -> str:
+        """What all versions share: the canonical address, else a hash of the date and text."""
+        return address_key(self.url) if self.url else _digest(self.day.isoformat(), self.text)
+
+    @cached_property
+    def digest(self) -> str:
+        """What tells one version from another."""
+        stated = "" if self.estimated else self.published.isoformat()
+        return _digest(stated, self.url, self.title, self.source, self.text)
+
+    @cached_property
+    def outlet(self) -> str:
+        return host_of(self.url) or self.source
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:32]

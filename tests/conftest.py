@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from timelines.parser_model import locate_parser
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the evaluation data is not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def parser_model():
+    return locate_parser(os.environ.get("TIMELINES_PARSER_MODEL"))
