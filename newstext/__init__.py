@@ -1,7 +1,32 @@
 """What every stage shares: articles, entities, sentences, dates in text and name mentions."""
 
 from newstext.article import Article
+from newstext.copies import are_copies, group_copies
+from newstext.dates import DateMention, find_dates
+from newstext.document import Document, Mention
 from newstext.entity import Entity, Kind
 from newstext.errors import Problem
+from newstext.index import NameIndex
+from newstext.kinds import guess_kind
+from newstext.names import Name
+from newstext.sentences import Sentence, split_sentences
+from newstext.words import slugify
 
-__all__ = ["Article", "Entity", "Kind", "Problem"]
+__all__ = [
+    "Article",
+    "DateMention",
+    "Document",
+    "Entity",
+    "Kind",
+    "Mention",
+    "Name",
+    "NameIndex",
+    "Problem",
+    "Sentence",
+    "are_copies",
+    "find_dates",
+    "group_copies",
+    "guess_kind",
+    "slugify",
+    "split_sentences",
+]

@@ -1,0 +1,97 @@
+"""An article, read once for every stage and every entity."""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from newstext.article import Article
+from newstext.copies import OPENING_CHARACTERS, fingerprint
+from newstext.dates import DateMention, find_dates
+from newstext.entity import Entity
+from newstext.mentions import MentionFinder
+from newstext.names import Name, find_names
+from newstext.sentences import Sentence, split_sentences
+from newstext.words import is_english
+
+
+class Mention(NamedTuple):
+    """Where an entity is named: in `full`, or by a part such as the surname."""
+
+    start: int
+    end: int
+    full: bool
+    sentence: int
+
+
+class Document:
+    """What can be read from an article by rule. Each part is worked out when first asked for.
+
+    Offsets are into `article.text`. Names and mentions leave out page furniture.
+    """
+
+    def __init__(self, article: Article) -> None:
+        self.article = article
+        self._found: dict[Entity, tuple[list[Mention], bool]] = {}
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return split_sentences(self.article.text, self.article.title)
+
+    @cached_property
+    def dates(self) -> list[DateMention]:
+        return find_dates(self.article.text, self.article.day)
+
+    @cached_property
+    def is_english(self) -> bool:
+        return is_english(self.article.text or self.article.title)
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return find_names(self._story, 0, len(self._story))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(" ".join(self._story[: 3 * OPENING_CHARACTERS].split("\n")).strip())
+
+    def mentions(self, entity: Entity) -> list[Mention]:
+        return self._find(entity)[0]
+
+    def in_title(self, entity: Entity) -> bool:
+        return self._find(entity)[1]
+
+    def is_about(self, entity: Entity) -> bool:
+        """Whether the title or the story names the entity at all."""
+        return any(self._find(entity))
+
+    def sentence_at(self, offset: int) -> int:
+        """The index of the last sentence that starts at or before `offset`, else 0."""
+        return max(0, bisect_right(self._starts, offset) - 1)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [sentence.start for sentence in self.sentences]
+
+    @cached_property
+    def _story(self) -> str:
+        """The text with its furniture blanked out."""
+        text, parts, done = self.article.text, [], 0
+        for start, end, _, _, furniture in self.sentences:
+            if furniture:
+                parts += [text[done:start], "\n" * (end - start)]
+                done = end
+        return "".join([*parts, text[done:]])
+
+    @cached_property
+    def _finder(self) -> MentionFinder:
+        return MentionFinder(f"{self._story}\n\n{self.article.title}", len(self._story), None)
+
+    def _find(self, entity: Entity) -> tuple[list[Mention], bool]:
+        if (found := self._found.get(entity)) is None:
+            spans, size = self._finder.find(entity), len(self.article.text)
+            mentions = [
+                Mention(start, end, full, self.sentence_at(start))
+                for start, end, full in spans
+                if end <= size
+            ]
+            found = self._found[entity] = mentions, len(spans) > len(mentions)
+        return found

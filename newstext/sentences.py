@@ -1,0 +1,123 @@
+"""Text to sentences, by rule."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from newstext.furniture import ends_like_prose, find_inserts, mark_lines
+from newstext.words import word_set
+
+
+class Sentence(NamedTuple):
+    """`text` is the article's own, from `start` to `end`. Furniture is no part of the story."""
+
+    start: int
+    end: int
+    text: str
+    paragraph: int
+    furniture: bool
+
+
+_NEVER_FINAL = word_set("""
+    Mr Mrs Ms Mx Messrs Dr Drs Prof Rev Fr Hon Pres Sen Sens Rep Reps Gov Govs Gen Lt Col Maj Capt
+    Cmdr Adm Sgt Cpl Pvt Pfc Spc Brig Det Supt Insp Atty Amb Sec Asst Mt Ft v vs cf e.g i.e approx
+""")
+_SOMETIMES_FINAL = word_set("""
+    Jr Sr St Inc Corp Co Cos Ltd Bros Dept Univ Assn Ave Blvd Rd etc al Jan Feb Mar Apr Jun Jul Aug
+    Sep Sept Oct Nov Dec Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich
+    Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wisc Wyo Ph.D W.Va
+""")
+_BEFORE_NUMBERS = word_set("No Nos no Vol vol Art Fig pp Prop Ch Res")
+_OPENERS = word_set("""
+    The A An He She It They We I You His Her Its Their Our My This That These Those There But And
+    Yet So In On At As If When While After Before Although Though However Meanwhile Mr Mrs Ms For
+    Some Many Most What Who Why How Now Then Since Despite According Last Earlier Both One With
+    By Under During Still Even Instead Also Other Asked No Not All Such Because To
+""")
+_STOP = re.compile(
+    r"""[.?!…]["'”’)\]]{0,3}(?:\ (?:''|”))?(\s+)(?=["'“‘(\[`@#$]{0,3}\ ?([^\W_a-z]\w{0,12}))""",
+    re.VERBOSE,
+)
+_LAST_WORD = re.compile(r"(?:[^\W\d_]+\.)*[^\W_]+$")
+_LINE = re.compile(r"\S[^\n]*")
+_WRAPPED_LINE = re.compile(r"\S[^\n]*(?:\n[ \t]{0,3}\S[^\n]*)*")
+_BREAK_IN_SENTENCE = re.compile(r"\n(?<![.?!\n]\n)[ \t]{0,3}[a-z]")
+_WIDEST_WRAP = 130
+
+
+def split_sentences(text: str, title: str = "") -> list[Sentence]:
+    """The sentences of `text`, in order. A line that repeats `title` is furniture."""
+    pattern = _WRAPPED_LINE if _is_hard_wrapped(text) else _LINE
+    found = list(pattern.finditer(text))
+    lines = [line[0].rstrip() for line in found]
+    already_split = len(lines) > 2 and 2 * text.count(" .\n") >= len(lines)
+    sentences = []
+    for paragraph, furniture in enumerate(mark_lines(lines, title)):
+        line, offset = lines[paragraph], found[paragraph].start()
+        if furniture or already_split:
+            sentences.append(Sentence(offset, offset + len(line), line, paragraph, furniture))
+            continue
+        for start, end, furniture in _pieces(line):
+            piece = line[start:end]
+            sentences.append(Sentence(offset + start, offset + end, piece, paragraph, furniture))
+    return sentences
+
+
+def _is_hard_wrapped(text: str) -> bool:
+    breaks = len(_BREAK_IN_SENTENCE.findall(text))
+    if not breaks:
+        return False
+    lines = [line for line in text.split("\n") if line.strip()]
+    too_wide = sum(len(line) > _WIDEST_WRAP for line in lines)
+    unfinished = sum(not ends_like_prose(line.rstrip()) for line in lines)
+    return min(breaks, unfinished) >= len(lines) / 6 and too_wide <= len(lines) / 20
+
+
+def _pieces(line: str) -> Iterator[tuple[int, int, bool]]:
+    start = 0
+    for insert_start, insert_end in [*find_inserts(line), (len(line), len(line))]:
+        while start < insert_start and line[start].isspace():
+            start += 1
+        for stop in _STOP.finditer(line, start, insert_start):
+            if _ends_sentence(line, start, stop):
+                yield start, stop.start(1), False
+                start = stop.end()
+        if rest := line[start:insert_start].rstrip():
+            yield start, start + len(rest), False
+        if insert_start < insert_end:
+            yield insert_start, insert_end, True
+        start = insert_end
+
+
+def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
+    at, following = stop.start(), stop[2]
+    if following[0].islower():
+        return False
+    if line[at] != ".":
+        # “Why?” Smith asked.
+        quoted = stop.start(1) > at + 1
+        return not (quoted and _ATTRIBUTION.match(line, stop.end())) and line[at] != "…"
+    if line.endswith(("..", ". ."), start, at):
+        return following in _OPENERS and following != "I"
+    word = line[max(start, at - 9) : at].rstrip().rpartition(" ")[2]
+    if len(word) > 4 and word.isalpha() and word.islower() and word != "approx":
+        return True
+    if word.isdigit():
+        return at - start > 2
+    if not word.isalpha():
+        word = last[0] if (last := _LAST_WORD.search(word)) else ""
+    if word in _NEVER_FINAL or (word.isupper() and word.title() in _NEVER_FINAL):
+        return False
+    if word in _BEFORE_NUMBERS:
+        return not following[0].isdigit()
+    is_initial = len(word) == 1 and word.isupper()
+    if is_initial or word in _SOMETIMES_FINAL or word[-2:-1] == ".":
+        opens = following in _OPENERS and not line.startswith("A.", stop.end())
+        return opens or stop.start(1) > at + 1
+    return True
+
+
+_ATTRIBUTION = re.compile(
+    r"(?:[A-Z][\w.'’-]{0,20} ){1,3}(?:said|asked|wrote|tweeted|added|replied|shouted|says)"
+    r"(?:[.,]| (?:on|in|at)\b)"
+)

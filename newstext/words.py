@@ -1,0 +1,95 @@
+"""Words, and the plain spelling that names are compared in."""
+
+import hashlib
+import re
+import unicodedata
+from functools import cache
+
+__all__ = ["STOP_WORDS", "content_words", "fold", "is_english", "slugify", "word_set", "words"]
+
+
+def word_set(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+STOP_WORDS = word_set("""
+    a about above after again against all also am among an and another any are as at be because
+    been before being below between both but by can could d did do does doing down during each
+    either even ever few for from further had has have having he her here hers herself him himself
+    his how however i if in into is it its itself just ll lrb lsb m may me might more most mr mrs
+    ms much must my myself n neither no nor not now of off on once only onto or other our ours
+    ourselves out over own re rrb rsb s said same say says shall she should since so some such t
+    than that the their theirs them themselves then there these they this those though through to
+    too under until up upon us ve very was we were what when where whether which while who whom
+    whose why will with within without would yet you your yours yourself
+    aren couldn didn doesn don hadn hasn haven isn shouldn wasn weren wouldn
+""")
+
+_WORD = re.compile(r"[^\W_]+")
+_ACCENTED = re.compile("[À-ɏḀ-ỿ]")
+_STROKED = dict(zip("ØøŁłĐđıĦħ", "OoLlDdiHh", strict=True))
+_LOOKALIKES = {"’": "'", "‘": "'", "\xa0": " ", "‐": "-", "‑": "-"}
+_MAX_SLUG = 80
+
+_ENGLISH = word_set("""
+    the of and to that is was for with by at from it he she his her they has have had been be are
+    were will would said says not this which who after its their but
+""")
+_FOREIGN = word_set("""
+    el los las del que y en por con una un para se su al es la le les des du et est une dans pour
+    qui sur au aux pas il di che della delle dei gli è e nel alla sono ha lo der die das und ist
+    nicht mit von den ein eine zu im auf für sich dem hat de het een op voor niet zijn não uma os
+    em com da ao och att är som på og til się nie na że je ve bir için yang dan untuk dengan
+""")
+
+
+def words(text: str) -> list[str]:
+    """Runs of letters and digits, in lower case."""
+    return _WORD.findall(text.lower())
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words(text) if word not in STOP_WORDS]
+
+
+def fold(text: str) -> str:
+    """`text` without accents or typographic variants. Case and every offset are kept."""
+    if text.isascii():
+        return text
+    for fancy, plain in _LOOKALIKES.items():
+        text = text.replace(fancy, plain)
+    return _ACCENTED.sub(lambda letter: _base_letter(letter[0]), text)
+
+
+@cache
+def _base_letter(letter: str) -> str:
+    base = unicodedata.normalize("NFD", letter)[0]
+    return _STROKED.get(base, base)
+
+
+def is_english(text: str) -> bool:
+    """False only on evidence of another language, so that a bare headline passes."""
+    middle = len(text) // 2
+    sample = text if len(text) <= 1200 else f"{text[:500]} {text[middle : middle + 700]}"
+    tokens = sample.split()
+    english = sum(map(_ENGLISH.__contains__, sample.lower().split()))
+    if english > 0.12 * len(tokens):
+        return True
+    letters = [letter for letter in sample if letter.isalpha()]
+    if sum(letter > "ɏ" for letter in letters) > 0.3 * len(letters):
+        return False
+    # Case is kept here: "Los Angeles" and "De Niro" are no evidence.
+    foreign = sum(map(_FOREIGN.__contains__, tokens))
+    return foreign < 2 or foreign <= english
+
+
+def slugify(name: str) -> str:
+    """An ASCII name for addresses. A hash stands in for whatever ASCII cannot spell."""
+    name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    plain = re.sub(r"['.]", "", fold(name)).replace("æ", "ae").replace("œ", "oe")
+    slug = "-".join(re.findall(r"[a-z0-9]+", plain))
+    lossy = re.search(r"[^\W_a-z0-9]|\w[+#]", plain)
+    if slug and not lossy and len(slug) <= _MAX_SLUG:
+        return slug
+    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+    return f"{slug[: _MAX_SLUG - 9].rstrip('-') or 'name'}-{digest}"
