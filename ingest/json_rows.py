@@ -1,0 +1,110 @@
+"""Rows of a JSON file: one a line, or the items of an array, without loading the whole."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from ingest.rows import MAX_ROW_CHARACTERS, BadRow, Row, TextFile, fault_in
+
+MAX_NESTING = 50
+_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)'
+_TOKEN = re.compile(rf"{_STRING}|[][{{}},]", re.DOTALL)
+# An array, an object laid out over several lines, or one that wraps the array of rows.
+_WRAPPER = re.compile(
+    r'\s*\{(?:\s*"\w+"\s*:\s*(?:"[^"\\]{0,200}"|[\w.]+)\s*,){0,20}'
+    r'\s*"(?:articles|items|data|results|rows|records|entities|names)"\s*:\s*(?=\[)'
+)
+_SPREAD_OUT = re.compile(r'\s*(?:\[|\{[ \t]*[\r\n]\s*")')
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def json_rows(file: TextFile) -> Iterator[Row | BadRow]:
+    wrapper = _WRAPPER.match(file.head)
+    if wrapper and not re.search(r"\}\s*\n\{", file.head):
+        return _items(file, wrapped=True)
+    return _items(file, wrapped=False) if _SPREAD_OUT.match(file.head) else _lines(file)
+
+
+def _lines(file: TextFile) -> Iterator[Row | BadRow]:
+    for number, line in enumerate(file.lines(), 1):
+        if len(line) > MAX_ROW_CHARACTERS:
+            yield BadRow(number, fault_in(line))
+        elif text := line.strip().strip(",\ufeff\x1a"):
+            yield _decode(number, text)
+    if file.damage:
+        yield BadRow(file.lines_read + 1, file.damage)
+
+
+def _items(file: TextFile, wrapped: bool) -> Iterator[Row | BadRow]:
+    """Cut the text at the commas and brackets between rows, so that a bad one spoils no other."""
+    text, line, scanned, depth = "", 1, 0, 0
+    in_array = False
+    for piece in file.pieces(1_000_000):
+        text += piece
+        start = 0
+        if wrapped and not in_array and (opening := _WRAPPER.match(text)):
+            start = scanned = opening.end()
+            line += text.count("\n", 0, start)
+        for token in _TOKEN.finditer(text, scanned):
+            mark = text[token.start()]
+            if mark == '"' and token.end() == len(text):
+                break  # the string may go on in the next piece
+            scanned = token.end()
+            if depth == 0 and (mark in ",]" or (mark == "[" and not in_array)):
+                end, in_array = token.start(), mark == "[" or (mark == "," and in_array)
+            elif mark in "[{":
+                depth += 1
+                continue
+            elif mark in "]}" and (depth := max(depth - 1, 0)) == 0:
+                end = scanned
+            else:
+                continue
+            yield from _item(line, text[start:end])
+            line += text.count("\n", start, scanned)
+            start = scanned
+            if wrapped and not in_array:
+                return
+        text, scanned = text[start:], scanned - start
+        if len(text) > MAX_ROW_CHARACTERS:
+            yield BadRow(line, f"{fault_in(text)}; the rest of the file was not read")
+            return
+    if file.damage or in_array:
+        cause = "the array never closes: the file is cut off, or lacks a quotation mark or bracket"
+        yield BadRow(line + _blank_lines(text), file.damage or cause)
+    else:
+        yield from _item(line, text)
+
+
+def _item(line: int, text: str) -> Iterator[Row | BadRow]:
+    if stripped := text.strip().strip("\x1a"):
+        yield _decode(line + _blank_lines(text), stripped)
+
+
+def _blank_lines(text: str) -> int:
+    return text.count("\n", 0, len(text) - len(text.lstrip()))
+
+
+def _decode(line: int, text: str) -> Row | BadRow:
+    if fault := fault_in(text):
+        return BadRow(line, fault)
+    if _too_deep(text):
+        return BadRow(line, f"the row is nested deeper than the limit of {MAX_NESTING} levels")
+    try:
+        return Row(line, _DECODER.decode(text))
+    except json.JSONDecodeError as error:
+        reason = error.msg.removesuffix(" at").removesuffix(" starting")
+        return BadRow(line, f"not valid JSON: {reason} at character {error.pos + 1} of the row")
+    except ValueError:
+        return BadRow(line, "not valid JSON: a number is too long")
+
+
+def _too_deep(text: str) -> bool:
+    if text.count("[") + text.count("{") <= MAX_NESTING:
+        return False
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        mark = text[token.start()]
+        depth += (mark in "[{") - (mark in "]}")
+        if depth > MAX_NESTING:
+            return True
+    return False

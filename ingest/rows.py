@@ -1,0 +1,180 @@
+"""A user's file as numbered lines of text, and what every reader of rows shares."""
+
+import gzip
+import io
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from newstext import Problem
+
+MAX_ROW_CHARACTERS = 8_000_000
+_HEAD_BYTES = 65_536
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a workbook or a zip archive: save it as CSV, or unpack it",
+    b"\xd0\xcf\x11\xe0": "an Excel or Word file: save it as CSV",
+    b"%PDF-": "a PDF file",
+    b"PAR1": "a Parquet file: export it as JSON Lines or CSV",
+    b"{\\rtf": "rich text: save it as plain text",
+    b"\xfd7zXZ": "compressed with xz: unpack it, or use gzip",
+    b"\x28\xb5\x2f\xfd": "compressed with zstd: unpack it, or use gzip",
+    b"BZh9": "compressed with bzip2: unpack it, or use gzip",
+}
+_JSON_START = re.compile(r'\A\s*(?:\[\s*(?:[{"\]]|$)|\{)|\A(?:[^\n"]*\n){1,5} *\{ *"[^"]')
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
+_NOT_IN_KEYS = re.compile(r"\(.{0,40}\)|[\W_]")
+
+
+@dataclass(frozen=True)
+class BadRow:
+    """A row that was left out: the line on which it starts, and why."""
+
+    line: int
+    cause: str
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    value: Any
+
+
+class TextFile:
+    """The lines of a file, none longer than a row may be.
+
+    `damage` is set when a compressed file breaks off; the lines before it are still given.
+    """
+
+    def __init__(self, stream: BinaryIO, on_progress: Callable[[int], None] | None) -> None:
+        self._stream = stream
+        self._on_progress = on_progress
+        self._bytes = _Unpacked(stream)
+        self.lines_read = 0
+        head = self._bytes.head
+        for signature, what in _OTHER_FORMATS.items():
+            if head.startswith(signature):
+                raise Problem(f"it is {what}")
+        encoding: str = json.detect_encoding(head)
+        self.head = head.decode(encoding, "replace")
+        self.is_json = bool(_JSON_START.match(self.head))
+        if not self.is_json:  # JSON is Unicode by definition
+            import chardet
+
+            encoding = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        self._text = io.TextIOWrapper(
+            io.BufferedReader(self._bytes, _HEAD_BYTES),
+            encoding,
+            errors="surrogateescape"
+            if "16" not in encoding and "32" not in encoding
+            else "replace",
+        )
+
+    @property
+    def damage(self) -> str:
+        return self._bytes.damage
+
+    def pieces(self, size: int) -> Iterator[str]:
+        while piece := self._text.read(size):
+            self._report_progress()
+            yield piece
+
+    def lines(self) -> Iterator[str]:
+        """Give each line with its end. One past the limit comes cut, and still past the limit."""
+        while line := self._text.readline(MAX_ROW_CHARACTERS + 1):
+            rest = line
+            while len(rest) > MAX_ROW_CHARACTERS and not rest.endswith("\n"):
+                rest = self._text.readline(MAX_ROW_CHARACTERS + 1)
+            self._report_progress()
+            if line.endswith("\n") or not self.damage:
+                self.lines_read += 1
+                yield line
+
+    def _report_progress(self) -> None:
+        if self._on_progress and self._stream.seekable():
+            self._on_progress(self._stream.tell())
+
+
+class _Unpacked(io.RawIOBase):
+    """The bytes of a file, gzipped or not, with the first of them kept to look at."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        buffered = cast(io.BufferedReader, stream)
+        packed = buffered.peek(2).startswith(b"\x1f\x8b")
+        self._source = gzip.GzipFile(fileobj=buffered) if packed else buffered
+        self.damage = ""
+        self.head = b""
+        while len(self.head) < _HEAD_BYTES and (more := self._read(_HEAD_BYTES)):
+            self.head += more
+        self._unread = self.head
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._unread or self._read(len(buffer))
+        data, self._unread = data[: len(buffer)], data[len(buffer) :]
+        buffer[: len(data)] = data
+        return len(data)
+
+    def _read(self, size: int) -> bytes:
+        try:
+            return b"" if self.damage else self._source.read1(size)
+        except EOFError:
+            self.damage = "the compressed file is cut off here"
+        except (gzip.BadGzipFile, zlib.error) as error:
+            self.damage = f"the compressed file is damaged here ({error})"
+        return b""
+
+
+@contextmanager
+def open_text(path: Path, on_progress: Callable[[int], None] | None = None) -> Iterator[TextFile]:
+    """Open a user's file. A failure that concerns the whole of it is a Problem with its name."""
+    try:
+        with path.open("rb") as stream:
+            yield TextFile(stream, on_progress)
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror or error}.") from None
+    except (Problem, UnicodeError) as error:
+        raise Problem(f"Cannot read {path}: {error}.") from None
+
+
+def fault_in(text: str) -> str:
+    """Say why the raw text of a row cannot be read, if it cannot."""
+    if len(text) > MAX_ROW_CHARACTERS:
+        return f"the row is longer than the limit of {MAX_ROW_CHARACTERS:,} characters"
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return "the row is not valid UTF-8: save the file as UTF-8"
+    return ""
+
+
+def clean_text(text: str) -> str:
+    """Remove what no database or terminal should get: NULs, controls and lone surrogates."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _CONTROLS.sub("", text).strip()
+
+
+def clean_line(text: str) -> str:
+    return " ".join(clean_text(text).split())
+
+
+def field_key(heading: str) -> str:
+    """Make "Published At", "published_at" and "publishedAt (UTC)" one key."""
+    return _NOT_IN_KEYS.sub("", heading[:100]).lower()
+
+
+def filled_fields(fields: Mapping[Any, Any]) -> dict[str, Any]:
+    """The fields that hold something, by `field_key`; of two with one key, the first."""
+    filled: dict[str, Any] = {}
+    for heading, value in fields.items():
+        if value is not None and not (isinstance(value, str) and (not value or value.isspace())):
+            filled.setdefault(field_key(str(heading)), value)
+    return filled
