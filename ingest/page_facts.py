@@ -1,0 +1,108 @@
+"""A page's headline, time and address, from what it tells search engines."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+from ingest.feed_dates import day_in_address, read_time
+from ingest.listing import web_link
+from ingest.markup import one_line
+
+_TIME_NAMES = (
+    "article:published_time", "og:article:published_time", "og:published_time", "datepublished",
+    "article:published", "article.published", "parsely-pub-date", "pubdate", "og:pubdate",
+    "publishdate", "publish-date", "publish_date", "published_time", "publication_date",
+    "originalpublicationdate", "sailthru.date", "dc.date.issued", "dcterms.issued", "dc.date",
+    "dcterms.date", "dcterms.created", "citation_publication_date", "citation_date", "date",
+)  # fmt: skip
+_SITE_SUFFIX = re.compile(r" [|–—»·-] [^|–—»·]{1,40}$")
+_SAVED_FROM = re.compile(
+    r"<!--\s*+saved from url=\(\d++\)(\S++)|Page saved with SingleFile\s++url: (\S++)"
+)
+
+
+class PageFacts:
+    """Read before the text is, since extraction takes the tree apart."""
+
+    def __init__(self, tree: Any) -> None:
+        self._tree = tree
+        self._meta: dict[str, str] = {}
+        for tag in tree.iter("meta"):
+            for name in (tag.get("property"), tag.get("name"), tag.get("itemprop")):
+                if name and tag.get("content"):
+                    self._meta.setdefault(name.lower(), tag.get("content"))
+        self._linked_data = "\n".join(
+            script.text
+            for script in tree.iter("script")
+            if script.text and script.get("type") == "application/ld+json"
+        )
+
+    def title(self) -> str:
+        stated = self._meta.get("og:title") or self._linked("headline")
+        title = one_line(html.unescape(stated or self._tree.findtext(".//title", "")))
+        headings = [one_line(heading.text_content()) for heading in self._tree.iter("h1")]
+        shown = max((heading for heading in headings if heading in title), key=len, default="")
+        if 2 * len(shown) > len(title):
+            return shown
+        site = one_line(self._meta.get("og:site_name", ""))
+        if title and (not stated or (site and title.endswith(site))):
+            return _SITE_SUFFIX.sub("", title)
+        return title or next(filter(None, headings), "")
+
+    def published(self, url: str, now: datetime) -> datetime | None:
+        times = (read_time(text, now) for text in self._stated_times())
+        day = day_in_address(url)
+        return next(filter(None, times), day if day and day <= now else None)
+
+    def address(self, url: str) -> str:
+        """The canonical address that the page claims, if the claim is believable, else `url`."""
+        links = (
+            tag for tag in self._tree.iter("link") if tag.get("rel", "").lower() == "canonical"
+        )
+        stated = next((tag.get("href", "") for tag in links), self._meta.get("og:url", ""))
+        claimed = web_link(stated, url)
+        if not claimed or not url:
+            return claimed or url
+        here, there = urlsplit(url), urlsplit(claimed)
+        # A template that names the home page or the section would make one article of many.
+        section = there.path.rstrip("/") + "/"
+        below = here.path.startswith(section) and here.path[len(section) :].strip("/")
+        if not there.query and (section == "/" or (below and not _is_variant(below))):
+            return url
+        # A syndicated copy may name the original, but is its own outlet's article.
+        ours, theirs = (f".{part.netloc}".replace(".www.", ".", 1) for part in (here, there))
+        is_amp = "amp" in self._tree.attrib or "⚡" in self._tree.attrib
+        return claimed if is_amp or ours.endswith(theirs) else url
+
+    def _stated_times(self) -> Iterator[str]:
+        yield self._meta.get(_TIME_NAMES[0], "")
+        yield self._linked("datePublished")
+        yield from (self._meta[name] for name in _TIME_NAMES[1:] if name in self._meta)
+        yield self._linked("dateCreated")
+        marked = "//*[@itemprop='datePublished'] | //time[@pubdate] | //abbr[@class='published']"
+        for path in (marked, "//article//time", "//time[not(ancestor::aside or ancestor::nav)]"):
+            for tag in self._tree.xpath(f"({path})[1]"):
+                yield tag.get("datetime") or tag.get("content") or tag.get("title") or ""
+                yield one_line(tag.text_content())
+
+    def _linked(self, name: str) -> str:
+        """A value from JSON-LD, found by pattern because so much of it is not valid JSON."""
+        found = re.search(rf'"{name}"\s*+:\s*+("(?:[^"\\]|\\.){{1,1000}}+")', self._linked_data)
+        with suppress(ValueError):
+            return str(json.loads(found[1], strict=False)) if found else ""
+        return ""
+
+
+def saved_address(text: str) -> str:
+    """The address that a browser notes at the top of a page when saving it."""
+    found = _SAVED_FROM.search(text[:2000])
+    return web_link(found[1] or found[2]) if found else ""
+
+
+def _is_variant(path_end: str) -> bool:
+    return path_end in ("amp", "amp.html", "print", "index.html", "index.php")

@@ -1,0 +1,119 @@
+"""An article's headline, time and text, from its web page."""
+
+import logging
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from ingest.pace import utc_now
+from ingest.page_facts import PageFacts, saved_address
+from ingest.page_text import prune, tidy
+from ingest.replies import PAGE_BYTES, decompress, to_text, too_large
+from ingest.rows import BadRow
+from ingest.walls import looks_like_wall
+from newstext import Article, Problem
+from newstext.urls import canonical_url
+
+Extractor = Literal["trafilatura", "newspaper"]
+
+PAGE_ELEMENTS = 50_000
+_SAVED = (".html", ".htm", ".xhtml", ".shtml")
+
+# It warns of every page that has no text, which is routine here.
+logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
+
+
+@dataclass(frozen=True)
+class Page:
+    """What a page holds. `url` is its canonical address; `text` is empty if it has no article."""
+
+    title: str
+    published: datetime | None
+    text: str
+    url: str = ""
+
+
+def extract_page(
+    html: bytes,
+    url: str = "",
+    *,
+    charset: str | None = None,
+    extractor: Extractor = "trafilatura",
+    now: datetime | None = None,
+) -> Page:
+    """Read a page that came from `url`. Dates well after `now` count as absent."""
+    with warnings.catch_warnings(action="ignore"):  # Its downloader, unused here, misses SOCKS.
+        import trafilatura
+
+    if len(html) > PAGE_BYTES:
+        raise too_large(PAGE_BYTES)
+    markup = to_text(decompress(html, PAGE_BYTES), charset)
+    url = url or saved_address(markup)
+    tree = trafilatura.load_html(markup if "<html" in markup[:50] else f"<html>{markup}")
+    if tree is None:
+        return Page("", None, "", url)
+    facts = PageFacts(tree)
+    title, address = facts.title(), facts.address(url)
+    published = facts.published(address, now or utc_now())
+    prune(tree)
+    if tree.xpath("count(//*)") > PAGE_ELEMENTS:
+        raise Problem(f"the page has more than {PAGE_ELEMENTS:,} elements")
+    if extractor == "newspaper":
+        text = _by_newspaper(markup, url)
+    else:
+        text = trafilatura.extract(tree, fast=True, include_comments=False) or ""
+    return Page(title, published, tidy(text, title), canonical_url(address) if address else "")
+
+
+def _by_newspaper(markup: str, url: str) -> str:
+    try:
+        import newspaper
+    except ImportError:
+        raise Problem("the extractor `newspaper` needs entity-timelines[newspaper]") from None
+    article = newspaper.Article(url, fetch_images=False, memoize_articles=False)
+    article.download(input_html=markup)
+    article.parse()
+    return str(article.text)
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            body = file.read(limit + 1)
+    except OSError as error:
+        raise Problem(f"it cannot be read: {error.strerror}") from error
+    if len(body) > limit:
+        raise too_large(limit)
+    return body
+
+
+def read_saved_pages(
+    folder: Path, extractor: Extractor = "trafilatura"
+) -> Iterator[Article | BadRow]:
+    """Read the pages in and below a folder, gzipped or not. A bad one's `line` is its number."""
+    paths = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.name.lower().removesuffix(".gz").endswith(_SAVED)
+        and not path.name.startswith(".")
+        # Browsers save a page's frames and advertisements in a folder beside it.
+        and not any(part.endswith("_files") for part in path.relative_to(folder).parts[:-1])
+    )
+    if not paths:
+        raise Problem(f"{folder} holds no saved pages (.html, .htm or .html.gz)")
+    for number, path in enumerate(paths, 1):
+        try:
+            yield _saved_article(extract_page(read_file(path, PAGE_BYTES), extractor=extractor))
+        except Problem as problem:
+            yield BadRow(number, f"{path.relative_to(folder)}: {problem}")
+
+
+def _saved_article(page: Page) -> Article:
+    if not page.text or looks_like_wall(page.text):
+        raise Problem("it has no article text, or only a consent or subscription notice")
+    if page.published is None:
+        raise Problem("the page does not say when it was published")
+    return Article(page.text, page.published, page.url, page.title)
