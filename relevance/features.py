@@ -1,7 +1,7 @@
 """The numbers that describe an article and an entity.
 
-They are the 28 features of Guevara, Haber and Pascha, under the paper's names, and those in
-`ADDED`. A value that cannot be known, such as likeness to a missing profile, is NaN.
+They are the 28 features of Guevara, Haber and Pascha, under the paper's names, and others that
+docs/filter.md lists. What cannot be known, such as likeness to a missing profile, is NaN.
 """
 
 from collections.abc import Sequence
@@ -42,7 +42,9 @@ class ArticleFeatures(NamedTuple):
     FRESH_DATES: float
     FRESH_OPENING: float
     OPENING_EVENTS: float
+    TITLE_EVENTS: float
     COMMENTARY: float
+    STATEMENTS: float
 
 
 class MentionFeatures(NamedTuple):
@@ -80,6 +82,7 @@ class ProfileFeatures(NamedTuple):
     SIMjac: float = nan
     PROFILELEN: float = nan
     NUMMENTIONS: float = nan
+    SIMtitle: float = nan
     SIMopening: float = nan
     SIMmentions: float = nan
 
@@ -93,7 +96,8 @@ FEATURES = DOCUMENT_FEATURES + PROFILE_FEATURES + OUTLET_FEATURES
 RISING = word_set("""
     NUMFULL NUMPARTIAL SPREAD NUMSENT FULLFRACT MENTIONFRACT ENTITY_IN_TITLE MENTFRAC
     EARLY_MENTIONS DOMINANCE DEEDS ENTITY_EVENTS FRESH_SENTENCES FRESH_DATES FRESH_OPENING
-    OPENING_EVENTS TMATCH_YMD DOCREL SIMcos SIMjac SIMopening SIMmentions
+    OPENING_EVENTS TITLE_EVENTS STATEMENTS TMATCH_YMD DOCREL SIMcos SIMjac SIMtitle SIMopening
+    SIMmentions
 """)
 FALLING = frozenset({"FPOS", "FPOSFULL", "FPOSPART", "FIRST_SENTENCE", "TITLE_POS", "COMMENTARY"})
 
@@ -122,7 +126,7 @@ def feature_rows(
 
 
 def _article_features(reading: Reading) -> ArticleFeatures:
-    document, length = reading.document, len(reading.words)
+    document, length = reading.document, reading.length
     paragraphs = len({sentence.paragraph for sentence in document.sentences})
     today = document.article.day
     years = [one for one in document.dates if one.first.year == one.last.year == today.year]
@@ -134,14 +138,16 @@ def _article_features(reading: Reading) -> ArticleFeatures:
         TMATCH_Y=len(years),
         TMATCH_YM=len(months),
         TMATCH_YMD=sum(one.first == one.last == today for one in months),
-        AVG_WORD_LEN=share(len("".join(reading.words)), length),
+        AVG_WORD_LEN=share(reading.letters, length),
         AVG_SENT_LEN=share(length, len(document.sentences)),
         AVG_PAR_LEN=share(length, paragraphs),
         DOCLENword=length,
         FRESH_DATES=len(reading.fresh_dates),
         FRESH_OPENING=any(start < OPENING for start in reading.fresh_dates),
         OPENING_EVENTS=count_events(reading.opening_words),
+        TITLE_EVENTS=count_events(reading.headline_words),
         COMMENTARY=bool(cues.COMMENTARY.search(document.article.title)),
+        STATEMENTS=document.article.text.count(" statement"),
     )
 
 
@@ -175,7 +181,7 @@ def _mention_features(reading: Reading, entity: Entity, mentions: list[Mention])
         QT3_PCT_MENTIONS=quarters[2],
         QT4_PCT_MENTIONS=quarters[3],
         ENTITY_IN_TITLE=in_title,
-        MENTFRAC=share(count, len(reading.words)),
+        MENTFRAC=share(count, reading.length),
         NAMED=document.is_about(entity),
         FPOS=places[0],
         FIRST_SENTENCE=min(min(sentences, default=12), 12),
@@ -212,6 +218,7 @@ def _profile_features(reading: Reading, entity: Entity, mentions: list[Mention])
         SIMjac=reading.terms.jaccard(profile.terms),
         PROFILELEN=profile.length,
         NUMMENTIONS=profile.mentions,
+        SIMtitle=reading.headline_terms.cosine(profile.rare_terms),
         SIMopening=reading.opening_terms.cosine(profile.rare_terms),
         SIMmentions=RareTerms(_words_around(reading, mentions)).cosine(profile.rare_terms),
     )

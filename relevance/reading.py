@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from operator import attrgetter
 
 from newstext import Article, Document, Entity
 from newstext.weights import idf
@@ -57,7 +58,9 @@ class Reading:
     def __init__(self, document: Document) -> None:
         self.document = document
         article = document.article
-        self.words = words(article.text)
+        tokens = article.text.split()
+        self.length = len(tokens)
+        self.letters = len("".join(tokens))
         self.is_titled = bool(article.title.strip())
         story = ((n, one.text) for n, one in enumerate(document.sentences) if not one.furniture)
         # Where there is no title, the first sentence stands in for it.
@@ -71,7 +74,7 @@ class Reading:
             and 0 <= (article.day - mention.last).days <= FRESH_DAYS
         ]
         self.fresh_sentences = {document.sentence_at(start) for start in self.fresh_dates}
-        self.names = Counter(name_key(name.text) for name in document.names)
+        self.names = Counter(map(name_key, map(attrgetter("text"), document.names)))
         self._commonest_names = self.names.most_common(5)
         self._sentence_words: dict[int, list[str]] = {}
 
@@ -85,7 +88,11 @@ class Reading:
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms([word for word in self.words if word not in STOP_WORDS])
+        return Terms(content_words(self.document.article.text))
+
+    @cached_property
+    def headline_terms(self) -> RareTerms:
+        return RareTerms(word for word in self.headline_words if word not in STOP_WORDS)
 
     @cached_property
     def opening_terms(self) -> RareTerms:
@@ -114,6 +121,7 @@ def name_words(entity: Entity) -> frozenset[str]:
     return frozenset(content_words(entity.name))
 
 
+@lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
     """The last word, which "Senator Ada Okafor" and "Okafor" share."""
     return name.rpartition(" ")[2].lower()

@@ -84,6 +84,10 @@ def _genre(values: Values) -> str:
     return f"the headline {'reads' if values['COMMENTARY'] else 'does not read'} like commentary"
 
 
+def _statements(values: Values) -> str:
+    return "cites a statement" if values["STATEMENTS"] else "cites no statement"
+
+
 def _freshness(values: Values) -> str:
     if values["FRESH_OPENING"]:
         return "opens with something that had just happened"
@@ -136,8 +140,9 @@ _THEMES: tuple[_Theme, ...] = (
     (_company, ("DOMINANCE", "MENTIONFRACT", "FULLFRACT")),
     (_deeds, ("DEEDS", "POSSESSIVES")),
     (_events, ("ENTITY_EVENTS",)),
-    (_opening, ("OPENING_EVENTS",)),
+    (_opening, ("OPENING_EVENTS", "TITLE_EVENTS")),
     (_genre, ("COMMENTARY",)),
+    (_statements, ("STATEMENTS",)),
     (_freshness, ("FRESH_OPENING", "FRESH_DATES", "TMATCH_Y", "TMATCH_YM", "TMATCH_YMD")),
     (_fresh_mentions, ("FRESH_SENTENCES",)),
     (_length, ("DOCLENword", "DOCLENsent", "DOCLENchunk")),
@@ -145,7 +150,7 @@ _THEMES: tuple[_Theme, ...] = (
     (lambda _: "the outlet's record in the training rows", OUTLET_FEATURES),
 )
 _PROFILE_THEMES: tuple[_Theme, ...] = (
-    (_likeness, ("SIMcos", "SIMjac", "SIMopening", "SIMmentions")),
+    (_likeness, ("SIMcos", "SIMjac", "SIMtitle", "SIMopening", "SIMmentions")),
     (_related, ("DOCREL",)),
     (_prominence, ("PROFILELEN", "REL", "NUMMENTIONS")),
 )
