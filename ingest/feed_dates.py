@@ -1,7 +1,7 @@
 """Publishers' dates: the right time or none, never a guess."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from ingest.times import MAX_TIME_LENGTH, parse_time
@@ -21,7 +21,7 @@ _MONTHS = {
 _DAY_AND_MONTH = re.compile(
     r"(?:[^\W\d]+[., ]*)?(\d\d?)\.? (?:de )?([^\W\d]+)\.? (?:de )?(\d{4}.*)"
 )
-_DAY_IN_PATH = re.compile(r"(?<!\d)((?:19|20)\d\d)([/-])(\d\d?)\2(\d\d?)(?![\da-zA-Z])")
+_DAY_IN_PATH = re.compile(r"(?<!\d)((?:19|20)\d\d)([/-])(\d\d?|[a-z]{3})\2(\d\d?)(?![\da-zA-Z])")
 
 
 def read_time(text: str, now: datetime) -> datetime | None:
@@ -39,8 +39,8 @@ def day_in_address(url: str) -> datetime | None:
     """The day in an address such as `/2024/03/05/budget`."""
     found = _DAY_IN_PATH.search(urlsplit(url).path)
     try:
-        return datetime(int(found[1]), int(found[3]), int(found[4]), tzinfo=UTC) if found else None
-    except ValueError:
+        return parse_time(f"{found[1]}-{found[3]:0>2}-{found[4]:0>2}") if found else None
+    except Problem:
         return None
 
 

@@ -90,14 +90,9 @@ def _read_xml_feed(xml: bytes, outline: Outline, url: str, now: datetime) -> Lis
     bases = (url, *own, feed.get("link", ""))
     # feedparser makes an address of any GUID, even a bare number.
     permalinks = {unescape(guid.decode()) for guid in _PERMALINK.findall(xml)}
-    items = [_item(entry, bases, permalinks, now) for entry in parsed.entries]
+    items = [_item(entry, bases, permalinks, now) for entry in parsed.entries if entry]
     ttl = feed.get("ttl", "")[:6]
-    return Listing(
-        "feed",
-        [item for item in items if item.url or item.title or item.summary],
-        _title(feed),
-        int(ttl) * 60 if ttl.isdecimal() else 0,
-    )
+    return Listing("feed", items, _title(feed), int(ttl) * 60 if ttl.isdecimal() else 0)
 
 
 def _item(entry: Any, bases: tuple[str, ...], permalinks: set[str], now: datetime) -> Item:
@@ -158,8 +153,7 @@ def _read_json_feed(text: str, url: str, now: datetime) -> Listing:
         for entry in feed["items"]
         if isinstance(entry, dict)
     ]
-    kept = [item for item in items if item.url or item.title or item.summary]
-    return Listing("feed", kept, one_line(_string(feed, "title")))
+    return Listing("feed", items, one_line(_string(feed, "title")))
 
 
 def _string(fields: dict[str, Any], *names: str) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,6 +21,14 @@ _TIME_NAMES = (
     "originalpublicationdate", "sailthru.date", "dc.date.issued", "dcterms.issued", "dc.date",
     "dcterms.date", "dcterms.created", "citation_publication_date", "citation_date", "date",
 )  # fmt: skip
+_BELOW_HEADLINE = (
+    "(//h1)[last()]/following::text()[normalize-space()][not(parent::script or parent::style)]"
+    "[position() <= 15]"
+)
+_WRITTEN_DAY = re.compile(
+    r"\b(?:\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9}|[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?),? \d{4}\b"
+    r"|\b\d{4}-\d\d-\d\d\b"
+)
 _SITE_SUFFIX = re.compile(r" [|–—»·-] [^|–—»·]{1,40}$")
 _SAVED_FROM = re.compile(
     r"<!--\s*+saved from url=\(\d++\)(\S++)|Page saved with SingleFile\s++url: (\S++)"
@@ -55,9 +64,9 @@ class PageFacts:
         return title or next(filter(None, headings), "")
 
     def published(self, url: str, now: datetime) -> datetime | None:
-        times = (read_time(text, now) for text in self._stated_times())
         day = day_in_address(url)
-        return next(filter(None, times), day if day and day <= now else None)
+        texts = chain(self._stated_times(), [day.isoformat()] if day else [], self._byline_days())
+        return next(filter(None, (read_time(text, now) for text in texts)), None)
 
     def address(self, url: str) -> str:
         """The canonical address that the page claims, if the claim is believable, else `url`."""
@@ -89,6 +98,13 @@ class PageFacts:
             for tag in self._tree.xpath(f"({path})[1]"):
                 yield tag.get("datetime") or tag.get("content") or tag.get("title") or ""
                 yield one_line(tag.text_content())
+
+    def _byline_days(self) -> Iterator[str]:
+        """Days written out just below the headline. Above it, a date is often merely today's."""
+        for text in self._tree.xpath(_BELOW_HEADLINE):
+            line = one_line(text)
+            if len(line) < 70 and not line.endswith(".") and (found := _WRITTEN_DAY.search(line)):
+                yield found[0]
 
     def _linked(self, name: str) -> str:
         """A value from JSON-LD, found by pattern because so much of it is not valid JSON."""

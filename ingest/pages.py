@@ -46,7 +46,7 @@ def extract_page(
 ) -> Page:
     """Read a page that came from `url`. Dates well after `now` count as absent."""
     with warnings.catch_warnings(action="ignore"):  # Its downloader, unused here, misses SOCKS.
-        import trafilatura
+        import trafilatura.settings
 
     if len(html) > PAGE_BYTES:
         raise too_large(PAGE_BYTES)
@@ -58,13 +58,17 @@ def extract_page(
     facts = PageFacts(tree)
     title, address = facts.title(), facts.address(url)
     published = facts.published(address, now or utc_now())
-    prune(tree)
+    prune(tree, title)
     if tree.xpath("count(//*)") > PAGE_ELEMENTS:
         raise Problem(f"the page has more than {PAGE_ELEMENTS:,} elements")
     if extractor == "newspaper":
         text = _by_newspaper(markup, url)
     else:
-        text = trafilatura.extract(tree, fast=True, include_comments=False) or ""
+        options = trafilatura.settings.Extractor(fast=True, comments=False)
+        # With less than this it takes all the text in one lump, which would spoil a news brief.
+        size = int(tree.xpath("string-length(normalize-space(//body))"))
+        options.min_extracted_size = min(options.min_extracted_size, size // 4 + 1)
+        text = trafilatura.extract(tree, options=options) or ""
     return Page(title, published, tidy(text, title), canonical_url(address) if address else "")
 
 
