@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from zlib import crc32
 
 # Outlets cut a wire story from the bottom, so only its top is compared.
-OPENING_CHARACTERS = 2000
+_OPENING_CHARACTERS = 2000
 _SKETCH_SIZE = 24
 _HASH_WIDTH = 4
 _SHARED = 0.55
@@ -18,7 +18,7 @@ _PUNCTUATION = string.punctuation.encode() + "‘’“”–—".encode()
 
 def fingerprint(body: str) -> str:
     """The smallest hashes of the opening's runs of four words; empty if it has no words."""
-    plain = body[:OPENING_CHARACTERS].replace("\xa0", " ").encode(errors="replace").lower()
+    plain = body[:_OPENING_CHARACTERS].replace("\xa0", " ").encode(errors="replace").lower()
     tokens = plain.translate(None, _PUNCTUATION).split()
     runs = zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False)
     hashes = set(map(crc32, map(b" ".join, runs))) or set(map(crc32, tokens))

@@ -60,8 +60,31 @@ _NAMED_DAY_AFTER = re.compile(
     r"|Show|show|school|School|Politics)\b"
 )
 _LEADS_TO_TIME = frozenset(
-    "in since until till by from of last next this early late mid before after during through "
-    "between and to for on around".split()
+    [
+        "in",
+        "since",
+        "until",
+        "till",
+        "by",
+        "from",
+        "of",
+        "last",
+        "next",
+        "this",
+        "early",
+        "late",
+        "mid",
+        "before",
+        "after",
+        "during",
+        "through",
+        "between",
+        "and",
+        "to",
+        "for",
+        "on",
+        "around",
+    ]
 )
 _COUNTED = re.compile(r" (?:people|troops|soldiers|jobs|workers|votes|miles|feet|points|GMT|BST)\b")
 
@@ -143,9 +166,7 @@ def _weekday(text: str, start: int, end: int, published: date) -> _Found:
     before = before.lower()
     if before == "last":
         away = -(behind or 7)
-    elif before == "next":
-        away = 7 - behind
-    elif behind and tense_at(text, start, end) is Tense.FUTURE:
+    elif before == "next" or (behind and tense_at(text, start, end) is Tense.FUTURE):
         away = 7 - behind
     else:
         away = -behind

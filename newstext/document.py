@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from newstext.article import Article
-from newstext.copies import OPENING_CHARACTERS, fingerprint
+from newstext.copies import fingerprint
 from newstext.dates import DateMention, find_dates
 from newstext.entity import Entity
 from newstext.mentions import MentionFinder
 from newstext.names import Name, find_names
 from newstext.sentences import Sentence, split_sentences
-from newstext.words import is_english
+from newstext.words import is_english, words
 
 
 class Mention(NamedTuple):
@@ -46,12 +46,17 @@ class Document:
         return is_english(self.article.text or self.article.title)
 
     @cached_property
+    def words(self) -> list[str]:
+        """The story's words, in lower case."""
+        return words(self._story)
+
+    @cached_property
     def names(self) -> list[Name]:
-        return find_names(self._story, 0, len(self._story))
+        return find_names(self._story)
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(" ".join(self._story[: 3 * OPENING_CHARACTERS].split("\n")).strip())
+        return fingerprint(" ".join(one.text for one in self.sentences if not one.furniture))
 
     def mentions(self, entity: Entity) -> list[Mention]:
         return self._find(entity)[0]
@@ -83,7 +88,7 @@ class Document:
 
     @cached_property
     def _finder(self) -> MentionFinder:
-        return MentionFinder(f"{self._story}\n\n{self.article.title}", len(self._story), None)
+        return MentionFinder(self._story, self.article.title)
 
     def _find(self, entity: Entity) -> tuple[list[Mention], bool]:
         if (found := self._found.get(entity)) is None:

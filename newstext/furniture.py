@@ -3,9 +3,66 @@
 import re
 from collections.abc import Sequence
 
-_PROMPT = re.compile(
-    r"(?:advertisement|story continue[sd]|read more|related:|sign up|subscribe)", re.I
+from ahocorasick_rs import BytesAhoCorasick
+
+from newstext.words import words
+
+_LINK_LABEL = (
+    r"(?:read (?:more|also|next)|related(?: \w+)?|see (?:also|more)|also (?:read|see|on \w+)|more"
+    r"|(?:now |must |just )?watch(?:ed)?|recommended(?: \w+)?|further reading|most (?:read|popular)"
+    r"|more (?:on|from|stories|coverage)[\w '’]{0,40}|don['’]t miss|trending|previously)"
 )
+_LIST_HEADING = re.compile(rf"\W{{0,3}}{_LINK_LABEL} ?:?", re.I)
+_OPENING = re.compile(
+    rf"""[\W_]{{0,4}}(?:
+        (?-x:{_LINK_LABEL})\ ?[:|>»]
+      | (?:file\ )?(?:photos?|photographs?|image|pictured?|video|illustration|graphic|caption|credit
+          |slideshow|gallery|contributing|editor['’]s\ note|correction|sources?|tags)\ ?[:(|–-]\s
+      | (?:advertisement|sponsored(?:\ content)?|story\ continues)(?:\W*$|\ advertisement|\ thanks)
+      | (?:story|article)\ continue[sd]\ (?:below|after) | continue\ reading | scroll\ down\ for
+      | (?:sign\ up|subscribe)\ (?:for|to|here|now|today) | click\ (?:here|for|to)
+      | follow\ [^.]{{0,50}}(?:on\ (?:twitter|facebook|instagram)|@) | (?:like|join)\ us\ on
+      | (?:read\ or\ )?share\ this | send\ (?:tips|questions|comments) | watch\ the\ latest
+      | (?:copyright\ )?© | copyright\ (?:\(c\)\ )?\d{{4}} | (?:additional\ )?reporting\ by
+      | with\ assistance\ (?:by|from) | this\ (?:article|story|report|post)\ (?:is\ more\ than
+          |(?:was|has\ been)\ (?:updated|amended|corrected|originally|first)|(?:originally|first)\ app)
+      | the\ (?:opinions|views)\ expressed | (?:last\ )?(?:updated|published|posted)\ ?:?\ (?:at\ |on\ )?(?:\w+\.?\ )?\d
+      | facebook\ twitter | play\ video | just\ watched | enlarge\ (?:this\ )?image
+    )""",
+    re.I | re.VERBOSE,
+)
+_BYLINE = re.compile(r"By (?:[A-Z][\w.'’-]* ?,? |and ){1,8}[A-Z][\w.'’-]*\.?$")
+_BIOGRAPHY = re.compile(
+    r"[—–•\s-]{0,3}(?:[A-Z][\w.'’-]* ){2,4}is (?:an?|the) [^.]{0,60}"
+    r"(?:editor|columnist|correspondent|contributor|writer|reporter|author|fellow|analyst)\b"
+)
+_AGENCY = r"(?:Getty(?: Images)?|Reuters|REUTERS|AP|AFP|EPA|PA|Bloomberg|Shutterstock|Flickr)"
+_CREDIT = re.compile(
+    rf"(?:\b(?:[Pp]hoto(?:graph)?s?|Illustration|Image|Credit)(?: ?:| by| courtesy| credit)"
+    rf"|\b{_AGENCY}(?: Photo)?\\?/|/ ?{_AGENCY}\b|\| (?:AP Photo|Getty)|Getty Images)[^\"“”]{{0,70}}$"
+)
+_TWEET = re.compile(r"\(@\w+\) \w+ \d\d?, \d{4}$")
+_TELLTALES = BytesAhoCorasick(
+    [
+        phrase.encode()
+        for phrase in (
+            *("By signing up", "by signing up", "in your inbox", "to your inbox", "our newsletter"),
+            *("contributed to this report", "contributed to this story", "contributed reporting"),
+            *("contributed to this article", "toggle caption", "Hide Caption", "hide caption"),
+            *("All rights reserved", "All Rights Reserved", "reprint permission", "We use cookies"),
+            *("rush transcript", "Show Hide", "without charge to any", "Sign up here", "&amp;"),
+        )
+    ]
+)
+_INSERT = re.compile(
+    r"[(\[](?:RELATED|Related|READ MORE|SEE ALSO|ALSO READ|WATCH|VIDEO|Photo):[^()\[\]]{0,250}[)\]]"
+)
+# The name again, glued to headlines: "Ann Lee Ann Marie LeeBudget talks stall MORE said ..."
+_HOVER_CARD = re.compile(
+    r"\b([A-Z][\w'’-]{1,30}) ((?:[A-Z(][\w().'’-]{0,30} ){1,5}\1.{20,600}? MORE)\b"
+)
+_LONGEST_HEADLINE = 160
+_LONGEST_PROMPT = 450
 
 
 def ends_like_prose(line: str) -> bool:
@@ -13,8 +70,52 @@ def ends_like_prose(line: str) -> bool:
 
 
 def mark_lines(lines: Sequence[str], title: str) -> list[bool]:
-    return [line == title or bool(_PROMPT.match(line)) for line in lines]
+    """For each line of an article, whether it is furniture."""
+    marks = []
+    finished = [ends_like_prose(line) for line in lines]
+    # A headline or a summary with no full stop may be all the text there is.
+    has_prose = any(done and len(line) > 40 for done, line in zip(finished, lines, strict=True))
+    in_list = False
+    for place, line in enumerate(lines):
+        if in_list and len(line) <= _LONGEST_HEADLINE and not line.rstrip("\"”’' ").endswith("."):
+            marks.append(True)
+            continue
+        in_list = len(line) < 60 and bool(_LIST_HEADING.fullmatch(line))
+        marks.append(
+            in_list
+            or (has_prose and _is_headline(line, finished[place]))
+            or _is_prompt_or_caption(line)
+            or (len(lines) > 1 and abs(len(line) - len(title)) < 6 and words(line) == words(title))
+            or (place > 2 and len(lines) - place < 4 and bool(_BIOGRAPHY.match(line)))
+        )
+    return marks
 
 
 def find_inserts(line: str) -> list[tuple[int, int]]:
-    return []
+    """Spans of links set into a paragraph: "(RELATED: ...)", or the card that hovers on a name."""
+    if " MORE" in line:
+        return [card.span(2) for card in _HOVER_CARD.finditer(line)]
+    return [insert.span() for insert in _INSERT.finditer(line)] if ":" in line else []
+
+
+def _is_headline(line: str, finished: bool) -> bool:
+    if len(line) > _LONGEST_HEADLINE:
+        return False
+    if line.isupper():
+        return not line.startswith(('"', "“")) and not line.endswith((".", '"', "”"))
+    return not finished and not line.endswith((",", ";", "—"))
+
+
+def _is_prompt_or_caption(line: str) -> bool:
+    if len(line) > _LONGEST_PROMPT:
+        return line.startswith(("Photos:", "JUST WATCHED", "Enlarge this", "Quick guide"))
+    if _OPENING.match(line) or line.startswith("CLOSE "):
+        return True
+    if line.startswith("By ") and len(line) < 90 and _BYLINE.match(line):
+        return True
+    tail = line[-110:]
+    if tail.endswith("Read more") or (tail[-1].isdigit() and _TWEET.search(tail)):
+        return True
+    if (tail[-1] not in '.”"' or "/" in tail or "Photo" in tail) and _CREDIT.search(tail):
+        return True
+    return bool(_TELLTALES.find_matches_as_indexes(line.encode(errors="replace")))

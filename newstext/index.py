@@ -1,12 +1,113 @@
-from collections.abc import Sequence
+"""One pass over an article for every tracked name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ahocorasick_rs import BytesAhoCorasick
+
 from newstext.article import Article
 from newstext.entity import Entity
+from newstext.forms import forms_of
+from newstext.given_names import variants_of
+from newstext.mentions import LEAD_CHARACTERS
+from newstext.name_words import OFFICES
+from newstext.people import Person
+from newstext.phrases import Phrase
+from newstext.words import fold
+
+# Every byte but an ASCII letter or digit becomes a space.
+_SPACED = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
+_REACH = 70
+_ALONE = b""
 
 
 class NameIndex:
+    """Finds the entities that an article may name, at a cost that hardly grows with their number.
+
+    A name is filed under its last word, and then under a word that must come shortly before it,
+    so that a thousand Smiths cost one look at the words before each "Smith".
+    """
+
     def __init__(self, entities: Sequence[Entity]) -> None:
-        self._forms = [[f.lower() for f in (e.name, *e.aliases)] for e in entities]
+        self._filed: defaultdict[bytes, dict[bytes, list[int]]] = defaultdict(dict)
+        self._in_lead: defaultdict[bytes, list[int]] = defaultdict(list)
+        self._other_scripts: defaultdict[bytes, list[int]] = defaultdict(list)
+        for number, entity in enumerate(entities):
+            forms = forms_of(entity)
+            for phrase in forms.phrases:
+                self._add_phrase(number, phrase)
+            if forms.person:
+                self._add_person(number, forms.person)
+        self._keys = list(self._filed)
+        self._words = BytesAhoCorasick([b" %b " % key for key in self._keys])
+        self._scripts = BytesAhoCorasick(list(self._other_scripts))
+        self._script_owners = list(self._other_scripts.values())
 
     def candidates(self, article: Article) -> list[int]:
-        text = f"{article.title}\n{article.text}".lower()
-        return [i for i, forms in enumerate(self._forms) if any(f in text for f in forms)]
+        """Indexes, in order, of every entity that the article is about, and of a few more."""
+        title, text = fold(article.title).lower(), fold(article.text).lower()
+        spaced = f" {title} {text} ".encode("ascii", "replace").translate(_SPACED)
+        found: set[int] = set()
+        lead_end = len(title) + LEAD_CHARACTERS + 3
+        for key, start, end in self._words.find_matches_as_indexes(spaced, overlapping=True):
+            word = self._keys[key]
+            by_companion = self._filed[word]
+            for companion in by_companion.keys() & {
+                _ALONE,
+                *spaced[max(0, start - _REACH) : start].split(),
+            }:
+                found.update(by_companion[companion])
+            if end <= lead_end:
+                found.update(self._in_lead.get(word, ()))
+        if self._script_owners:
+            whole = f"{title} {text}".encode(errors="replace")
+            for key, _, _ in self._scripts.find_matches_as_indexes(whole, overlapping=True):
+                found.update(self._script_owners[key])
+        return sorted(found)
+
+    def _add_phrase(self, number: int, phrase: Phrase) -> None:
+        parts = [word for word in phrase.words if word != "and"] or phrase.words
+        if parts:
+            self._file(number, parts[-1], parts[-2:-1])
+        if phrase.is_acronym:
+            self._file(number, " ".join(parts[0]), [])
+
+    def _add_person(self, number: int, person: Person) -> None:
+        surname = person.name.surname
+        for spelling in person.spellings:
+            if spelling.given:
+                self._file(number, surname, variants_of(spelling.given[0]))
+            elif spelling.title:
+                self._file(number, surname, _spellings({spelling.title.split()[-1]}))
+            else:
+                self._file(number, "junior", [surname])
+                self._file(number, spelling.suffix, [surname])
+        if person.titles:
+            self._file(number, surname, _spellings(person.titles))
+        if person.first_word in person.listed:
+            self._file(number, person.first_word, [])
+        if surname in person.listed and surname.isascii():
+            key = _last_word(surname)
+            self._filed.setdefault(key, {})
+            self._in_lead[key].append(number)
+        elif surname in person.listed:
+            self._file(number, surname, [])
+
+    def _file(self, number: int, word: str, companions: Iterable[str]) -> None:
+        if not word.isascii():
+            longest = max(re.split(r"[-' ]", word), key=len)
+            self._other_scripts[longest.encode(errors="replace")].append(number)
+            return
+        by_companion = self._filed[word.encode() if " " in word else _last_word(word)]
+        for companion in list(companions) or [""]:
+            key = _last_word(companion) if companion and companion.isascii() else _ALONE
+            by_companion.setdefault(key, []).append(number)
+
+
+def _last_word(name: str) -> bytes:
+    return name.encode().translate(_SPACED).split()[-1]
+
+
+def _spellings(titles: set[str]) -> set[str]:
+    return titles | {written for written, office in OFFICES.items() if office in titles}

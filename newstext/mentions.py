@@ -1,21 +1,211 @@
+"""Where an article names an entity."""
+
 import re
+
+from newstext.bearers import Bearer, agreement, gender_lean, resolve
 from newstext.entity import Entity
+from newstext.forms import forms_of
+from newstext.given_names import GIVEN_NAMES, gender_of, same_given_name
+from newstext.name_words import HIGH_OFFICES, HONORIFICS
+from newstext.people import Person
+from newstext.phrases import Phrase
+from newstext.searchable import Searchable
+from newstext.surnames import Use, find_uses
+
+# With no full name anywhere, a surname counts only if the title or this much of the story has it.
+LEAD_CHARACTERS = 300
+
+_Span = tuple[int, int, bool]
+_ACTS = re.compile(r" (?:said|says|has|had|will|announced|reported|declined|agreed|denied)\b")
+_SHORT_ARTICLE = 1000
+_PARTNER = re.compile(r"\b([A-Z]\w+) (?:and|&) $")
 
 
 class MentionFinder:
-    def __init__(self, text: str, body: int, is_story) -> None:
-        self.text = text
+    """Finds any number of entities in one article; those with one surname share the work."""
 
-    def find(self, entity: Entity) -> list[tuple[int, int, bool]]:
-        forms = sorted({entity.name, *entity.aliases}, key=len, reverse=True)
-        if entity.kind == "person":
-            forms.append(entity.name.split()[-1])
-        found = [
-            (*m.span(), " " in m[0] or m[0] == entity.name or entity.kind != "person")
-            for m in re.finditer(
-                r"\b(?:%s)(?!\w)" % "|".join(map(re.escape, forms)),
-                self.text,
-                re.I if entity.kind == "topic" else 0,
-            )
+    def __init__(self, story: str, title: str) -> None:
+        self._text = Searchable(story, title)
+        self._uses: dict[str, list[Use]] = {}
+
+    def find(self, entity: Entity) -> list[_Span]:
+        """(start, end, full) in order, without overlaps. Spans past the story are in the title."""
+        forms, text = forms_of(entity), self._text
+        if any(word.find(text) for word in forms.excluded):
+            return []
+        if forms.required and not any(word.find(text) for word in forms.required):
+            return []
+        named = sorted(span for phrase in forms.phrases for span in phrase.find(text))
+        spans = [(start, end, True) for start, end in named]
+        if person := forms.person:
+            spans += self._by_word(person, person.name.surname, named)
+            spans += self._in_lower_case(person)
+            if person.first_word:
+                named = sorted((start, end) for start, end, full in spans if full)
+                spans += self._by_word(person, person.first_word, named)
+        elif spans:
+            spans += [span for phrase in forms.short for span in self._shortened(phrase)]
+        return _without_overlaps(spans)
+
+    def _shortened(self, phrase: Phrase) -> list[_Span]:
+        """A first word must stand alone and act: "Acme said", but not "in Boston"."""
+        spans, cased = phrase.find(self._text), self._text.cased
+        if not phrase.is_acronym:
+            spans = [
+                (start, end)
+                for start, end in spans
+                if not cased[end + 1 : end + 2].isupper() or cased[end] != " "
+                if not cased.endswith(" in ", 0, start)
+            ]
+            if not any(_ACTS.match(cased, end) for _, end in spans):
+                return []
+        return [(start, end, False) for start, end in spans]
+
+    def _in_lower_case(self, person: Person) -> list[_Span]:
+        """A topic taken for a person is still found."""
+        given = person.name.given
+        if not given or given[0] in GIVEN_NAMES:
+            return []
+        rest = " ".join((*given, person.name.surname))[1:]
+        if rest not in self._text.cased:
+            return []
+        return [
+            (*span, True) for span in Phrase(given[0][0] + rest, any_case=True).find(self._text)
         ]
-        return found if any(f[2] for f in found) else []
+
+    def _by_word(self, person: Person, word: str, named: list[tuple[int, int]]) -> list[_Span]:
+        if word not in self._uses:
+            self._uses[word] = find_uses(self._text, word)
+        own = Bearer(person.gender, list(named), set(person.titles), person.name.suffix)
+        others: dict[tuple[str, ...], Bearer] = {}
+        bare: list[Use] = []
+        is_surname = word == person.name.surname
+        covered = {start for start, _ in named}
+        for use in self._uses[word]:
+            use = self._as_in_story(use, person, others)
+            if use.starts[-1] in covered:
+                own.titles.add(use.title)
+            elif is_surname and (start := self._own_start(person, use)) is not None:
+                own.namings.append((start, use.end))
+                own.titles.add(use.title)
+            elif use.before and not _is_double_surname(person, use):
+                _note_other(others, use.before, use)
+                if is_surname and (partner := self._partner(person, use)):
+                    own.namings.append(partner)
+            elif use.after and not is_surname:
+                _note_other(others, use.after, use)
+            elif not use.after:
+                bare.append(use)
+        own.namings.sort()
+        own.titles.discard("")
+        spans = [(start, end, True) for start, end in own.namings]
+        if not own.namings:
+            if others or not self._goes_without_saying(person, word, bare):
+                return []
+            return [(use.starts[-1], use.end, False) for use in bare if not use.suffix]
+        if bare and (person.goes_by_surname or not is_surname):
+            meant = resolve(self._text, [own, *others.values()], bare)
+            spans += [
+                (use.starts[0], use.end, False)
+                for use, bearer in zip(bare, meant, strict=True)
+                if bearer is own
+            ]
+        return spans
+
+    def _own_start(self, person: Person, use: Use) -> int | None:
+        start = person.named_from(use, use.suffix == "jr" and not self._text.has_father)
+        if start == use.starts[-1] and use.title and not use.suffix:
+            return start - _title_length(self._text.cased, start)
+        return start
+
+    def _as_in_story(self, use: Use, person: Person, others: dict[tuple[str, ...], Bearer]) -> Use:
+        """Where Every Word Has A Capital, only known names are taken for names."""
+        if not (use.before or use.after):
+            return use
+        start = use.starts[-1]
+        if start < self._text.title_start and not self._text.cased[start : use.end].isupper():
+            return use
+        known = {part for spelling in person.spellings for part in spelling.given}
+        known.update(key[0] for key in others)
+        first = next(
+            (
+                place
+                for place, name in enumerate(use.before)
+                if name in known or name in GIVEN_NAMES
+            ),
+            len(use.before),
+        )
+        if len(use.before) - first > 2 and all(len(name) > 1 for name in use.before[first:]):
+            first = len(use.before)
+        pair = f"{self._text.cased[start : use.end].title()} {''.join(use.after[:1]).title()}"
+        in_story = self._text.cased.find(pair, 0, min(self._text.title_start, 20_000)) >= 0
+        after = use.after if in_story else ()
+        title = use.title if first == 0 else ""
+        return use._replace(
+            title=title, before=use.before[first:], starts=use.starts[first:], after=after
+        )
+
+    def _partner(self, person: Person, use: Use) -> tuple[int, int] | None:
+        """ "Ann" in "Ann and Bob Lee"."""
+        start, given = use.starts[0], person.name.given
+        partner = _PARTNER.search(self._text.cased, max(0, start - 30), start)
+        if (
+            partner
+            and given
+            and not person.name.suffix
+            and same_given_name(partner[1].lower(), given[0])
+        ):
+            return partner.span(1)
+        return None
+
+    def _goes_without_saying(self, person: Person, word: str, bare: list[Use]) -> bool:
+        """Whether an alias of one word is this person, in an article that names nobody in full."""
+        if not bare:
+            return False
+        if word != person.name.surname:
+            return word in person.listed and (word not in GIVEN_NAMES or self._leads(bare))
+        titles = {use.title for use in bare}
+        votes = agreement(person.gender, gender_lean(self._text, bare))
+        if titles & person.titles:
+            return votes >= 0
+        # Whoever also goes by a given name probably shares the surname with someone better known.
+        if person.listed != {word} or person.name.suffix or not self._leads(bare):
+            return False
+        if "administration" in titles or titles & HIGH_OFFICES:
+            return votes > 1 or (votes >= 0 and person.gender != "female")
+        is_short = self._text.title_start < _SHORT_ARTICLE
+        return votes > 0 or (votes == 0 and (is_short or not person.gender))
+
+    def _leads(self, bare: list[Use]) -> bool:
+        return any(use.end <= LEAD_CHARACTERS or use.end > self._text.title_start for use in bare)
+
+
+def _title_length(cased: str, start: int) -> int:
+    title = cased[max(0, start - 20) : start]
+    return len(title) - len(
+        title[: title.rstrip(" .").replace("\n", " ").rfind(" ") + 1].rstrip('"“(')
+    )
+
+
+def _is_double_surname(person: Person, use: Use) -> bool:
+    """ "García Márquez", for Gabriel García Márquez."""
+    return len(use.before) == 1 < len(use.before[0]) and use.before == person.name.given[1:][-1:]
+
+
+def _note_other(others: dict[tuple[str, ...], Bearer], names: tuple[str, ...], use: Use) -> None:
+    given = next((name for name in names if name in GIVEN_NAMES), None)
+    key = (given or names[-1], use.suffix)
+    if key not in others:
+        others[key] = Bearer(gender_of(key[0]), suffix=use.suffix, doubtful=given is None)
+    others[key].namings.append((use.starts[names.index(key[0]) if use.before else 0], use.end))
+    if use.title:
+        others[key].titles.add(use.title)
+        others[key].gender = others[key].gender or HONORIFICS.get(use.title, "")
+
+
+def _without_overlaps(spans: list[_Span]) -> list[_Span]:
+    kept: list[_Span] = []
+    for span in sorted(spans, key=lambda span: (span[0], -span[1], not span[2])):
+        if not kept or span[0] >= kept[-1][1]:
+            kept.append(span)
+    return kept

@@ -23,10 +23,10 @@ _NOT_NAMES = frozenset(map(str.title, STOP_WORDS - {"don", "will"})) | word_set(
 """)
 
 
-def find_names(text: str, start: int, end: int) -> list[Name]:
-    """Runs of capitalised words between two offsets, without a leading "The" or "But"."""
+def find_names(text: str) -> list[Name]:
+    """Runs of capitalised words, without a leading "The" or "But"."""
     names = []
-    for run in _RUN.finditer(text, start, end):
+    for run in _RUN.finditer(text):
         name = run[0]
         if name in _NOT_NAMES:
             continue

@@ -67,6 +67,11 @@ def _base_letter(letter: str) -> str:
     return _STROKED.get(base, base)
 
 
+def is_unspaced(name: str) -> bool:
+    """Whether a name is in a script, such as Chinese, that puts no spaces between words."""
+    return name[:1] >= "\u2e80" or "\u0e00" <= name[:1] <= "\u0eff"
+
+
 def is_english(text: str) -> bool:
     """False only on evidence of another language, so that a bare headline passes."""
     middle = len(text) // 2

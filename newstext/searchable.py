@@ -1,0 +1,24 @@
+"""An article's story and title as one string to search for names."""
+
+import re
+from functools import cached_property
+
+from newstext.words import fold
+
+_SENTENCE_OPENING = re.compile(r"""(?:^|[.?!:]["'”)]? |\n|["“]|\) ?[—–-]+ )["'“( ]{0,3}$""")
+
+
+class Searchable:
+    """The story and then the title, without accents. The story keeps its offsets."""
+
+    def __init__(self, story: str, title: str) -> None:
+        self.cased = fold(f"{story}\n\n{title}")
+        self.lower = self.cased.lower()
+        self.title_start = len(story) + 2
+
+    def opens_sentence(self, start: int) -> bool:
+        return bool(_SENTENCE_OPENING.search(self.cased, max(0, start - 8), start))
+
+    @cached_property
+    def has_father(self) -> bool:
+        return "father" in self.lower or " son" in self.lower
