@@ -48,6 +48,14 @@ class Limits:
     since: date | None = None
     until: date | None = None
 
+    def covers(self, day: date) -> bool:
+        return (self.since or date.min) <= day <= (self.until or date.max)
+
+    @property
+    def sentences_to_write(self) -> int:
+        """How many sentences a day needs, at about 15 tokens for a short one."""
+        return self.sentences if self.tokens is None else 1 + self.tokens // 15
+
 
 @dataclass(frozen=True)
 class Correction:

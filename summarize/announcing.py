@@ -1,0 +1,41 @@
+"""Decides, from the evidence at hand, whether a fresh day is news."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from summarize.corrections import correct
+from summarize.days import ACCEPTED
+from summarize.drafts import Draft
+from summarize.selection import make_entry, repeats
+from summarize.terms import vector
+from summarize.timeline import Correction, Entry
+
+# A day competes only with the recent past, so a name followed for years still announces.
+WINDOW = timedelta(days=730)
+PLACES = 25
+
+
+def should_announce(weight: float, rivals: Sequence[float]) -> bool:
+    """Whether a day's fresh reports place it among the top days of the WINDOW before it."""
+    return weight >= ACCEPTED and sum(rival >= weight for rival in rivals) < PLACES
+
+
+def announced_entry(
+    slug: str,
+    day: date,
+    weight: float,
+    drafts: Sequence[Draft],
+    recent: Sequence[Entry],
+    corrections: Sequence[Correction] = (),
+) -> Entry | None:
+    """The day's main event, unless it is hidden, reads badly or repeats a `recent` entry."""
+    kept, others, hidden = correct(drafts, [fix for fix in corrections if fix.day == day])
+    if kept:
+        return make_entry(slug, day, 0, weight, kept[0])
+    if not others or not others[0].sound or drafts[0] in hidden:
+        return None
+    for entry in recent:
+        told = vector(" ".join([entry.text, *(source.sentence for source in entry.sources[:5])]))
+        if repeats(day, others[0].terms, entry.date, told):
+            return None
+    return make_entry(slug, day, 0, weight, others[0])

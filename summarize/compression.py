@@ -1,0 +1,181 @@
+"""Finds the whole constituents that a sentence can lose and still say nothing new.
+
+The main clause always stays, with its negation, its hedges and whoever is quoted for it.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from summarize import lexicon
+from summarize.parsing import children, extent, is_past, main_verb, root_of, subject_of
+from summarize.wording import Cut, outside_quotations
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_DASHES = ("—", "–", "--", "―", "-")
+_SET_OFF = ("appos", "relcl", "acl", "advcl", "prep", "conj", "npadvmod")
+_SHORTEST_CLAUSE = 4
+
+
+def optional_cuts(sentence: "Doc") -> list[Cut]:
+    """Each can be made or not, whatever is done with the others. Longest first."""
+    text = sentence.text
+    cuts = {
+        *_openings(sentence),
+        *_asides(sentence),
+        *_endings(sentence),
+        *_between_dashes(sentence),
+    }
+    safe = [cut for cut in outside_quotations(text, cuts) if not _carries_claim(sentence, cut)]
+    return sorted(safe, key=lambda cut: (cut.start - cut.end, cut))
+
+
+def title_cut(sentence: "Doc", name_start: int) -> list[Cut]:
+    """The job title before a name that is the subject: a timeline need not repeat it."""
+    subject = subject_of(main_verb(sentence))
+    if subject is None or not subject.left_edge.idx < name_start <= subject.idx:
+        return []
+    title = [token for token in sentence[subject.left_edge.i :] if token.idx < name_start]
+    plain = all(token.pos_ in ("PROPN", "NOUN", "ADJ") or token.text == "-" for token in title)
+    return [Cut(title[0].idx, name_start)] if plain and title[-1].whitespace_ else []
+
+
+def clause_cuts(verb: "Token") -> list[Cut]:
+    """What leaves only a clause that the sentence takes for granted; nothing if that is unsafe.
+
+    "Shares fell after Acme closed its mine" says that Acme closed its mine, and "Acme, which
+    closed its mine, ..." does too.
+    """
+    sentence = verb.doc
+    text = sentence.text
+    subject = subject_of(verb)
+    main = root_of(sentence)
+    if subject is None or not is_past(verb) or lexicon.HEDGE.search(text):
+        return []
+    reported = any(above.dep_ == "ccomp" for above in verb.ancestors) or main_verb(sentence) != main
+    if reported or not is_past(main) or verb.head.lower_ in lexicon.REPORTING:
+        return []
+    start, end = extent(verb)
+    first = verb.left_edge
+    cuts = []
+    if verb.dep_ == "advcl" and verb.head == main:
+        opener = next((token for token in verb.lefts if token.lower_ in lexicon.PRESUPPOSING), None)
+        if opener is not None and opener.i + 1 == subject.left_edge.i:
+            cuts = [Cut(0, subject.left_edge.idx)]
+    elif verb.dep_ == "relcl" and subject == first and subject.lower_ in ("who", "which"):
+        noun = verb.head
+        if noun.pos_ == "PROPN" and noun.i + 2 == first.i and noun.nbor().text == ",":
+            cuts = [Cut(0, noun.left_edge.idx), Cut(noun.idx + len(noun), start + len(subject))]
+    cuts += [Cut(end, len(text))] if cuts else []
+    return cuts if outside_quotations(text, cuts) == cuts else []
+
+
+def _openings(sentence: "Doc") -> Iterator[Cut]:
+    """All that comes before the subject and a comma, as in "In a surprise move, ..."."""
+    verb = main_verb(sentence)
+    subject = subject_of(verb)
+    if subject is None or subject.i > verb.i:
+        return
+    opening = sentence[: subject.left_edge.i]
+    if len(opening) > 1 and opening[-1].text == "," and not lexicon.NEGATION.search(opening.text):
+        heads = [token for token in verb.lefts if token.i < opening.end and not token.is_punct]
+        circumstances = all(head.dep_ in ("prep", "advcl", "advmod", "npadvmod") for head in heads)
+        if heads and circumstances and opening[0].lower_ not in ("for", "to", "under", "without"):
+            yield Cut(0, subject.left_edge.idx)
+    for adverb in children(verb, "advmod"):
+        if adverb.lower_ in ("also", "then", "later", "now") and adverb.i < verb.i:
+            yield Cut(*extent(adverb))
+
+
+def _asides(sentence: "Doc") -> Iterator[Cut]:
+    """Phrases between commas, or between a comma and the end."""
+    for token in sentence:
+        if token.dep_ not in _SET_OFF or token.head.i > token.i:
+            continue
+        words = [word for word in token.subtree if not word.is_punct or word.is_quote]
+        if not words or not words[0].i:
+            continue
+        first, last = words[0], words[-1]
+        if token.dep_ == "conj":
+            if first.nbor(-1).lower_ != "and" or token.head != root_of(sentence):
+                continue
+            first = first.nbor(-1)
+        comma = first.nbor(-1)
+        if comma.text != "," or not _is_aside(token, first):
+            continue
+        if _ends_sentence(last):
+            yield Cut(comma.idx, len(sentence.text))
+        elif last.nbor().text == "," and token.dep_ in ("appos", "relcl", "acl"):
+            # The closing comma stays if the sentence needs it for what follows.
+            before_verb = token.head.dep_.startswith("nsubj") and token.head.head.i > last.i
+            yield Cut(comma.idx, last.nbor().idx + 1, "" if before_verb else ",")
+
+
+def _is_aside(token: "Token", first: "Token") -> bool:
+    if token.dep_ == "appos":
+        # In "his lawyer, Ann Lee," the name is the point; in a list, no item is an aside.
+        is_name = token.pos_ == "PROPN" and first.pos_ == "PROPN"
+        return token.head.pos_ == "PROPN" and not is_name and not any(children(token.head, "conj"))
+    if token.dep_ == "relcl":
+        return first.tag_ in ("WDT", "WP", "WP$", "WRB") and first.lower_ != "that"
+    if token.dep_ == "advcl":
+        return (
+            first.tag_ == "VBG" or first.lower_ in lexicon.DETACHABLE_CLAUSES or token.i > first.i
+        )
+    return first.lower_ not in ("but", "except", "not", "pending", "provided")
+
+
+def _endings(sentence: "Doc") -> Iterator[Cut]:
+    """Circumstances that close the main clause with no comma, as in "... amid protests"."""
+    verb = root_of(sentence)
+    text = sentence.text
+    if verb != main_verb(sentence) or verb.lower_ in lexicon.STATES | {"came", "comes"}:
+        return
+    for token in verb.rights:
+        first = token.left_edge
+        if first.i < _SHORTEST_CLAUSE or lexicon.NEGATION.search(text, 0, first.idx):
+            continue
+        opener = next(children(token, "mark"), first)
+        clause = token.dep_ == "advcl" and opener.lower_ in lexicon.DETACHABLE_CLAUSES
+        phrase = token.dep_ == "prep" and token.lower_ in lexicon.DETACHABLE_PHRASES
+        setting = token.dep_ == "prep" and sentence[token.i : token.i + 2].text in (
+            "in a",
+            "in an",
+            "in what",
+        )
+        complete = any(child.i < first.i for child in children(verb, "dobj", "ccomp", "xcomp"))
+        if (clause or phrase or (setting and complete)) and _ends_sentence(token.right_edge):
+            yield Cut(first.idx, len(text))
+
+
+def _between_dashes(sentence: "Doc") -> Iterator[Cut]:
+    dashes = [
+        token
+        for token in sentence[1:]
+        if token.text in _DASHES and (token.text not in "-–" or token.nbor(-1).whitespace_)
+    ]
+    verb = root_of(sentence)
+    if len(dashes) == 2 and not dashes[0].i < verb.i < dashes[1].i:
+        yield Cut(dashes[0].idx, dashes[1].idx + len(dashes[1]), " ")
+    elif len(dashes) == 1 and dashes[0].i > verb.i + 2:
+        yield Cut(dashes[0].idx, len(sentence.text))
+
+
+def _ends_sentence(last: "Token") -> bool:
+    return all(token.is_punct and not token.is_quote for token in last.doc[last.i + 1 :])
+
+
+def _carries_claim(sentence: "Doc", cut: Cut) -> bool:
+    """Whether a cut would take the main verb, a condition, or the source of what is left."""
+    span = sentence.char_span(cut.start, cut.end, alignment_mode="expand")
+    if not span:
+        return True
+    if lexicon.QUALIFIER.search(span.text) or root_of(sentence) in span:
+        return True
+    for token in span:
+        if token.lower_ in lexicon.REPORTING and token.pos_ == "VERB" and token.dep_ != "relcl":
+            said = children(token, "ccomp", "xcomp")
+            if not any(clause in span for clause in said):
+                return True
+    return False

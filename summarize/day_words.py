@@ -1,0 +1,105 @@
+"""Finds where a sentence names its day, what happened then, and how to take the words out."""
+
+import re
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from newstext import find_dates
+from summarize import lexicon
+from summarize.wording import Cut, outside_quotations
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_DETERMINERS = ("a", "an", "the", "his", "her", "its", "their", "'s", "’s")
+_NOUN_TAGS = ("NOUN", "PROPN", "ADJ")
+
+
+class DayWords(NamedTuple):
+    """`verbs` are those whose time the day gives, and `other_verbs` those with another date."""
+
+    cuts: list[Cut]
+    verbs: list["Token"]
+    other_verbs: list["Token"]
+
+
+def find_day_words(sentence: "Doc", day: date, published: date) -> DayWords:
+    text = sentence.text
+    found = DayWords([], [], [])
+    for mention in find_dates(text, published):
+        span = sentence.char_span(mention.start, mention.end, alignment_mode="expand")
+        if span is None:
+            continue
+        verb = _verb_dated_by(span.root, recent=(published - day).days <= 1)
+        if mention.first == mention.last == day:
+            found.verbs.extend([verb] if verb else [])
+            if cut := _cut(sentence, text, mention.start, mention.end):
+                found.cuts.extend(outside_quotations(text, [cut]))
+        elif verb and not mention.first <= day <= mention.last:
+            found.other_verbs.append(verb)
+    return found
+
+
+def _verb_dated_by(word: "Token", *, recent: bool) -> "Token | None":
+    """The verb above a date, unless the date is of something else, as in "since the May 3 vote".
+
+    In fresh news a date on a noun, as in "won Tuesday's vote", dates the verb too.
+    """
+    for token in word.ancestors:
+        if token.pos_ in ("VERB", "AUX") and token.dep_ not in ("amod", "prep"):
+            while token.dep_ in ("xcomp", "pcomp") and token.head.pos_ == "VERB":
+                token = token.head
+            return token
+        if token.lower_ in lexicon.NOT_WHEN and not _is_adverbial(word):
+            return None
+        if not recent and not _is_adverbial(word):
+            return None
+    return None
+
+
+def _is_adverbial(word: "Token") -> bool:
+    return word.dep_ == "npadvmod" or word.head.lower_ == "on"
+
+
+def _cut(sentence: "Doc", text: str, start: int, end: int) -> Cut | None:
+    before = lexicon.BEFORE_DAY.search(text, max(0, start - 40), start)
+    after = lexicon.AFTER_DAY.match(text, end)
+    assert before and after  # both can match nothing
+    relative = bool(lexicon.RELATIVE_TIME.search(text[start:end]))
+    span = sentence.char_span(before.start(), after.end(), alignment_mode="expand")
+    if not span:
+        return None
+    previous = sentence[span.start - 1] if span.start else None
+    following = sentence[span.end] if span.end < len(sentence) else None
+    has_on = "on" in span.text.lower().split()
+
+    if after["possessive"]:
+        return Cut(start, after.end(), "the")
+    if previous is not None and previous.lower_ in _DETERMINERS and not has_on:
+        return _cut_modifier(previous, following, after.end()) if relative else None
+    if previous is not None and previous.pos_ in ("ADP", "SCONJ", "CCONJ") and not has_on:
+        return Cut(before.start(), after.end()) if previous.dep_ == "prt" else None
+    if following is not None and following.lower_ in ("and", "or") and _is_day(following):
+        return None
+    if following is not None and following.pos_ in _NOUN_TAGS and span.root.dep_ == "compound":
+        return Cut(start, after.end()) if relative and not has_on and previous else None
+    closing_comma = following is not None and following.text == ","
+    enclosed = previous is None or previous.text == "," or "," in span.text
+    if closing_comma and enclosed and previous is not None and previous.text == ",":
+        return Cut(previous.idx, after.end() + 1)
+    return Cut(before.start(), after.end())
+
+
+def _cut_modifier(determiner: "Token", noun: "Token | None", end: int) -> Cut | None:
+    """From "a Tuesday interview" to "an interview"."""
+    if noun is None or noun.pos_ not in _NOUN_TAGS:
+        return None
+    word = determiner.text
+    if determiner.lower_ in ("a", "an"):
+        word = word[0] + ("n" if re.match(r"[aeio]|u(?!ni|s)", noun.lower_) else "")
+    return Cut(determiner.idx, end, word)
+
+
+def _is_day(conjunction: "Token") -> bool:
+    rest = conjunction.doc[conjunction.i + 1 : conjunction.i + 3].text
+    return bool(lexicon.RELATIVE_TIME.search(rest))

@@ -1,0 +1,35 @@
+"""A sentence written for a day, ready for selection."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from summarize.timeline import Source
+
+Edit = Literal["compressed", "named", "fused"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One event of a day.
+
+    The first of `sources` is the sentence that `text` was made from. `terms` is a unit vector of
+    the words in which all the sources tell the event, without the entity's name. A draft that is
+    not `sound` reads badly out of context, and is shown only for want of any other.
+    """
+
+    text: str
+    sources: tuple[Source, ...]
+    terms: dict[str, float]
+    edits: tuple[Edit, ...] = ()
+    sound: bool = True
+
+    def to_json(self) -> dict[str, Any]:
+        sources = [dict(vars(source)) for source in self.sources]
+        return {**vars(self), "sources": sources, "edits": list(self.edits)}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        sources = tuple(Source(**source) for source in fields["sources"])
+        return cls(
+            fields["text"], sources, fields["terms"], tuple(fields["edits"]), fields["sound"]
+        )

@@ -1,0 +1,77 @@
+"""What keeps a sentence from standing alone as the news of its day."""
+
+import re
+from typing import TYPE_CHECKING
+
+from newstext.words import STOP_WORDS
+from summarize import lexicon
+from summarize.parsing import AUXILIARIES, children, is_past, subject_of
+from summarize.wording import unquoted
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+FEWEST_WORDS, MOST_WORDS = 4, 40
+
+_STRAY_MARK = re.compile(r"[“”\"()\[\]`]")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def is_hopeless(text: str) -> bool:
+    """Whether no cut could make an entry of it, so that it is not worth a parse."""
+    own_words = unquoted(text)
+    return bool(
+        own_words.startswith("~")
+        or "?" in own_words
+        or _STRAY_MARK.search(own_words)
+        or lexicon.FURNITURE.search(text)
+        or lexicon.NARRATOR.search(own_words)
+    )
+
+
+def wording_flaw(text: str) -> str | None:
+    own_words = unquoted(text)
+    if not FEWEST_WORDS <= len(text.split()) <= MOST_WORDS:
+        return "length"
+    if is_hopeless(text):
+        return "not a report"
+    if lexicon.RELATIVE_TIME.search(text):
+        return "relative time"
+    if lexicon.PLAN.search(own_words):
+        return "plan"
+    if lexicon.BACK_REFERENCE.search(own_words) or _has_loose_pronoun(own_words):
+        return "needs context"
+    return None
+
+
+def clause_flaw(verb: "Token") -> str | None:
+    """Why the clause of this verb tells of nothing that happened."""
+    if verb.pos_ not in ("VERB", "AUX") or subject_of(verb) is None:
+        return "no clause"
+    if is_plan(verb):
+        return "plan"
+    if not is_past(verb):
+        return "not past"
+    return None
+
+
+def is_plan(verb: "Token") -> bool:
+    modal = any(word.lower_ in lexicon.MODALS for word in children(verb, *AUXILIARIES))
+    complements = [verb, *children(verb, "acomp")]
+    return modal or any(
+        word.lower_ in lexicon.PLANNING and any(children(word, "xcomp")) for word in complements
+    )
+
+
+def _has_loose_pronoun(text: str) -> bool:
+    """Whether a pronoun comes before any word that it could stand for."""
+    words = _WORD.findall(text)
+    for index, word in enumerate(words):
+        if word.lower() in lexicon.SINGULAR_PRONOUNS:
+            opens_with_name = index > 0 and words[0].lower() not in STOP_WORDS
+            return not opens_with_name and not any(name[0].isupper() for name in words[1:index])
+        if word.lower() in lexicon.OTHER_PRONOUNS and STOP_WORDS.issuperset(
+            earlier.lower() for earlier in words[:index]
+        ):
+            return True
+    return False

@@ -1,0 +1,133 @@
+"""The words and turns of phrase by which an editor knows a usable sentence."""
+
+import re
+
+
+def _words(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _any_of(words: str) -> str:
+    """A pattern for any of the words, in which an underscore stands for a space."""
+    return "(?:" + "|".join(words.split()).replace("_", " ") + ")"
+
+
+IRREGULAR_VERBS = dict(
+    pair.split(":")
+    for pair in _words(
+        "won:win met:meet lost:lose left:leave spoke:speak took:take gave:give held:hold "
+        "sworn:swear swore:swear chose:choose chosen:choose fled:flee died:death dead:death "
+        "began:begin struck:strike withdrew:withdraw bought:buy sold:sell shot:shoot paid:pay"
+    )
+)
+
+# Time
+
+WEEKDAY = _any_of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+MONTH = _any_of(
+    "January February March April May June July August September October November December "
+    r"Jan\. Feb\. Aug\. Sept?\. Oct\. Nov\. Dec\."
+)
+_PART_OF_DAY = _any_of("morning afternoon evening night")
+_STRETCH = _any_of("weekend week month year summer autumn fall winter spring season quarter")
+
+BEFORE_DAY = re.compile(
+    rf"(?<![a-z])(?:(?:late|later|early|earlier) )?(?:(?:on|in) the (?:early hours|{_PART_OF_DAY}) of )?"
+    r"(?:on )?(?:(?:this past|last|this) )?$|$",
+    re.IGNORECASE,
+)
+AFTER_DAY = re.compile(rf"(?: {_PART_OF_DAY}\b)?(?: local time)?(?P<possessive>['’]s\b)?")
+RELATIVE_TIME = re.compile(
+    rf"\b(?:{WEEKDAY}s?|yesterday|(?<!USA )today|tonight|tomorrow|overnight|ago"
+    rf"|(?:this|last|next|the past|the coming) (?:{_STRETCH}|{_PART_OF_DAY})"
+    rf"|(?:over|at|during) the weekend|(?:later|earlier) in the (?:day|week))\b",
+    re.IGNORECASE,
+)
+# A date after one of these bounds or describes something; it is not when the verb happened.
+NOT_WHEN = _words("since before after until till ahead following from by for about over than to")
+
+# Speech and doubt
+
+REPORTING = _words(
+    "said says say told tells reported reports claimed claims alleged alleges announced announces "
+    "added confirmed confirms wrote argued insisted warned suggested revealed testified showed "
+    "shows show found believe believes believed learned stated ruled heard admitted declared "
+    "indicated acknowledged noted explained tweeted denied"
+)
+HEDGE = re.compile(
+    r"\b(?:according to|alleged(?:ly)?|reportedly|apparently|purportedly|supposedly|if|unless"
+    r"|perhaps|possibly)\b",
+    re.IGNORECASE,
+)
+QUALIFIER = re.compile(r"\b(?:according to|if|unless|citing|per|reportedly|allegedly)\b", re.I)
+NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|nobody|none|hardly|only)\b|n['’]t\b", re.I)
+MODALS = _words("will 'll ’ll wo would could may might should must can ca shall")
+PLANNING = _words(
+    "expected scheduled set slated due poised likely planned plans planning preparing prepared "
+    "prepares going hoped hopes hoping intends intended aims considering weighing supposed"
+)
+PLAN = re.compile(
+    r"\b(?:is|are|was|were) (?:\w+ly |also |now )?"
+    r"(?:expected|scheduled|set|slated|due|poised|likely|about) (?:to|for)\b|\b(?:was|were) to\b"
+)
+STATES = _words("was were is are been be had has have seemed appeared looked remained felt knew")
+
+# Context that an entry will not have
+
+CONNECTIVE = re.compile(
+    _any_of(
+        "But And Yet So Then Meanwhile However Still Also Separately Instead Indeed Now Later "
+        "Earlier Finally Nevertheless Nonetheless Moreover Elsewhere Ultimately In_addition "
+        "In_fact For_example For_instance Of_course At_the_same_time In_the_meantime"
+    )
+    + r"(?:, |(?<=But) |(?<=And) |(?<=Yet) |(?<=Then) |(?<=Meanwhile) |(?<=However) )"
+)
+ASIDE = re.compile(r", (?:however|meanwhile|though|too|for (?:his|her|its) part|for example),")
+BACK_REFERENCE = re.compile(
+    r"^"
+    + _any_of(
+        "This That These Those Such Both Another Other Others Neither Either Here There It Its "
+        "They Their Some Many Most One Which Or Nor Because So Even Instead Still Later Earlier"
+    )
+    + r"\b|^(?:The|His|Her) (?:\w+ )?"
+    + _any_of(
+        "moves? comments? remarks? announcements? decisions? news revelations? developments? "
+        "statements? episode incident exchange tweets? two pair latter former_(?![A-Z]) "
+        "disclosures? claims? allegations? accusations? change shift reversal results?"
+    )
+    + r"\b(?! (?:of|to|that|by)\b)|\bthe (?:latter|same day|next day|following day)\b"
+    r"|\b(?:did|do|doing|done) (?:so|the same)\b|\b(?:however|these)\b"
+)
+NARRATOR = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Oo]ur|[Yy]our|[Mm]y|me|us|[Ll]et['’]s)\b(?![.-]\w)")
+SINGULAR_PRONOUNS = _words("he she him his her hers himself herself")
+OTHER_PRONOUNS = _words("it its they them their")
+
+# A capitalised word that no "the" or "in" marks as a thing or place, or a noun for a person.
+ANOTHER_PERSON = re.compile(
+    rf"\b(?!the |in |at )[a-z]+ ?,? (?!{WEEKDAY}|{MONTH})[A-Z]|\b"
+    + _any_of(
+        "wife husband son daughter father mother brother sister lawyer attorney spokes[a-z]+ "
+        "judge man woman friend aide president"
+    )
+    + r"\b"
+)
+
+# The page around the news
+
+DATELINE = re.compile(
+    r"^(?:[A-Z][A-Z.'’/ -]{2,40}(?:, [A-Z][\w. ]{1,20}){0,2} ?(?:\([\w. ]{1,20}\))? ?(?:--|[—–―:]|- )"
+    r"|(?:[A-Z][\w.,/ ]{1,40})?\((?:[A-Z]{2,4}|Reuters|[A-Z]\w+ ?(?:News|Money|\.com))\) ?(?:--|[—–―-])?"
+    r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z][\w.]+)? (?:--|[—–―]) (?=[A-Z])) *"
+)
+PARTY_TAG = re.compile(r", [RDI][-–] ?[A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?(?:,|(?=\.?$))")
+FURNITURE = re.compile(
+    r"https?:|www\.|\.com/|[|@#©•►▶*_<>{}]|\.\.\.$|…$|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|^[\w .]{1,25}:"
+    r"|\b(?:Getty|AP Photo|REUTERS|Photo(?:graph)?:|[Cc]lick here|Read more|hide caption|pictured"
+    r"|file photo|[Ss]ubscribe|newsletter|[Ss]ign up)\b|[a-z]{2}[.!?][”\"]?[A-Z][a-z]|, (?:left|right),"
+)
+
+# Clauses and phrases that can go without changing what the rest says
+
+DETACHABLE_CLAUSES = _words("as after while because when although though before")
+DETACHABLE_PHRASES = _words("amid despite after following during ahead")
+PRESUPPOSING = _words("after when since because")

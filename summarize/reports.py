@@ -1,0 +1,202 @@
+"""What one article says about one entity, a day at a time.
+
+This runs for every pair of article and entity, so it tags and parses nothing.
+"""
+
+import json
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import NamedTuple, Self
+
+from newstext import Document, Entity
+from summarize import lexicon
+
+PASSAGES = 4
+LEAD = 3
+SHORTEST, LONGEST = 15, 600
+LONGEST_TITLE = 300
+
+Span = tuple[int, int]
+
+_OPENING_PRONOUN = re.compile(r"(?:On \w+ ?, )?([Hh]e|[Ss]he)\b")
+
+
+class Passage(NamedTuple):
+    """A sentence that could tell a day's news, as its article has it.
+
+    `position` counts the article's sentences, furniture aside. `dated` says that the sentence
+    names the day. `names` are the spans that stand for the entity, perhaps a pronoun.
+    """
+
+    text: str
+    position: int
+    dated: bool
+    names: tuple[Span, ...]
+
+
+@dataclass(slots=True)
+class Report:
+    """One article's evidence on one day.
+
+    `references` counts its sentences that name the day, and `joint_references` those that name
+    the entity too. `focus`, from 0 to 1, is how far the article is about the entity. `leads`
+    says that the article's own news happened on this day.
+    """
+
+    day: date
+    article: str
+    published: str
+    url: str
+    outlet: str
+    title: str
+    fingerprint: str
+    references: int
+    joint_references: int
+    focus: float
+    leads: bool
+    passages: tuple[Passage, ...]
+    accepted: bool = field(default=True)
+
+    @property
+    def published_day(self) -> date:
+        return date.fromisoformat(self.published[:10])
+
+    @property
+    def lag(self) -> int:
+        """Days from the event to the article; negative for a preview."""
+        return (self.published_day - self.day).days
+
+    def to_json(self) -> str:
+        origin = [self.article, self.published, self.url, self.outlet, self.title, self.fingerprint]
+        counts = [self.references, self.joint_references, self.focus, self.leads]
+        fields = [self.day.isoformat(), *origin, *counts, self.passages]
+        return json.dumps(fields, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, payload: str, accepted: bool = True) -> Self:
+        day, *fields, stored = json.loads(payload)
+        passages = tuple(
+            Passage(text, position, dated, tuple(map(tuple, names)))
+            for text, position, dated, names in stored
+        )
+        arguments = [date.fromisoformat(day), *fields, passages, accepted]
+        return cls(*arguments)
+
+
+def read_reports(document: Document, entity: Entity) -> list[Report]:
+    """One report for each day that the article touches, earliest first."""
+    if not document.is_english or not document.is_about(entity):
+        return []
+    reading = _Reading(document, entity)
+    reports = map(reading.report, sorted({*reading.naming, *reading.undated_days}))
+    return [report for report in reports if report.passages or report.references]
+
+
+class _Reading:
+    """An article's sentences, indexed by the days that they name and by the entity."""
+
+    def __init__(self, document: Document, entity: Entity) -> None:
+        self.document = document
+        self.entity = entity
+        self.sentences = document.sentences
+        self.body = [index for index, found in enumerate(self.sentences) if not found.furniture]
+        self.position = {index: position for position, index in enumerate(self.body)}
+        self.names = self._find_names()
+        self.naming = self._find_days()
+        self.dated = {index for indexes in self.naming.values() for index in indexes}
+        self.news_day = self._find_news_day()
+        self.undated_days = {document.article.day, self.news_day}
+        self.focus = self._measure_focus()
+
+    def report(self, day: date) -> Report:
+        article = self.document.article
+        naming = self.naming.get(day, [])
+        passages = self._passages(day, naming) if day <= article.day else ()
+        url, title = (article.url, article.title[:LONGEST_TITLE]) if passages else ("", "")
+        return Report(
+            day=day,
+            article=article.key,
+            published=article.published.isoformat(),
+            url=url,
+            outlet=article.outlet,
+            title=title,
+            fingerprint=self.document.fingerprint,
+            references=len(naming),
+            joint_references=sum(index in self.names for index in naming),
+            focus=self.focus,
+            leads=day == self.news_day,
+            passages=passages,
+        )
+
+    def _passages(self, day: date, naming: list[int]) -> tuple[Passage, ...]:
+        """The first sentences that name the day, then the first that name none."""
+        passages = self._first(naming, PASSAGES, dated=True)
+        if day in self.undated_days:
+            pool = self.body if self.entity.kind == "topic" else sorted(self.names)
+            undated = [index for index in pool[: 4 * PASSAGES] if index not in self.dated]
+            if day != self.document.article.day:
+                undated = [index for index in undated if self.position[index] < LEAD]
+            passages += self._first(undated, max(2, PASSAGES - len(passages)), dated=False)
+        return tuple(passages)
+
+    def _first(self, indexes: list[int], count: int, *, dated: bool) -> list[Passage]:
+        passages: list[Passage] = []
+        for index in indexes:
+            text = self.sentences[index].text
+            names = tuple(self.names.get(index, ())) or self._pronoun(index)
+            if (names or self.entity.kind == "topic") and _could_report(text):
+                passages.append(Passage(text, self.position[index], dated, names))
+                if len(passages) == count:
+                    break
+        return passages
+
+    def _pronoun(self, index: int) -> tuple[Span, ...]:
+        """An opening "he" or "she", if the sentence before names the entity and nobody else."""
+        if self.entity.kind != "person" or index - 1 not in self.names:
+            return ()
+        pronoun = _OPENING_PRONOUN.match(self.sentences[index].text)
+        if not pronoun:
+            return ()
+        before = self.sentences[index - 1].text
+        start, end = self.names[index - 1][0]
+        alone = start < 30 and not lexicon.ANOTHER_PERSON.search(before, end)
+        return (pronoun.span(1),) if alone else ()
+
+    def _find_names(self) -> dict[int, list[Span]]:
+        names = defaultdict(list)
+        for mention in self.document.mentions(self.entity):
+            if mention.sentence in self.position:
+                offset = self.sentences[mention.sentence].start
+                names[mention.sentence].append((mention.start - offset, mention.end - offset))
+        return dict(names)
+
+    def _find_days(self) -> dict[date, list[int]]:
+        naming: dict[date, list[int]] = {}
+        for mention in self.document.dates:
+            if mention.first == mention.last:
+                index = self.document.sentence_at(mention.start)
+                if index in self.position and index not in naming.get(mention.first, ())[-1:]:
+                    naming.setdefault(mention.first, []).append(index)
+        return naming
+
+    def _find_news_day(self) -> date:
+        """The day of publication, or the one before if the lead names that first."""
+        today = self.document.article.day
+        eve = today - timedelta(days=1) if today > date.min else today
+        first = {
+            day: self.position[self.naming[day][0]] for day in (eve, today) if day in self.naming
+        }
+        return eve if first.get(eve, LEAD) < min(LEAD, first.get(today, LEAD)) else today
+
+    def _measure_focus(self) -> float:
+        first = min((self.position[index] for index in self.names), default=len(self.body))
+        early = 1 / (1 + first)
+        often = min(1.0, 3 * len(self.names) / max(1, len(self.body)))
+        titled = self.document.in_title(self.entity) if self.document.article.title else early
+        return round((early + often + titled) / 3, 2)
+
+
+def _could_report(text: str) -> bool:
+    return SHORTEST <= len(text) <= LONGEST and "?" not in text[-3:]

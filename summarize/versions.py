@@ -1,0 +1,108 @@
+"""The ways in which one sentence can be put as an entry."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from newstext import Entity
+from summarize import lexicon
+from summarize.compression import clause_cuts, optional_cuts, title_cut
+from summarize.day_words import DayWords, find_day_words
+from summarize.drafts import Edit
+from summarize.evidence import Witness
+from summarize.flaws import clause_flaw, wording_flaw
+from summarize.parsing import Parse, children, extent, main_verb, root_of, subject_of
+from summarize.wording import Cut, apply_cuts
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+MOST_CUTS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    """`verb` heads the main clause, in the parse of the first witness."""
+
+    text: str
+    witnesses: tuple[Witness, ...]
+    verb: "Token"
+    edits: tuple[Edit, ...]
+    flaw: str | None
+    on_the_day: bool
+
+    @property
+    def witness(self) -> Witness:
+        return self.witnesses[0]
+
+    def names_entity_in(self, *relations: str) -> bool:
+        """Whether the entity's name is in the verb's subject, say, or its object."""
+        text = self.verb.doc.text
+        phrases = (text[slice(*extent(child))] for child in children(self.verb, *relations))
+        return any(name in phrase for phrase in phrases for name in self.witness.names)
+
+
+def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Version]:
+    """The sentence without its day words, and with each choice of what else can go."""
+    sentence = parse(witness.text)
+    day_words = find_day_words(sentence, witness.report.day, witness.report.published_day)
+    options = optional_cuts(sentence)[:MOST_CUTS]
+    if entity.kind == "person" and witness.names:
+        options += title_cut(sentence, witness.text.find(witness.names[0]))
+
+    main = main_verb(sentence)
+    clauses: list[tuple[Token, list[Cut]]] = [(main, [])]
+    clauses += [(verb, cuts) for verb in day_words.verbs[:1] if (cuts := clause_cuts(verb))]
+    versions: dict[str, Version] = {}
+    for verb, framing in clauses:
+        on_the_day = _is_dated(verb, day_words.verbs, whole=not framing)
+        flaw = _event_flaw(verb, witness, day_words, on_the_day)
+        inside = [cut for cut in options if not any(_overlap(cut, edge) for edge in framing)]
+        for count in range(len(inside) + 1):
+            for chosen in combinations(inside, count):
+                text = apply_cuts(witness.text, [*day_words.cuts, *framing, *chosen])
+                if text in versions or not _names_entity(text, entity, witness):
+                    continue
+                edits: list[Edit] = ["named"] if witness.named else []
+                if framing or any(cut.end - cut.start > len("later") for cut in chosen):
+                    edits.append("compressed")
+                found = flaw or wording_flaw(text)
+                versions[text] = Version(text, (witness,), verb, tuple(edits), found, on_the_day)
+    return list(versions.values())
+
+
+def survives_parsing(version: Version, parse: Parse) -> bool:
+    """Whether edited text, parsed afresh, still has the main clause that it was meant to have."""
+    if not version.edits:
+        return True
+    sentence = parse(version.text)
+    verbs = (main_verb(sentence), root_of(sentence))
+    return any(verb.lower_ == version.verb.lower_ and subject_of(verb) for verb in verbs)
+
+
+def _is_dated(verb: "Token", dated: list["Token"], *, whole: bool) -> bool:
+    """The date may be on the verb, on one joined to it, or on either side of a "said"."""
+    if not whole:
+        return True
+    related = [verb, root_of(verb.doc), *children(verb, "conj")]
+    if verb.lower_ in lexicon.REPORTING:
+        related += children(verb, "ccomp")
+    return any(found in related for found in dated)
+
+
+def _event_flaw(
+    verb: "Token", witness: Witness, day_words: DayWords, on_the_day: bool
+) -> str | None:
+    if verb in day_words.other_verbs:
+        return "another day"
+    if witness.passage.dated and not on_the_day and not witness.report.leads:
+        return "another day"
+    return clause_flaw(verb)
+
+
+def _names_entity(text: str, entity: Entity, witness: Witness) -> bool:
+    return entity.kind == "topic" or any(name in text for name in witness.names)
+
+
+def _overlap(a: Cut, b: Cut) -> bool:
+    return a.start < b.end and b.start < a.end

@@ -1,0 +1,121 @@
+"""Writes a day: its reports become a few drafts, best first."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from newstext import Entity
+from newstext.weights import cosine
+from summarize.drafts import Draft
+from summarize.evidence import Evidence, Witness
+from summarize.flaws import is_hopeless
+from summarize.fusion import fuse_versions
+from summarize.language_model import LanguageModel
+from summarize.parsing import Parse, load_parser
+from summarize.ranking import Ranker, sentence_features, version_features
+from summarize.reports import Report
+from summarize.sourcing import find_agreeing, list_sources
+from summarize.terms import centroid, unit, vector
+from summarize.versions import Version, find_versions, survives_parsing
+
+# Change this whenever the same reports would give other drafts: the service caches by it.
+METHOD = "1"
+
+MOST_SENTENCES = 12
+SPARE_PARSES = 8
+RIVALS = 3
+SAME_EVENT = 0.35
+EVENT_TERMS = 25
+
+
+class Writer:
+    """`parser` is what `spacy.load` takes. `held_out` names a topic that the ranker must not have
+    been trained on. Models load when first needed."""
+
+    def __init__(
+        self, parser: str, language_model: Path | None = None, *, held_out: str = ""
+    ) -> None:
+        self._parser = parser
+        self._language_model = language_model
+        self._ranker = Ranker.load(held_out)
+
+    @cached_property
+    def _fluency(self) -> LanguageModel:
+        return LanguageModel(self._language_model)
+
+    @cached_property
+    def _parse(self) -> Parse:
+        return load_parser(self._parser)
+
+    def write_day(
+        self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1
+    ) -> list[Draft]:
+        """A draft for each of the day's main events: `sentences` of them, and some to spare."""
+        evidence = Evidence(entity, [report for report in reports if report.day == day])
+        scores: dict[Version, float] = {}
+        flawed: list[Version] = []
+        wanted = min(sentences, MOST_SENTENCES)
+        for witness in self._shortlist(evidence, scores, wanted):
+            versions = find_versions(entity, witness, self._parse)
+            scores |= {found: self._score(evidence, found) for found in versions if not found.flaw}
+            flawed += [found for found in versions if found.flaw not in (None, "plan")]
+        scores |= {found: self._score(evidence, found) for found in self._fusions(scores)}
+
+        chosen: list[Version] = []
+        for version in sorted(scores, key=scores.__getitem__, reverse=True):
+            if len(chosen) <= wanted and not any(_same_event(version, told) for told in chosen):
+                if survives_parsing(version, self._parse):
+                    chosen.append(version)
+        if not chosen and flawed:
+            chosen = [max(flawed, key=lambda version: self._score(evidence, version))]
+        return [_draft(evidence, version) for version in chosen]
+
+    def _shortlist(
+        self, evidence: Evidence, sound: dict[Version, float], wanted: int
+    ) -> Iterator[Witness]:
+        """The sentences to parse, until `sound`, which grows between steps, has enough."""
+        ranked = sorted(
+            (witness for witness in evidence.witnesses if not is_hopeless(witness.text)),
+            key=lambda w: -self._ranker.score_sentence(sentence_features(evidence, w, w.text)),
+        )
+        parsed: set[str] = set()
+        for witness in ranked:
+            usable = list(dict.fromkeys(version.witness for version in sound))
+            events = {id(found.cluster) for found in usable}
+            enough = len(usable) >= RIVALS + wanted - 1
+            if len(parsed) >= SPARE_PARSES + 2 * wanted or (enough and len(events) > wanted):
+                return
+            if witness.text not in parsed and not (enough and id(witness.cluster) in events):
+                parsed.add(witness.text)
+                yield witness
+
+    def _fusions(self, scores: dict[Version, float]) -> list[Version]:
+        best: dict[Witness, Version] = {}
+        for version in sorted(scores, key=scores.__getitem__, reverse=True):
+            best.setdefault(version.witness, version)
+        versions = list(best.values())
+        return [
+            fused
+            for other in versions[1:RIVALS]
+            for fused in fuse_versions(versions[0], other, self._parse)
+        ]
+
+    def _score(self, evidence: Evidence, version: Version) -> float:
+        return self._ranker.score_version(version_features(evidence, version, self._fluency))
+
+
+def _same_event(a: Version, b: Version) -> bool:
+    return a.witness.cluster is b.witness.cluster or (
+        cosine(a.witness.event, b.witness.event) >= SAME_EVENT
+    )
+
+
+def _draft(evidence: Evidence, version: Version) -> Draft:
+    agreeing = find_agreeing(evidence, version.text, version.witnesses)
+    own = evidence.event_of(vector(version.text))
+    event = centroid([own, centroid(witness.event for witness in agreeing)])
+    heaviest = sorted(event.items(), key=lambda item: (-round(item[1], 9), item[0]))[:EVENT_TERMS]
+    terms = {term: round(weight, 3) for term, weight in unit(dict(heaviest)).items()}
+    sources = list_sources(agreeing, len(version.witnesses))
+    return Draft(version.text, sources, terms, version.edits, sound=not version.flaw)
