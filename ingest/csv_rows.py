@@ -49,8 +49,11 @@ def csv_rows(lines: Iterable[str], header: Header) -> Iterator[Row | BadRow]:
                 f"put a cell that holds {header.delimiter!r} in quotation marks",
             )
         elif tuple(map(field_key, row.value)) != header.keys:  # joined files repeat the header
-            cells = zip(header.keys, row.value, strict=False)
-            yield Row(row.line, {key: cell for key, cell in reversed(list(cells)) if cell.strip()})
+            fields: dict[str, str] = {}
+            for key, cell in zip(header.keys, row.value, strict=False):
+                if cell.strip():
+                    fields.setdefault(key, cell)
+            yield Row(row.line, fields)
 
 
 def csv_cells(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator[Row | BadRow]:
@@ -71,7 +74,7 @@ def csv_cells(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator
             fault = feed.fault()
         if fault:
             yield BadRow(line, fault)
-        elif any(cell.strip(" \t\n\xa0\x1a") for cell in cells):
+        elif any(cell.strip(" \t\n\xa0\x1a`") for cell in cells):
             yield Row(line, cells)
 
 

@@ -91,7 +91,10 @@ def article_from_fields(fields: Mapping[str, Any], *, day_first: bool | None = N
 
 def _rows(path: Path, on_progress: Callable[[int], None] | None = None) -> Iterator[Row | BadRow]:
     with open_text(path, on_progress) as file:
-        yield from json_rows(file) if file.is_json else _table(file)
+        rows = json_rows(file) if file.is_json else _table(file)
+        if (first := next(rows, None)) is None:
+            raise Problem("it has no rows")
+        yield from chain([first], rows)
 
 
 def _table(file: TextFile) -> Iterator[Row | BadRow]:

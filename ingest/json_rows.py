@@ -4,32 +4,33 @@ import json
 import re
 from collections.abc import Iterator
 
-from ingest.rows import MAX_ROW_CHARACTERS, BadRow, Row, TextFile, fault_in
+from ingest.rows import MAX_ROW_CHARACTERS, BadRow, Row, TextFile, fault_in, without_remarks
 
 MAX_NESTING = 50
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)'
 _TOKEN = re.compile(rf"{_STRING}|[][{{}},]", re.DOTALL)
 # An array, an object laid out over several lines, or one that wraps the array of rows.
 _WRAPPER = re.compile(
-    r'\s*\{(?:\s*"\w+"\s*:\s*(?:"[^"\\]{0,200}"|[\w.]+)\s*,){0,20}'
+    r'\{(?:\s*"(?!text"|name")\w+"\s*:\s*(?:"[^"\\]{0,200}"|[\w.]+)\s*,){0,20}'
     r'\s*"(?:articles|items|data|results|rows|records|entities|names)"\s*:\s*(?=\[)'
 )
-_SPREAD_OUT = re.compile(r'\s*(?:\[|\{[ \t]*[\r\n]\s*")')
+_SPREAD_OUT = re.compile(r'\[\s*(?:[{"\]]|$)|\{[ \t]*[\r\n]\s*"')
+_ROW_AFTER_ROW = re.compile(r"[^\n]*[}\]]\s*\n\{")
 _DECODER = json.JSONDecoder(strict=False)
 
 
 def json_rows(file: TextFile) -> Iterator[Row | BadRow]:
-    wrapper = _WRAPPER.match(file.head)
-    if wrapper and not re.search(r"\}\s*\n\{", file.head):
-        return _items(file, wrapped=True)
-    return _items(file, wrapped=False) if _SPREAD_OUT.match(file.head) else _lines(file)
+    wrapped = bool(_WRAPPER.match(file.head))
+    if (wrapped or _SPREAD_OUT.match(file.head)) and not _ROW_AFTER_ROW.match(file.head):
+        return _items(file, wrapped)
+    return _lines(file)
 
 
 def _lines(file: TextFile) -> Iterator[Row | BadRow]:
     for number, line in enumerate(file.lines(), 1):
         if len(line) > MAX_ROW_CHARACTERS:
             yield BadRow(number, fault_in(line))
-        elif text := line.strip().strip(",\ufeff\x1a"):
+        elif text := without_remarks(line.strip().strip(",\ufeff\x1a")):
             yield _decode(number, text)
     if file.damage:
         yield BadRow(file.lines_read + 1, file.damage)
@@ -39,11 +40,13 @@ def _items(file: TextFile, wrapped: bool) -> Iterator[Row | BadRow]:
     """Cut the text at the commas and brackets between rows, so that a bad one spoils no other."""
     text, line, scanned, depth = "", 1, 0, 0
     in_array = False
-    for piece in file.pieces(1_000_000):
+    for number, piece in enumerate(file.pieces(1_000_000)):
         text += piece
         start = 0
-        if wrapped and not in_array and (opening := _WRAPPER.match(text)):
-            start = scanned = opening.end()
+        if number == 0:
+            start = len(text) - len(without_remarks(text))
+            opening = _WRAPPER.match(text, start) if wrapped else None
+            start = scanned = opening.end() if opening else start
             line += text.count("\n", 0, start)
         for token in _TOKEN.finditer(text, scanned):
             mark = text[token.start()]
@@ -70,18 +73,18 @@ def _items(file: TextFile, wrapped: bool) -> Iterator[Row | BadRow]:
             return
     if file.damage or in_array:
         cause = "the array never closes: the file is cut off, or lacks a quotation mark or bracket"
-        yield BadRow(line + _blank_lines(text), file.damage or cause)
+        yield BadRow(line + _lines_above(text), file.damage or cause)
     else:
         yield from _item(line, text)
 
 
 def _item(line: int, text: str) -> Iterator[Row | BadRow]:
-    if stripped := text.strip().strip("\x1a"):
-        yield _decode(line + _blank_lines(text), stripped)
+    if stripped := without_remarks(text).rstrip(" \t\n\x1a"):
+        yield _decode(line + _lines_above(text), stripped)
 
 
-def _blank_lines(text: str) -> int:
-    return text.count("\n", 0, len(text) - len(text.lstrip()))
+def _lines_above(text: str) -> int:
+    return text.count("\n", 0, len(text) - len(without_remarks(text)))
 
 
 def _decode(line: int, text: str) -> Row | BadRow:

@@ -1,17 +1,26 @@
 """Lists of names to track: JSON, a table, or a name a line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-import newstext
 from ingest.csv_rows import csv_cells, csv_rows, find_header
 from ingest.json_rows import json_rows
-from ingest.rows import BadRow, Row, TextFile, clean_line, clean_text, filled_fields, open_text
-from newstext import Entity, Kind, Problem
+from ingest.rows import (
+    BadRow,
+    Row,
+    TextFile,
+    clean_line,
+    clean_text,
+    field_key,
+    filled_fields,
+    open_text,
+)
+from newstext import Entity, Kind, Problem, guess_kind
 
 __all__ = ["ListedName", "read_name_list", "read_names"]
 
@@ -19,6 +28,7 @@ MAX_NAMES = 100_000
 MAX_NAME_LENGTH = 200
 MAX_ALIASES = 200
 MAX_PROFILE_LENGTH = 100_000
+_MAX_TITLE_LINES = 3
 
 _NAME = ("name", "names", "fullname", "entity", "entities", "entityname", "displayname")
 # These head the column of names only where no column has a plainer heading.
@@ -80,9 +90,10 @@ def read_name_list(path: Path | str) -> list[ListedName | BadRow]:
 def _table(file: TextFile) -> Iterator[Row | BadRow]:
     lines = file.lines()
     header, top = find_header(lines, _rate_header)
+    above = sum(bool(line.strip()) for line in top) - 1
     if header and len(header.keys) > 1:
         yield from csv_rows(lines, header)
-    elif header:
+    elif header and header.keys[0] in _NAME and above <= _MAX_TITLE_LINES:
         yield from _plain_lines(lines, header.line + 1)
     else:
         yield from _plain_lines(chain(top, lines), 1)
@@ -101,7 +112,8 @@ def _rate_header(keys: Sequence[str]) -> int:
 
 def _plain_lines(lines: Iterator[str], first_line: int) -> Iterator[Row | BadRow]:
     for number, line in enumerate(lines, first_line):
-        if line.lstrip().startswith("#"):
+        heading = line.rstrip().endswith(":") or line.strip().lower() in (*_NAME, *_NAME_BY_KIND)
+        if heading or line.lstrip().startswith(("#", "//", "```", "---")):
             continue
         delimiter = next((mark for mark in "\t;|" if mark in line), ",")
         for row in csv_cells([line], delimiter, number):
@@ -132,7 +144,7 @@ def _listed(row: Row) -> ListedName | BadRow:
         entity = Entity(
             name,
             aliases,
-            kind or newstext.guess_kind(name, aliases),
+            kind or guess_kind(name, aliases),
             profile=_text(fields, _PROFILE, MAX_PROFILE_LENGTH),
             required=_items(fields.get("required", ()), "required"),
             excluded=_items(fields.get("excluded", ()), "excluded"),
@@ -148,13 +160,13 @@ def _name(fields: Mapping[str, Any]) -> str:
     name = clean_line(whole or f"{first} {last}".strip() or _text(fields, _NAME_BY_KIND))
     if not any(map(str.isalnum, name)):
         raise Problem("'name' is missing or empty")
-    return name
+    return unicodedata.normalize("NFC", name)
 
 
 def _kind(word: str) -> Kind | None:
-    if word and word.lower() not in _ALL_KINDS:
+    if word and field_key(word) not in _ALL_KINDS:
         raise Problem(f"the kind {word!r} is not person, organization or topic")
-    return _ALL_KINDS.get(word.lower())
+    return _ALL_KINDS.get(field_key(word))
 
 
 def _text(fields: Mapping[str, Any], keys: Sequence[str], limit: int = MAX_NAME_LENGTH) -> str:

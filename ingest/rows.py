@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
@@ -26,8 +27,12 @@ _OTHER_FORMATS = {
     b"\x28\xb5\x2f\xfd": "compressed with zstd: unpack it, or use gzip",
     b"BZh9": "compressed with bzip2: unpack it, or use gzip",
 }
-_JSON_START = re.compile(r'\A\s*(?:\[\s*(?:[{"\]]|$)|\{)|\A(?:[^\n"]*\n){1,5} *\{ *"[^"]')
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
+# Comments, and the fence that comes along with text copied from a page.
+_REMARKS = re.compile(r"(?:\s*+(?:```|//|#)[^\r\n]*+)*+\s*+")
+_JSON_START = re.compile(r'\[\s*(?:[\[{"\]]|$)|\{|(?:[^\n"]*\n){1,5} *\{ *"[^"]')
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e"))
 _NOT_IN_KEYS = re.compile(r"\(.{0,40}\)|[\W_]")
 
 
@@ -61,7 +66,7 @@ class TextFile:
             if head.startswith(signature):
                 raise Problem(f"it is {what}")
         encoding: str = json.detect_encoding(head)
-        self.head = head.decode(encoding, "replace")
+        self.head = without_remarks(head.decode(encoding, "replace"))
         self.is_json = bool(_JSON_START.match(self.head))
         if not self.is_json:  # JSON is Unicode by definition
             import chardet
@@ -144,6 +149,10 @@ def open_text(path: Path, on_progress: Callable[[int], None] | None = None) -> I
         raise Problem(f"Cannot read {path}: {error}.") from None
 
 
+def without_remarks(text: str) -> str:
+    return _REMARKS.sub("", text, count=1)
+
+
 def fault_in(text: str) -> str:
     """Say why the raw text of a row cannot be read, if it cannot."""
     if len(text) > MAX_ROW_CHARACTERS:
@@ -159,16 +168,23 @@ def clean_text(text: str) -> str:
     """Remove what no database or terminal should get: NULs, controls and lone surrogates."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     return _CONTROLS.sub("", text).strip()
 
 
 def clean_line(text: str) -> str:
-    return " ".join(clean_text(text).split())
+    return " ".join(clean_text(text).translate(_INVISIBLE).split())
+
+
+@lru_cache(maxsize=1000)
+def _key(heading: str) -> str:
+    return _NOT_IN_KEYS.sub("", heading).lower()
 
 
 def field_key(heading: str) -> str:
     """Make "Published At", "published_at" and "publishedAt (UTC)" one key."""
-    return _NOT_IN_KEYS.sub("", heading[:100]).lower()
+    return _key(heading[:100])
 
 
 def filled_fields(fields: Mapping[Any, Any]) -> dict[str, Any]:
