@@ -35,8 +35,6 @@ def evaluate(
     Without a `model`, rows are scored by models fitted to the other entities, and the measures
     are means over `splits` different splits.
     """
-    import numpy as np
-
     labels = labels_of(rows)
     if len(set(labels)) < 2:
         raise Problem(
@@ -46,20 +44,14 @@ def evaluate(
         threshold = model.threshold if model else DEFAULT_THRESHOLD
     outlets = model.outlets if model else commonest_outlets(rows)
     matrix = matrix_of(rows, outlets)
-    bare = without_profiles(matrix)
     entities = [row.entity.name for row in rows]
 
     if model:
-        runs = [(model.predict(matrix), model.predict(bare))]
+        runs = [(model.predict(matrix), model.predict(without_profiles(matrix)))]
     else:
         runs = []
         for seed in range(splits):
-            scores, bare_scores = np.zeros(len(rows)), np.zeros(len(rows))
-            for held_out in folds_by_entity(entities, seed):
-                fitted = Model(fit(np.delete(matrix, held_out, 0), np.delete(labels, held_out)))
-                scores[held_out] = fitted.predict(matrix[held_out])
-                bare_scores[held_out] = fitted.predict(bare[held_out])
-            runs.append((scores, bare_scores))
+            runs.append(held_out_scores(matrix, labels, entities, seed))
             on_split()
 
     def mean_over(part: Sequence[int], side: int) -> Measures:
@@ -77,6 +69,20 @@ def evaluate(
         ]
         results[origin] = mean_over(part, 0)
     return results
+
+
+def held_out_scores(
+    matrix: Numbers, labels: Numbers, entities: Sequence[str], seed: int
+) -> tuple[Numbers, Numbers]:
+    """Each row's score with its profile and without, from a model that never saw its entity."""
+    import numpy as np
+
+    scores, bare_scores = np.zeros(len(labels)), np.zeros(len(labels))
+    for held_out in folds_by_entity(entities, seed):
+        model = Model(fit(np.delete(matrix, held_out, 0), np.delete(labels, held_out)))
+        scores[held_out] = model.predict(matrix[held_out])
+        bare_scores[held_out] = model.predict(without_profiles(matrix[held_out]))
+    return scores, bare_scores
 
 
 def folds_by_entity(entities: Sequence[str], seed: int) -> list[list[int]]:

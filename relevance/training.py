@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from newstext import Problem
@@ -17,12 +18,11 @@ if TYPE_CHECKING:
     from relevance.model import Numbers
 
 CORRECTION_WEIGHT = 5.0
-TREES = 500
-ADJUSTING_TREES = 50
 LEAF_SIZE = 30
 # A few hundred noisy labels: many small trees, each on a few features, with random cuts.
 PARAMETERS: dict[str, Any] = {
     "objective": "binary",
+    "num_iterations": 500,
     "learning_rate": 0.03,
     "num_leaves": 4,
     "feature_fraction": 0.25,
@@ -37,14 +37,19 @@ PARAMETERS: dict[str, Any] = {
     "seed": 0,
     "verbose": -1,
 }
+_ADJUSTING = {
+    "objective": "cross_entropy",
+    "num_iterations": 150,
+    "min_data_in_leaf": 1,
+    "monotone_constraints": [],
+}
 
 
 def train(
     rows: Sequence[Row], corrections: Sequence[Row] = (), threshold: float = DEFAULT_THRESHOLD
 ) -> Model:
     """A new model. A correction counts for several rows, and replaces a row on the same pair."""
-    corrected = {(row.entity.name, row.article.key) for row in corrections}
-    kept = [row for row in rows if (row.entity.name, row.article.key) not in corrected]
+    kept = _uncorrected(rows, corrections)
     weights = [1.0] * len(kept) + [CORRECTION_WEIGHT] * len(corrections)
     kept += corrections
     outlets = commonest_outlets(kept)
@@ -52,37 +57,48 @@ def train(
     return Model(booster, outlets, threshold)
 
 
-def adjust(model: Model, corrections: Sequence[Row]) -> Model:
-    """`model` with a few more trees that lean towards the corrections. Needs no other rows."""
-    matrix, labels = matrix_of(corrections, model.outlets), labels_of(corrections)
-    weights = [CORRECTION_WEIGHT] * len(labels)
-    booster = fit(matrix, labels, weights, start=model.booster)
-    return Model(booster, model.outlets, model.threshold)
+def adjust(model: Model, corrections: Sequence[Row], others: Sequence[Row]) -> Model:
+    """`model` with more trees, which lean towards the corrections.
 
-
-def fit(
-    matrix: Numbers,
-    labels: Numbers,
-    weights: Sequence[float] | None = None,
-    start: lightgbm.Booster | None = None,
-) -> lightgbm.Booster:
-    """Trees that have seen every row both with its profile and without."""
-    import lightgbm
+    Corrections are the model's mistakes, so alone they would teach it to reverse itself. The
+    `others`, a sample of ordinary pairs that needs no labels, are held to their present scores.
+    """
     import numpy as np
 
-    if start is None and len(set(labels)) < 2:
+    others = _uncorrected(others, corrections)
+    matrix = matrix_of([*others, *corrections], model.outlets)
+    targets = np.concatenate([model.predict(matrix)[: len(others)], labels_of(corrections)])
+    weights = [1.0] * len(others) + [CORRECTION_WEIGHT] * len(corrections)
+    return replace(model, booster=_boost(matrix, targets, weights, _ADJUSTING, model.booster))
+
+
+def fit(matrix: Numbers, labels: Numbers, weights: Sequence[float] = ()) -> lightgbm.Booster:
+    """Trees that have seen every row both with its profile and without."""
+    import numpy as np
+
+    if len(set(labels)) < 2:
         raise Problem("Training needs both relevant rows (label 1) and irrelevant ones (label 0).")
-    views = [matrix, without_profiles(matrix)]
-    data = lightgbm.Dataset(
-        np.vstack(views),
-        np.tile(labels, len(views)),
-        weight=None if weights is None else np.tile(weights, len(views)),
-        feature_name=list(FEATURES),
-    )
-    parameters = PARAMETERS | {"min_data_in_leaf": min(LEAF_SIZE, 1 + len(labels) // 10)}
-    return lightgbm.train(
-        parameters, data, TREES if start is None else ADJUSTING_TREES, init_model=start
-    )
+    both = np.vstack([matrix, without_profiles(matrix)])
+    changes = {"min_data_in_leaf": min(LEAF_SIZE, 1 + len(labels) // 10)}
+    return _boost(both, np.tile(labels, 2), [*weights, *weights], changes)
+
+
+def _boost(
+    matrix: Numbers,
+    targets: Numbers,
+    weights: Sequence[float],
+    changes: dict[str, Any],
+    start: lightgbm.Booster | None = None,
+) -> lightgbm.Booster:
+    import lightgbm
+
+    data = lightgbm.Dataset(matrix, targets, weight=[*weights] or None, feature_name=[*FEATURES])
+    return lightgbm.train(PARAMETERS | changes, data, init_model=start)
+
+
+def _uncorrected(rows: Sequence[Row], corrections: Sequence[Row]) -> list[Row]:
+    corrected = {(row.entity.name, row.article.key) for row in corrections}
+    return [row for row in rows if (row.entity.name, row.article.key) not in corrected]
 
 
 def without_profiles(matrix: Numbers) -> Numbers:

@@ -94,7 +94,7 @@ def train(
     if labelled:
         model = relevance.train(labelled, corrected)
     else:
-        model = relevance.adjust(relevance.Model.load(), corrected)
+        model = relevance.adjust(relevance.Model.load(), corrected, [])
     (model if threshold is None else replace(model, threshold=threshold)).save(output)
     print(f"Wrote {output}. To use it, put this in timelines.toml and run `timelines rebuild`:")
     print(f"relevance_model = {json.dumps(str(output.resolve()), ensure_ascii=False)}")

@@ -1,0 +1,163 @@
+"""What each threshold of the filter does to timelines.
+
+python -m benchmarks.filter_threshold --data PATH
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from pathlib import Path
+
+from newstext import Article, Document, Entity, NameIndex, guess_kind
+from relevance import Model, read_profiles
+from summarize import Draft, Entry, Limits, Report, Writer, read_reports
+from summarize.corpus import find_topics, read_topic
+from summarize.evaluation import Result, judge, overall, tasks
+from summarize.metrics import Rouge
+from summarize.pipeline import by_day, summarize_reports
+from timelines.parser_model import locate_parser
+
+THRESHOLDS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
+
+
+class RememberingWriter(Writer):
+    """Writes a day again only if the threshold changed which of its reports are accepted."""
+
+    def __init__(self, held_out: str = "") -> None:
+        super().__init__(locate_parser(), held_out=held_out)
+        self.written: dict[object, list[Draft]] = {}
+
+    def write_day(
+        self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1
+    ) -> list[Draft]:
+        key = entity, day, sentences, tuple((one.article, one.accepted) for one in reports)
+        if key not in self.written:
+            self.written[key] = super().write_day(entity, day, reports, sentences)
+        return self.written[key]
+
+
+@dataclass
+class Coverage:
+    """The score and the reports of each article that names one entity."""
+
+    entity: Entity
+    articles: dict[str, tuple[float, list[Report]]] = field(default_factory=dict)
+
+    def dropped(self, threshold: float) -> int:
+        return sum(score < threshold for score, _ in self.articles.values())
+
+    def timeline(self, threshold: float, limits: Limits, writer: Writer) -> list[Entry]:
+        reports = by_day(
+            replace(report, accepted=score >= threshold)
+            for score, found in self.articles.values()
+            for report in found
+        )
+        return summarize_reports(reports, self.entity, limits, writer)
+
+
+def cover(articles: Iterable[Article], entities: Sequence[Entity], model: Model) -> list[Coverage]:
+    index, coverages = NameIndex(entities), [Coverage(entity) for entity in entities]
+    for article in articles:
+        document = Document(article)
+        named = [n for n in index.candidates(article) if document.is_about(entities[n])]
+        scores = model.score([(document, entities[n]) for n in named])
+        for n, score in zip(named, scores, strict=True):
+            coverages[n].articles[article.key] = score, read_reports(document, entities[n])
+    return coverages
+
+
+def stream_articles(data: Path) -> Iterator[Article]:
+    with gzip.open(data / "stream" / "articles-2016-2018.jsonl.gz") as lines:
+        for row in map(json.loads, lines):
+            published = datetime.fromisoformat(row["published"] + "T00:00Z")
+            yield Article(row["text"], published, row["url"], row["title"], row["source"])
+
+
+def stream_entities(data: Path, profiles: Mapping[str, str]) -> list[Entity]:
+    listed = json.loads((data / "stream" / "entities.json").read_bytes())
+    names = [(row["name"], tuple(row["aliases"])) for row in listed]
+    return [Entity(*name, guess_kind(*name), profiles.get(name[0], "")) for name in names]
+
+
+def tells(entries: Sequence[Entry], milestone: Mapping[str, str]) -> bool:
+    day = date.fromisoformat(milestone["date"])
+    near = (entry for entry in entries if abs((entry.date - day).days) <= 1)
+    return any(re.search(milestone["pattern"], entry.text, re.IGNORECASE) for entry in near)
+
+
+def on_stream(
+    data: Path, entities: Sequence[Entity], thresholds: Sequence[float], model: Model
+) -> None:
+    coverages = {one.entity.name: one for one in cover(stream_articles(data), entities, model)}
+    with (data / "stream" / "milestones.tsv").open(encoding="utf-8") as file:
+        milestones = [
+            row for row in csv.DictReader(file, delimiter="\t") if row["entity"] in coverages
+        ]
+    pairs, writer = sum(len(one.articles) for one in coverages.values()), RememberingWriter()
+    print(f"{len(entities)} entities, {pairs:,} pairs, {len(milestones)} milestones")
+    print("threshold  dropped  milestones  lost")
+    unfiltered: set[str] = set()
+    for threshold in (0, *thresholds):
+        timelines = {
+            name: coverages[name].timeline(threshold, Limits(), writer)
+            for name in {row["entity"] for row in milestones}
+        }
+        told = [row for row in milestones if tells(timelines[row["entity"]], row)]
+        found = {f"{row['entity']} {row['event']}" for row in told}
+        unfiltered = unfiltered if threshold else found
+        dropped = sum(one.dropped(threshold) for one in coverages.values()) / pairs
+        lost = "; ".join(sorted(unfiltered - found)) or "none"
+        print(f"{threshold:9.2f}  {dropped:7.1%}  {len(found):10}  {lost}", flush=True)
+
+
+def on_references(data: Path, thresholds: Sequence[float], model: Model) -> None:
+    rouge = Rouge.load(data / "rouge")
+    results: dict[float, list[Result]] = defaultdict(list)
+    coverages = []
+    for topic in map(read_topic, find_topics(data / "timelines" / "entities")):
+        writer = RememberingWriter(held_out=topic.name)
+        for task, reference in tasks(topic):
+            [coverage] = cover(task.articles, [task.entity], model)
+            coverages.append(coverage)
+            for threshold in (0, *thresholds):
+                entries = coverage.timeline(threshold, task.limits, writer)
+                results[threshold].append(judge(task, entries, reference, rouge))
+    pairs = sum(len(one.articles) for one in coverages)
+    print(f"{len(coverages)} reference timelines, {pairs:,} pairs")
+    print("threshold  dropped     AR1     AR2  date F1")
+    for threshold, judged in results.items():
+        dropped = sum(one.dropped(threshold) for one in coverages) / pairs
+        ar1, ar2, dates = (overall(judged)[name].f1 for name in ("align_1", "align_2", "dates"))
+        print(f"{threshold:9.2f}  {dropped:7.1%}  {ar1:6.4f}  {ar2:6.4f}  {dates:7.3f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the data folder")
+    parser.add_argument("--thresholds", type=float, nargs="+", default=THRESHOLDS)
+    parser.add_argument("--only", choices=("stream", "profiles", "entities"))
+    options = parser.parse_args()
+    data, model = options.data, Model.load()
+    thresholds = sorted({*options.thresholds, model.threshold} - {0})
+    print(f"The default threshold is {model.threshold}.")
+    if options.only in (None, "stream"):
+        print("\nThe stream, without profiles")
+        on_stream(data, stream_entities(data, {}), thresholds, model)
+    if options.only in (None, "profiles"):
+        print("\nThe stream's entities that have a profile")
+        profiles, _ = read_profiles(data / "relevance" / "profiles.jsonl.gz")
+        described = [entity for entity in stream_entities(data, profiles) if entity.profile]
+        on_stream(data, described, thresholds, model)
+    if options.only in (None, "entities"):
+        print("\nThe entities corpus")
+        on_references(data, thresholds, model)
+
+
+if __name__ == "__main__":
+    main()
