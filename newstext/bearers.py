@@ -22,12 +22,25 @@ _KIN_BEFORE = re.compile(rf"\b{_KIN}(?: and [\w ]{{1,30}})?[ ,—–-]{{1,3}}(?:
 _KIN_AFTER = re.compile(rf" ?, (?:(?:the|his|her|\w+ ?'s) (?:[\w'-]+ ){{0,3}})?{_KIN}")
 # The first pronoun, if it comes before another name, a quotation or the sentence's end.
 _PRONOUN = re.compile(
-    r"(?<=[a-z]ed) (?:her|him)\b|\b(?:(she|her|herself)|(he|his|himself))\b|[A-Z](?![a-z]+day)|[.?!\n\"“”]"
+    r"(?<=[a-z]ed) her\b|\b(?:(she|her|herself)|(he|his|himself))\b"
+    r"|[A-Z](?![a-z]+day)|[.?!\n\"“”]"
 )
+_CLAUSE_OPENING = re.compile(
+    r"(?:^|[.,;:?!\n\"“”—–)]|-|\b(?:but|that|when|while|if|as|because|although|though|after|before"
+    r"|said|says|day|week|year|\w+day)) {0,2}$"
+)
+_FORMER = re.compile(r"former |ex-|then-")
+_POSSESSIVE = ("'s", " 's", "' ")
+_SPEAKS = re.compile(r"(?:,[^.,]{1,60},)? (?:said|says|told|added|wrote)\b")
 _NEAR = 100
 # A standfirst may use the surname before the story gives the name in full.
 _OPENING = 400
 _STILL_IN_MIND = 600
+_FORGOTTEN = 1200
+_CLEAR_LEAD = 2.0
+_SAFE_LEAD = 4.0
+_FEW = 4
+_MAX_VOTES = 24
 _MAX_BEARERS = 12
 
 
@@ -47,14 +60,14 @@ class Bearer:
 
 
 def resolve(text: Searchable, bearers: list[Bearer], bare: list[Use]) -> list[Bearer | None]:
-    """The bearer meant by each bare use. It may be one whom the article never names in full."""
+    """The bearer meant by each bare use; None where that is in doubt."""
     cast = _Cast(text, bearers, bare)
     return [cast.meant_by(use) for use in bare]
 
 
 def gender_lean(text: Searchable, uses: Sequence[Use]) -> int:
     """How many more of these uses go with "she" or "Ms" than with "he" or "Mr"."""
-    votes = [HONORIFICS.get(use.title) or _gender_after(text, use.end) for use in uses[:16]]
+    votes = [_gender_of_use(text, use) for use in uses[:_MAX_VOTES]]
     return votes.count("female") - votes.count("male")
 
 
@@ -72,12 +85,11 @@ class _Cast:
         for bearer in self._bearers:
             self._describe(bearer)
         self._holders = {
-            title: self._holder(title) for title in sorted({use.title for use in bare})
+            title: self._holder(title)
+            for title in sorted({use.title for use in bare}, reverse=True)
         }
-        if self._lacks_usual_bearer():
-            self._bearers.insert(0, Bearer(_leaning(self._lean), [(0, 0)]))
         self._bearers.sort(key=lambda bearer: bearer.namings[0])
-        self._usual = max(self._bearers, key=self._prominence)
+        self._usual, self._lead = self._usual_bearer()
         self._is_family = any(
             one.is_relative or one.suffix == "jr" or one.titles & HIGH_OFFICES
             for one in self._bearers
@@ -89,37 +101,62 @@ class _Cast:
         if holder := self._holders[use.title]:
             return holder
         stated = HONORIFICS.get(use.title, "")
-        possible = [one for one in self._bearers if not _clash(stated, one.gender)]
-        if len(possible) < 2:
-            return possible[0] if possible else None
+        usual = None if self._usual and _clash(stated, self._usual.gender) else self._usual
+        rivals = [
+            one
+            for one in self._bearers
+            if one is not usual and not _clash(stated, one.gender) and one.suffix != "jr"
+        ]
+        if not rivals:
+            return usual
+        if use.starts[-1] >= self._text.title_start:
+            return usual if self._lead >= _CLEAR_LEAD else None
+        return self._contested(use, usual, rivals)
+
+    def _contested(self, use: Use, usual: Bearer | None, rivals: list[Bearer]) -> Bearer | None:
         at = use.starts[-1]
-        if at >= self._text.title_start:
-            return max(possible, key=self._prominence)
-        gender = stated or _gender_after(self._text, use.end)
-        latest = max(possible, key=lambda one: _last_named(one, at))
+        rival = max(rivals, key=lambda one: _last_naming(one, at))
+        start, end = _last_naming(rival, at)
+        is_fresh = start >= 0 and at - end < _STILL_IN_MIND and not rival.doubtful
+        gender = _gender_of_use(self._text, use)
+        if gender and usual and usual.gender == gender != rival.gender:
+            return usual
+        if gender and gender == rival.gender and not (usual and usual.gender == gender):
+            return rival if is_fresh or (use.title and start >= 0) else None
+        usual_start, usual_end = _last_naming(usual, at) if usual else (-1, -1)
+        if is_fresh and start > usual_start and self._takes_the_floor(rival, start, end):
+            return None if _clash(gender, rival.gender) else rival
+        if not usual or (usual.is_relative and not _is_subject(self._text, at, use.end)):
+            return None
+        if self._lead >= _SAFE_LEAD or (self._lead >= _CLEAR_LEAD and usual_start > start):
+            return usual
+        is_in_mind = usual_start > start and at - usual_end < _STILL_IN_MIND
+        return (
+            usual if is_in_mind and self._takes_the_floor(usual, usual_start, usual_end) else None
+        )
 
-        def claim(bearer: Bearer) -> float:
-            named_at = _last_named(bearer, at)
-            score = 3.0 if bearer is self._usual else -9.0 if named_at < 0 else 0.0
-            if bearer is latest and not bearer.doubtful and bearer.suffix != "jr":
-                is_fresh = at - named_at < _STILL_IN_MIND
-                score += 3.5 if is_fresh and not self._is_family else 1.5 if is_fresh else 0.5
-            if gender and bearer.gender:
-                score += 1.5 if gender == bearer.gender else -1.5
-            return score
-
-        return max(possible, key=claim)
+    def _takes_the_floor(self, bearer: Bearer, start: int, end: int) -> bool:
+        """Whether a naming brings someone on to act or speak, rather than in passing."""
+        if _SPEAKS.match(self._text.lower, end):
+            return True
+        if self._text.lower.startswith(_POSSESSIVE, end) or bearer.titles & HIGH_OFFICES:
+            return False
+        if bearer.titles - HONORIFICS.keys() and not bearer.is_relative:
+            return True
+        is_level = not self._is_family and (len(self._bare) <= _FEW or bearer is self._usual)
+        return is_level and _is_subject(self._text, start, end)
 
     def _describe(self, bearer: Bearer) -> None:
         lower = self._text.lower
-        for start, end in bearer.namings[:3]:
+        for start, end in bearer.namings[:2]:
             kin = _KIN_AFTER.match(lower, end) or _KIN_BEFORE.search(
                 lower, max(0, start - 45), start
             )
             if kin:
-                bearer.is_relative = not bearer.titles & HIGH_OFFICES
+                bearer.is_relative = not bearer.titles - HONORIFICS.keys() - {"adviser"}
                 bearer.gender = bearer.gender or ("female" if kin[1] else "")
-            bearer.gender = bearer.gender or _gender_after(self._text, end)
+            if not bearer.gender and _is_subject(self._text, start, end):
+                bearer.gender = _gender_after(self._text, end)
 
     def _holder(self, title: str) -> Bearer | None:
         """Who holds an office. For "President Lee", that may be someone new."""
@@ -133,10 +170,11 @@ class _Cast:
         lean = gender_lean(self._text, titled)
         for bearer in self._bearers:
             if self._may_hold(bearer, office, lean):
+                bearer.titles.update({office} & {title})
                 return bearer
-        self._bearers.append(
-            Bearer(_leaning(lean), [(titled[0].starts[-1], titled[0].end)], {office})
-        )
+        # "The Lee administration" may be long past, so it says less of who is meant elsewhere.
+        first = (titled[0].starts[-1], titled[0].end)
+        self._bearers.append(Bearer(_leaning(lean), [first], {office} & {title}))
         return self._bearers[-1]
 
     def _may_hold(self, bearer: Bearer, office: str, lean: int) -> bool:
@@ -150,40 +188,94 @@ class _Cast:
         apposition = self._text.lower[end : end + 50].partition(".")[0]
         return lean > 0 or (apposition.lstrip().startswith(",") and office in apposition)
 
-    def _lacks_usual_bearer(self) -> bool:
-        """Whether the bare uses are mostly of someone too well known to be introduced."""
-        plain = [use for use in self._bare if not use.suffix]
-        return bool(plain) and not any(self._fits(one, plain[0].end) for one in self._bearers)
+    def _usual_bearer(self) -> tuple[Bearer | None, float]:
+        """Who the bare uses are mostly of, and by what lead. None if never introduced."""
+        first_use = next((use.end for use in self._bare if not use.suffix), 0)
+        best, lead = self._bearers[0], _SAFE_LEAD
+        if len(self._bearers) > 1:
+            scores = {one: self._prominence(one, first_use) for one in self._bearers}
+            best, second, *_ = sorted(scores, key=scores.__getitem__, reverse=True)
+            lead = scores[best] - scores[second]
+            if best.namings[0][0] > first_use and not self._is_in_office(best, first_use):
+                lead = min(lead, 0.0 if not self._is_headlined(best) else _CLEAR_LEAD)
+        return (best if self._fits(best, first_use) else None), lead
 
     def _fits(self, bearer: Bearer, first_use: int) -> bool:
+        if bearer.suffix == "jr":
+            has_parent = bearer.is_relative or self._text.has_father
+            return first_use > bearer.namings[0][0] and not has_parent
+        if self._is_in_office(bearer, first_use):
+            return True
         votes = agreement(bearer.gender, self._lean)
         named_at = bearer.namings[0][0]
-        is_headlined = bearer.namings[-1][0] >= self._text.title_start
-        if bearer.suffix == "jr":
-            return first_use > named_at and not any(use.suffix for use in self._bare)
-        if votes < -1:
-            return False
-        if first_use > named_at or bearer.titles & HIGH_OFFICES:
-            return not (bearer.is_relative and votes < 0)
-        if bearer.is_relative:
-            return is_headlined and votes >= 0
-        return is_headlined or votes > 0 or (votes == 0 and named_at - first_use < _OPENING)
+        is_headlined = self._is_headlined(bearer)
+        if votes < -1 or (votes < 0 and bearer.is_relative):
+            return is_headlined and not bearer.is_relative
+        if first_use < named_at:
+            is_close = named_at < 2 * _OPENING and not bearer.is_relative
+            return votes > 1 or (votes >= 0 and (is_headlined or is_close))
+        is_forgotten = first_use - _last_naming(bearer, first_use)[1] > _FORGOTTEN
+        in_passing = bearer.is_relative or self._only_in_passing(bearer)
+        return votes > 0 or not (is_forgotten and in_passing and len(self._bare) > 1)
 
-    def _prominence(self, bearer: Bearer) -> float:
-        score = 2.0 * (bearer is self._bearers[0]) + 0.5 * bool(bearer.titles & HIGH_OFFICES)
-        score += 1.5 * (bearer.namings[-1][0] >= self._text.title_start)
-        score += 0.6 * max(-3, min(3, agreement(bearer.gender, self._lean)))
-        return score - 2.5 * bearer.is_relative - 5.0 * (bearer.suffix == "jr") - bearer.doubtful
+    def _prominence(self, bearer: Bearer, first_use: int) -> float:
+        votes = agreement(bearer.gender, self._lean)
+        return (
+            1.5 * (bearer is self._bearers[0])
+            + 2.0 * (bearer.namings[0][0] < first_use)
+            + 2.5 * self._is_headlined(bearer)
+            + 0.3 * min(len(bearer.namings), 5)
+            + 4.0 * self._is_in_office(bearer, first_use)
+            # One pronoun proves little.
+            + (0.8 if abs(votes) > 1 else 0.3) * max(-3, min(3, votes))
+            - 2.5 * bearer.is_relative
+            - 5.0 * (bearer.suffix == "jr")
+            - 2.0 * bearer.doubtful
+            - 1.0 * self._only_in_passing(bearer)
+        )
+
+    def _is_in_office(self, bearer: Bearer, first_use: int) -> bool:
+        offices = bearer.titles & HIGH_OFFICES
+        if not offices or self._is_former(bearer):
+            return False
+        is_early = bearer.namings[0][0] < first_use + _OPENING
+        return is_early or any(self._holders.get(office) is bearer for office in offices)
+
+    def _is_headlined(self, bearer: Bearer) -> bool:
+        return bearer.namings[-1][0] >= self._text.title_start
+
+    def _is_former(self, bearer: Bearer) -> bool:
+        lower = self._text.lower
+        return any(_FORMER.search(lower, max(0, at - 25), at) for at, _ in bearer.namings[:5])
+
+    def _only_in_passing(self, bearer: Bearer) -> bool:
+        titled = bearer.titles - HIGH_OFFICES or (bearer.titles and not self._is_former(bearer))
+        return not titled and not any(_is_subject(self._text, *span) for span in bearer.namings[:5])
+
+
+def _gender_of_use(text: Searchable, use: Use) -> Gender:
+    if stated := HONORIFICS.get(use.title):
+        return stated
+    gender = _gender_after(text, use.end)
+    return gender if gender and (use.title or _is_subject(text, use.starts[0], use.end)) else ""
 
 
 def _gender_after(text: Searchable, end: int) -> Gender:
     pronoun = _PRONOUN.search(text.cased, end, end + _NEAR)
-    return "" if not pronoun else "female" if pronoun[1] else "male" if pronoun[2] else ""
+    if not pronoun or text.lower.startswith(_POSSESSIVE, end):
+        return ""
+    return "female" if pronoun[1] else "male" if pronoun[2] else ""
 
 
-def _last_named(bearer: Bearer, at: int) -> int:
+def _is_subject(text: Searchable, start: int, end: int) -> bool:
+    if text.lower.startswith(_POSSESSIVE, end):
+        return False
+    return bool(_CLAUSE_OPENING.search(text.lower, max(0, start - 12), start))
+
+
+def _last_naming(bearer: Bearer, at: int) -> tuple[int, int]:
     place = bisect_right(bearer.namings, (at + 1, 0))
-    return bearer.namings[place - 1][0] if place else -1
+    return bearer.namings[place - 1] if place else (-1, -1)
 
 
 def _leaning(lean: int) -> Gender:

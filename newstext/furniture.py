@@ -24,9 +24,10 @@ _OPENING = re.compile(
       | follow\ [^.]{{0,50}}(?:on\ (?:twitter|facebook|instagram)|@) | (?:like|join)\ us\ on
       | (?:read\ or\ )?share\ this | send\ (?:tips|questions|comments) | watch\ the\ latest
       | (?:copyright\ )?© | copyright\ (?:\(c\)\ )?\d{{4}} | (?:additional\ )?reporting\ by
-      | with\ assistance\ (?:by|from) | this\ (?:article|story|report|post)\ (?:is\ more\ than
-          |(?:was|has\ been)\ (?:updated|amended|corrected|originally|first)|(?:originally|first)\ app)
-      | the\ (?:opinions|views)\ expressed | (?:last\ )?(?:updated|published|posted)\ ?:?\ (?:at\ |on\ )?(?:\w+\.?\ )?\d
+      | with\ assistance\ (?:by|from) | the\ (?:opinions|views)\ expressed
+      | this\ (?:article|story|report|post)\ (?:is\ more\ than | (?:originally|first)\ appeared
+          | (?:was|has\ been)\ (?:updated|amended|corrected|originally|first))
+      | (?:last\ )?(?:updated|published|posted)\ ?:?\ (?:at\ |on\ )?(?:\w+\.?\ )?\d
       | facebook\ twitter | play\ video | just\ watched | enlarge\ (?:this\ )?image
     )""",
     re.I | re.VERBOSE,

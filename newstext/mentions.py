@@ -19,6 +19,7 @@ _Span = tuple[int, int, bool]
 _ACTS = re.compile(r" (?:said|says|has|had|will|announced|reported|declined|agreed|denied)\b")
 _SHORT_ARTICLE = 1000
 _PARTNER = re.compile(r"\b([A-Z]\w+) (?:and|&) $")
+_Others = dict[tuple[str, str], Bearer]
 
 
 class MentionFinder:
@@ -77,12 +78,14 @@ class MentionFinder:
         if word not in self._uses:
             self._uses[word] = find_uses(self._text, word)
         own = Bearer(person.gender, list(named), set(person.titles), person.name.suffix)
-        others: dict[tuple[str, ...], Bearer] = {}
+        others: _Others = {}
         bare: list[Use] = []
         is_surname = word == person.name.surname
         covered = {start for start, _ in named}
         for use in self._uses[word]:
             use = self._as_in_story(use, person, others)
+            if is_surname and use.before:
+                self._note_partner(use, person, own, others)
             if use.starts[-1] in covered:
                 own.titles.add(use.title)
             elif is_surname and (start := self._own_start(person, use)) is not None:
@@ -90,14 +93,13 @@ class MentionFinder:
                 own.titles.add(use.title)
             elif use.before and not _is_double_surname(person, use):
                 _note_other(others, use.before, use)
-                if is_surname and (partner := self._partner(person, use)):
-                    own.namings.append(partner)
+
             elif use.after and not is_surname:
                 _note_other(others, use.after, use)
             elif not use.after:
                 bare.append(use)
         own.namings.sort()
-        own.titles.discard("")
+        own.titles -= {"", "administration"}
         spans = [(start, end, True) for start, end in own.namings]
         if not own.namings:
             if others or not self._goes_without_saying(person, word, bare):
@@ -118,7 +120,7 @@ class MentionFinder:
             return start - _title_length(self._text.cased, start)
         return start
 
-    def _as_in_story(self, use: Use, person: Person, others: dict[tuple[str, ...], Bearer]) -> Use:
+    def _as_in_story(self, use: Use, person: Person, others: _Others) -> Use:
         """Where Every Word Has A Capital, only known names are taken for names."""
         if not (use.before or use.after):
             return use
@@ -145,18 +147,19 @@ class MentionFinder:
             title=title, before=use.before[first:], starts=use.starts[first:], after=after
         )
 
-    def _partner(self, person: Person, use: Use) -> tuple[int, int] | None:
-        """ "Ann" in "Ann and Bob Lee"."""
-        start, given = use.starts[0], person.name.given
-        partner = _PARTNER.search(self._text.cased, max(0, start - 30), start)
-        if (
-            partner
-            and given
-            and not person.name.suffix
-            and same_given_name(partner[1].lower(), given[0])
-        ):
-            return partner.span(1)
-        return None
+    def _note_partner(self, use: Use, person: Person, own: Bearer, others: _Others) -> None:
+        """In "Ann and Bob Lee", Ann is a Lee too."""
+        start, cased = use.starts[0], self._text.cased
+        if not cased.endswith((" and ", " & "), 0, start):
+            return
+        if not (partner := _PARTNER.search(cased, max(0, start - 30), start)):
+            return
+        given = partner[1].lower()
+        if any(same_given_name(given, name) for name in person.name.given[:1]):
+            if not person.name.suffix:
+                own.namings.append(partner.span(1))
+        elif given in GIVEN_NAMES:
+            _note_other(others, (given,), Use((partner.start(1),), partner.end(1)))
 
     def _goes_without_saying(self, person: Person, word: str, bare: list[Use]) -> bool:
         """Whether an alias of one word is this person, in an article that names nobody in full."""
@@ -171,10 +174,10 @@ class MentionFinder:
         # Whoever also goes by a given name probably shares the surname with someone better known.
         if person.listed != {word} or person.name.suffix or not self._leads(bare):
             return False
-        if "administration" in titles or titles & HIGH_OFFICES:
-            return votes > 1 or (votes >= 0 and person.gender != "female")
         is_short = self._text.title_start < _SHORT_ARTICLE
-        return votes > 0 or (votes == 0 and (is_short or not person.gender))
+        if "administration" in titles or titles & HIGH_OFFICES:
+            return votes >= 0 and (is_short or votes > 1) and person.gender != "female"
+        return votes > 1 or (votes >= 0 and (is_short or not person.gender))
 
     def _leads(self, bare: list[Use]) -> bool:
         return any(use.end <= LEAD_CHARACTERS or use.end > self._text.title_start for use in bare)
@@ -192,13 +195,13 @@ def _is_double_surname(person: Person, use: Use) -> bool:
     return len(use.before) == 1 < len(use.before[0]) and use.before == person.name.given[1:][-1:]
 
 
-def _note_other(others: dict[tuple[str, ...], Bearer], names: tuple[str, ...], use: Use) -> None:
+def _note_other(others: _Others, names: tuple[str, ...], use: Use) -> None:
     given = next((name for name in names if name in GIVEN_NAMES), None)
     key = (given or names[-1], use.suffix)
     if key not in others:
         others[key] = Bearer(gender_of(key[0]), suffix=use.suffix, doubtful=given is None)
     others[key].namings.append((use.starts[names.index(key[0]) if use.before else 0], use.end))
-    if use.title:
+    if use.title not in {"", "administration"}:
         others[key].titles.add(use.title)
         others[key].gender = others[key].gender or HONORIFICS.get(use.title, "")
 

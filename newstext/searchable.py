@@ -8,6 +8,9 @@ from newstext.words import fold
 _SENTENCE_OPENING = re.compile(r"""(?:^|[.?!:]["'”)]? |\n|["“]|\) ?[—–-]+ )["'“( ]{0,3}$""")
 
 
+_FATHER_OR_SON = re.compile(r" (?:father|son|president)\b")
+
+
 class Searchable:
     """The story and then the title, without accents. The story keeps its offsets."""
 
@@ -21,4 +24,5 @@ class Searchable:
 
     @cached_property
     def has_father(self) -> bool:
-        return "father" in self.lower or " son" in self.lower
+        """Whether a "Jr." may share the article with the parent whose name he has."""
+        return bool(_FATHER_OR_SON.search(self.lower))

@@ -44,6 +44,7 @@ _DATE_BEFORE = re.compile(r"\b(?:in|of|on|last|next|this|since|until|early|late|
 _DATE_AFTER = re.compile(r" \d")
 _HYPHENATED = re.compile(r"(?<![\w])(?!Anti|Pro|Non|Ex|Post|Pre|Never)[A-Z]\w+-$")
 _GOVERNMENT = {"administration", "white", "presidency", "cabinet"}
+_ALSO_GIVEN = {"will", "may", "april", "june", "august", "young"}
 _REACH = 64
 
 
@@ -107,7 +108,8 @@ def _read_before(cased: str, start: int) -> tuple[str, tuple[str, ...], tuple[in
         written = token[0]
         if written == ".":  # tokenised text: "Mr . Lee"
             continue
-        word = written.lstrip("\"'“(").rstrip(".-")
+        unquoted = written.lstrip("\"'“([")
+        word = unquoted.rstrip(".-")
         opens = word != written.rstrip(".-")
         if opens and word.endswith(('"', "”", ")", "'")):  # a nickname: Ann "Bee" Lee
             continue
@@ -123,15 +125,17 @@ def _read_before(cased: str, start: int) -> tuple[str, tuple[str, ...], tuple[in
         if is_capital and (lower in HONORIFICS or (lower in PLACE_PREFIXES and not names)):
             title = lower
             break
+        if lower == "of" and names and cased[edge : token.start()].lower().endswith("secretary "):
+            return "secretary", tuple(names[1:]), tuple(starts[1:])
         if lower in PARTICLES and not stopped and (names or not is_capital or lower != "al"):
             if not names:
-                starts[0] = token.end() - len(written.lstrip("\"'“("))
+                starts[0] = token.end() - len(unquoted)
             continue
         is_initial = len(word) == 1 and (stopped or word not in "AI")
         if not is_capital or not (is_initial or _is_name(lower, stopped)):
             break
         names.insert(0, lower)
-        starts.insert(0, token.end() - len(written.lstrip("\"'“(")))
+        starts.insert(0, token.end() - len(unquoted))
         if opens:
             break
     if names and all(len(name) == 1 for name in names) and names[0] in "ud":  # "the U.S. Lee said"
@@ -146,6 +150,6 @@ def _may_lead(word: str) -> bool:
 def _is_name(word: str, stopped: bool) -> bool:
     if stopped or word in SUFFIXES:
         return False
-    if word in GIVEN_NAMES:
+    if word in GIVEN_NAMES or word in _ALSO_GIVEN:
         return True
     return word not in BYSTANDERS and word[-1].isalpha() and not word.endswith("'s")
