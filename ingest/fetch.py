@@ -53,7 +53,16 @@ class Fetcher:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def aclose(self) -> None:
         await self._transport.aclose()
+
+    async def pause(self, url: str, length: timedelta, reason: str) -> NotYet:
+        """Leave a host alone, for a refusal that came in words and not as a status."""
+        until = self._pace.clock() + length
+        await self._pace.pause(web_address(url).netloc.decode(), until)
+        return NotYet(reason, until)
 
     async def sitemaps(self, url: str) -> list[str]:
         """The sitemaps that the site's robots.txt names."""

@@ -6,6 +6,7 @@ from typing import Literal
 from urllib.parse import urljoin, urlsplit
 
 from ingest.markup import one_line
+from newstext import Problem
 
 LINK_LENGTH = 2000
 
@@ -52,3 +53,17 @@ def web_link(link: str, *bases: str) -> str:
         except ValueError:
             continue
     return ""
+
+
+def as_address(typed: str) -> str:
+    """Complete an address as people and feed readers write it: `example.org`, `feed://...`."""
+    address = typed.strip().removeprefix("feed:").removeprefix("//")
+    host, _, port = address.partition("/")[0].partition(":")
+    bare = ("." in host or host == "localhost") and " " not in host and (port or "0").isdecimal()
+    return f"https://{address}" if bare else address
+
+
+def typed_link(typed: str) -> str:
+    if url := web_link(as_address(typed)):
+        return url
+    raise Problem(f"{typed[:200]!r} is not an http or https address")

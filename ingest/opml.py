@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
 
-from ingest.listing import web_link
+from ingest.listing import as_address, web_link
 from ingest.markup import attributes_of, check_xml, one_line
 from ingest.replies import MEGABYTE, to_text, too_large
 from newstext import Problem
@@ -61,11 +61,3 @@ def write_opml(feeds: Iterable[Subscription]) -> str:
         '<?xml version="1.0" encoding="UTF-8"?>\n<opml version="2.0">\n'
         f"  <head><title>Sources</title></head>\n  <body>\n{outlines}  </body>\n</opml>\n"
     )
-
-
-def as_address(typed: str) -> str:
-    """Complete an address as people and feed readers write it: `example.org`, `feed://...`."""
-    address = typed.strip().removeprefix("feed:").removeprefix("//")
-    host, _, port = address.partition("/")[0].partition(":")
-    bare = ("." in host or host == "localhost") and " " not in host and (port or "0").isdecimal()
-    return f"https://{address}" if bare else address

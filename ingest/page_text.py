@@ -5,7 +5,7 @@ from typing import Any
 
 from lxml import etree
 
-from ingest.markup import one_line, printable
+from ingest.markup import printable
 
 TEXT_LENGTH = 200_000
 
@@ -30,16 +30,13 @@ _FURNITURE_LINE = re.compile(
 _LIST_HEADING = re.compile(r"\W{0,3}(?:read|see|related|more|also|must|don.t)\b", re.IGNORECASE)
 
 
-def prune(tree: Any, title: str = "") -> None:
+def prune(tree: Any) -> None:
     """Drop the furniture that markup gives away. The extractor is also faster without it."""
     etree.strip_elements(tree, *_NEVER_TEXT, with_tail=False)
     # Only leaves and their parents: a wrapper of the whole article may be `has-caption` too.
     for value in tree.xpath("//body//@class"):
         if _FURNITURE_CLASS.search(value) and _is_small(element := value.getparent()):
             element.clear(keep_tail=True)
-    for heading in tree.findall(".//h1"):
-        if one_line("".join(heading.itertext())) == title:
-            heading.clear(keep_tail=True)
     for links in tree.xpath("//ul[li/a and not(li[not(.//a)])]"):
         if not any(text.strip(" \t\r\n.|") for text in links.xpath("li/text()")):
             links.clear(keep_tail=True)
@@ -56,6 +53,8 @@ def _is_small(element: Any) -> bool:
 
 def tidy(text: str, title: str = "") -> str:
     """One paragraph a line, without the repeated headline or the furniture that words give away."""
+    if title and text.startswith(f"{title} ") and text[len(title) + 1 :][:1].isupper():
+        text = text[len(title) :]
     kept: list[str] = []
     in_links = False
     for raw in printable(text[:TEXT_LENGTH]).splitlines():

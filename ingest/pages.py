@@ -11,7 +11,7 @@ from typing import Literal
 from ingest.pace import utc_now
 from ingest.page_facts import PageFacts, saved_address
 from ingest.page_text import prune, tidy
-from ingest.replies import PAGE_BYTES, decompress, to_text, too_large
+from ingest.replies import PAGE_BYTES, decompress, read_file, to_text, too_large
 from ingest.rows import BadRow
 from ingest.walls import looks_like_wall
 from newstext import Article, Problem
@@ -58,7 +58,7 @@ def extract_page(
     facts = PageFacts(tree)
     title, address = facts.title(), facts.address(url)
     published = facts.published(address, now or utc_now())
-    prune(tree, title)
+    prune(tree)
     if tree.xpath("count(//*)") > PAGE_ELEMENTS:
         raise Problem(f"the page has more than {PAGE_ELEMENTS:,} elements")
     if extractor == "newspaper":
@@ -81,17 +81,6 @@ def _by_newspaper(markup: str, url: str) -> str:
     article.download(input_html=markup)
     article.parse()
     return str(article.text)
-
-
-def read_file(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            body = file.read(limit + 1)
-    except OSError as error:
-        raise Problem(f"it cannot be read: {error.strerror}") from error
-    if len(body) > limit:
-        raise too_large(limit)
-    return body
 
 
 def read_saved_pages(

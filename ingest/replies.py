@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from pathlib import Path
 
 from newstext import Problem
 
@@ -36,6 +37,17 @@ class FetchError(Problem):
 
 def too_large(limit: int, state: str = "") -> FetchError:
     return FetchError(f"it is larger than the limit of {limit // MEGABYTE} MB{state}", final=True)
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            body = file.read(limit + 1)
+    except OSError as error:
+        raise Problem(f"it cannot be read: {error.strerror}") from error
+    if len(body) > limit:
+        raise too_large(limit)
+    return body
 
 
 def decompress(body: bytes, limit: int, *, declared: bool = False) -> bytes:
