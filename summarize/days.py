@@ -8,17 +8,27 @@ from summarize.reports import Report
 
 # Days that an accepted article can tell weigh at least this; all others weigh less.
 ACCEPTED = 1.0
+REMEMBERED_AFTER = 7
 
 
 def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
-    """A day matters if many articles name it, along with the entity, and keep doing so."""
+    """A geometric mean of four signs that a day matters, with copies counted once.
+
+    Sentences name it along with the entity; articles about the entity name it; articles still do
+    so a week later; and the day's own news is about the entity.
+    """
     if not any(report.passages for report in reports):
         return 0.0
-    originals = [copies[0] for copies in group_reports(reports)]
-    joint = sum(report.joint_references for report in originals)
-    naming = [report for report in originals if report.references]
-    spread = len({report.published[:10] for report in naming})
-    score = ((1 + joint) * (1 + len(naming)) * (1 + spread)) ** (1 / 3)
+    joint = naming = remembered = attention = 0.0
+    for report, *_ in group_reports(reports):
+        if report.references:
+            joint += report.joint_references
+            naming += report.focus
+            remembered += report.lag > REMEMBERED_AFTER
+        if report.leads:
+            attention += report.focus**2
+    product = (1 + joint) * (1 + naming) * (1 + remembered) * (1 + 3 * attention) ** 0.5
+    score = product ** (1 / 3.5)
     if any(report.passages and report.accepted for report in reports):
         return round(float(ACCEPTED + score), 6)
     return round(float(score / (1 + score)), 6)

@@ -12,7 +12,7 @@ from summarize.reports import LEAD, Passage, Report
 from summarize.terms import Vector, centroid, terms, unit, vector
 from summarize.wording import Cut, apply_cuts, tidy
 
-MOST_ARTICLES = 30
+MOST_ARTICLES = 24
 # Sentences less alike than this are never one event.
 CLUSTER_PREFERENCE = 0.2
 
@@ -103,7 +103,8 @@ class Evidence:
 def _promise(copies: list[Report]) -> float:
     """Lowest for a fresh article that is about the entity and names the day."""
     report = copies[0]
-    return -(report.focus + report.leads + bool(report.joint_references))
+    logged = report.passages[0].logged
+    return -(report.focus + report.leads + bool(report.joint_references) + 2 * logged)
 
 
 def bigrams(found: Sequence[str]) -> list[str]:

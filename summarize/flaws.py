@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from newstext.words import STOP_WORDS
 from summarize import lexicon
-from summarize.parsing import AUXILIARIES, children, is_past, subject_of
+from summarize.parsing import AUXILIARIES, children, is_past, root_of, subject_of
 from summarize.wording import unquoted
 
 if TYPE_CHECKING:
@@ -44,13 +44,18 @@ def wording_flaw(text: str) -> str | None:
     return None
 
 
-def clause_flaw(verb: "Token") -> str | None:
-    """Why the clause of this verb tells of nothing that happened."""
+def clause_flaw(verb: "Token", *, logged: bool) -> str | None:
+    """Why the clause of this verb tells of nothing that happened.
+
+    A chronology tells the past in the present tense, and so does "says".
+    """
+    if logged:
+        return "plan" if is_plan(verb) else None
     if verb.pos_ not in ("VERB", "AUX") or subject_of(verb) is None:
         return "no clause"
     if is_plan(verb):
         return "plan"
-    if not is_past(verb):
+    if not is_past(verb) and root_of(verb.doc).lower_ not in lexicon.REPORTING:
         return "not past"
     return None
 

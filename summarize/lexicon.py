@@ -32,7 +32,8 @@ _PART_OF_DAY = _any_of("morning afternoon evening night")
 _STRETCH = _any_of("weekend week month year summer autumn fall winter spring season quarter")
 
 BEFORE_DAY = re.compile(
-    rf"(?<![a-z])(?:(?:late|later|early|earlier) )?(?:(?:on|in) the (?:early hours|{_PART_OF_DAY}) of )?"
+    r"(?<![a-z])(?:(?:late|later|early|earlier) )?"
+    rf"(?:(?:on|in) the (?:early hours|{_PART_OF_DAY}) of )?"
     r"(?:on )?(?:(?:this past|last|this) )?$|$",
     re.IGNORECASE,
 )
@@ -114,16 +115,33 @@ ANOTHER_PERSON = re.compile(
 
 # The page around the news
 
-DATELINE = re.compile(
-    r"^(?:[A-Z][A-Z.'’/ -]{2,40}(?:, [A-Z][\w. ]{1,20}){0,2} ?(?:\([\w. ]{1,20}\))? ?(?:--|[—–―:]|- )"
-    r"|(?:[A-Z][\w.,/ ]{1,40})?\((?:[A-Z]{2,4}|Reuters|[A-Z]\w+ ?(?:News|Money|\.com))\) ?(?:--|[—–―-])?"
-    r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z][\w.]+)? (?:--|[—–―]) (?=[A-Z])) *"
-)
+_DATE = rf"(?:\d\d? {MONTH}|{MONTH} \d\d?)(?:,? \d{{4}})?"
+_DASH = r"(?:--|[—–―]|- )"
+_AGENCY = r"\((?:[A-Z]{2,4}|Reuters|Bloomberg|[A-Z]\w+ ?(?:News|Money|\.com))\)"
+_CITY = r"[A-Z][A-Z.'’/ -]{2,40}(?:, [A-Z][\w. ]{1,20}){0,2}"
+
+# Each ends where the sentence proper starts. Scraped text runs headlines and stamps into the lead.
+PREAMBLES = [
+    re.compile(pattern)
+    for pattern in (
+        r"[\\*•—–\- ]+",
+        r".*\b\d\d?[.:]\d\d(?: ?[ap]m)? (?:GMT|BST|UK|E[DS]?T)(?:,? \w+day,? [\w ,]+? \d{4})? (?=[A-Z(])",
+        rf".*?{_AGENCY} ?{_DASH} *|(?:[A-Z][\w.,/ ]{{1,40}})?{_AGENCY} *",
+        rf"(?:{WEEKDAY},? )?{_DATE}(?: ?(?:{_DASH}|:) *| (?=[A-Z]))",
+        rf"{_CITY} ?(?:\([\w. ]{{1,20}}\))? ?(?:{_DASH}|:) *",
+        rf"[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, [A-Z][\w.]+)? {_DASH} (?=[A-Z])",
+    )
+]
+RUN_ON = re.compile(r"(?:\b[a-z]+ (?=An? [a-z])|\w (?=(?:The|In) [a-z]))")
 PARTY_TAG = re.compile(r", [RDI][-–] ?[A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?(?:,|(?=\.?$))")
 FURNITURE = re.compile(
-    r"https?:|www\.|\.com/|[|@#©•►▶*_<>{}]|\.\.\.$|…$|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|^[\w .]{1,25}:"
-    r"|\b(?:Getty|AP Photo|REUTERS|Photo(?:graph)?:|[Cc]lick here|Read more|hide caption|pictured"
-    r"|file photo|[Ss]ubscribe|newsletter|[Ss]ign up)\b|[a-z]{2}[.!?][”\"]?[A-Z][a-z]|, (?:left|right),"
+    r"https?:|www\.|\.com/|[|@©•►▶*_<>{}]|\.\.\.$|…$|^[\w .]{1,25}:|, (?:left|right),"
+    r"|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|[a-z]{2}[.!?][”\"]?[A-Z][a-z]|\b"
+    + _any_of(
+        "Getty AP_Photo REUTERS Photo(?:graph)?: [Cc]lick_here Read_more hide_caption pictured "
+        "file_photo [Ss]ubscribe newsletter [Ss]ign_up"
+    )
+    + r"\b"
 )
 
 # Clauses and phrases that can go without changing what the rest says

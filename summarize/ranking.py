@@ -77,6 +77,7 @@ def sentence_features(evidence: Evidence, witness: Witness, text: str) -> Featur
         "speech": bool(_SAID.search(text)),
         "name early": 1 / (1 + name_at / 30) if witness.names else 0.0,
         "dated": passage.dated,
+        "logged": passage.logged,
         "first": passage.position == 0,
         "depth": math.log1p(passage.position),
         "article's day": report.leads,

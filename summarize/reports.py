@@ -8,18 +8,23 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple, Self
 
-from newstext import Document, Entity
+from newstext import DateMention, Document, Entity
 from summarize import lexicon
 
-PASSAGES = 4
+PASSAGES, TOPIC_PASSAGES = 4, 8
 LEAD = 3
+SHORTEST_CHRONOLOGY = 3
 SHORTEST, LONGEST = 15, 600
 LONGEST_TITLE = 300
 
 Span = tuple[int, int]
 
+_AFTER_HEADING = re.compile(
+    r" ?(?:--?|[:—–]) ?[A-Z\"“]| (?!GMT|BST|[A-Z][a-z]+day)[A-Z][A-Za-z.]* "
+)
 _OPENING_PRONOUN = re.compile(r"(?:On \w+ ?, )?([Hh]e|[Ss]he)\b")
 
 
@@ -27,12 +32,13 @@ class Passage(NamedTuple):
     """A sentence that could tell a day's news, as its article has it.
 
     `position` counts the article's sentences, furniture aside. `dated` says that the sentence
-    names the day. `names` are the spans that stand for the entity, perhaps a pronoun.
+    names the day, and `logged` that it stands under that day in a chronology. `names` are the spans that stand for the entity, perhaps a pronoun.
     """
 
     text: str
     position: int
     dated: bool
+    logged: bool
     names: tuple[Span, ...]
 
 
@@ -76,13 +82,14 @@ class Report:
 
     @classmethod
     def from_json(cls, payload: str, accepted: bool = True) -> Self:
-        day, *fields, stored = json.loads(payload)
-        passages = tuple(
-            Passage(text, position, dated, tuple(map(tuple, names)))
-            for text, position, dated, names in stored
+        fields = json.loads(payload)
+        fields[0] = date.fromisoformat(fields[0])
+        fields[-1] = tuple(
+            Passage(text, position, dated, logged, tuple(map(tuple, names)))
+            for text, position, dated, logged, names in fields[-1]
         )
-        arguments = [date.fromisoformat(day), *fields, passages, accepted]
-        return cls(*arguments)
+        fields.append(accepted)
+        return cls(*fields)
 
 
 def read_reports(document: Document, entity: Entity) -> list[Report]:
@@ -104,8 +111,8 @@ class _Reading:
         self.body = [index for index, found in enumerate(self.sentences) if not found.furniture]
         self.position = {index: position for position, index in enumerate(self.body)}
         self.names = self._find_names()
-        self.naming = self._find_days()
-        self.dated = {index for indexes in self.naming.values() for index in indexes}
+        self.naming, self.logged = self._find_days()
+        self.dated = {*self.logged, *(index for found in self.naming.values() for index in found)}
         self.news_day = self._find_news_day()
         self.undated_days = {document.article.day, self.news_day}
         self.focus = self._measure_focus()
@@ -132,13 +139,16 @@ class _Reading:
 
     def _passages(self, day: date, naming: list[int]) -> tuple[Passage, ...]:
         """The first sentences that name the day, then the first that name none."""
+        most = TOPIC_PASSAGES if self.entity.kind == "topic" else PASSAGES
+        logged = [index for index, heading in self.logged.items() if heading == day]
+        naming = logged + [index for index in naming if index not in self.logged]
         passages = self._first(naming, PASSAGES, dated=True)
         if day in self.undated_days:
             pool = self.body if self.entity.kind == "topic" else sorted(self.names)
-            undated = [index for index in pool[: 4 * PASSAGES] if index not in self.dated]
+            undated = [index for index in pool[: 4 * most] if index not in self.dated]
             if day != self.document.article.day:
                 undated = [index for index in undated if self.position[index] < LEAD]
-            passages += self._first(undated, max(2, PASSAGES - len(passages)), dated=False)
+            passages += self._first(undated, max(2, most - len(passages)), dated=False)
         return tuple(passages)
 
     def _first(self, indexes: list[int], count: int, *, dated: bool) -> list[Passage]:
@@ -147,7 +157,8 @@ class _Reading:
             text = self.sentences[index].text
             names = tuple(self.names.get(index, ())) or self._pronoun(index)
             if (names or self.entity.kind == "topic") and _could_report(text):
-                passages.append(Passage(text, self.position[index], dated, names))
+                logged = index in self.logged
+                passages.append(Passage(text, self.position[index], dated, logged, names))
                 if len(passages) == count:
                     break
         return passages
@@ -172,14 +183,35 @@ class _Reading:
                 names[mention.sentence].append((mention.start - offset, mention.end - offset))
         return dict(names)
 
-    def _find_days(self) -> dict[date, list[int]]:
+    def _find_days(self) -> tuple[dict[date, list[int]], dict[int, date]]:
+        """The sentences that name each day, and the day of each that stands in a chronology."""
         naming: dict[date, list[int]] = {}
+        headings: dict[int, date] = {}
         for mention in self.document.dates:
-            if mention.first == mention.last:
-                index = self.document.sentence_at(mention.start)
-                if index in self.position and index not in naming.get(mention.first, ())[-1:]:
-                    naming.setdefault(mention.first, []).append(index)
-        return naming
+            index = self.document.sentence_at(mention.start)
+            if mention.first != mention.last or index not in self.position:
+                continue
+            if index not in naming.setdefault(mention.first, [])[-1:]:
+                naming[mention.first].append(index)
+            if self._is_heading(mention, self.sentences[index].start):
+                headings[index] = mention.first
+        if len(set(headings.values())) < SHORTEST_CHRONOLOGY:
+            return naming, {}
+        logged = {}
+        for index, following in pairwise([*headings, max(headings) + 1]):
+            under = range(index, min(following, index + LEAD))
+            logged |= {line: headings[index] for line in under if line in self.position}
+        return naming, logged
+
+    def _is_heading(self, mention: DateMention, sentence_start: int) -> bool:
+        """Whether a past date opens its sentence, as in "May 3 - The mine closes."."""
+        article = self.document.article
+        return (
+            mention.first < article.day
+            and mention.start - sentence_start <= len("-- ")
+            and not article.text[sentence_start : mention.start].strip("\\*•-— ")
+            and bool(_AFTER_HEADING.match(article.text, mention.end))
+        )
 
     def _find_news_day(self) -> date:
         """The day of publication, or the one before if the lead names that first."""

@@ -11,7 +11,7 @@ from summarize.drafts import Draft
 from summarize.timeline import Correction, Entry, Limits, entry_id
 
 # What remains of a day's weight at each distance from a chosen day.
-DAMPING = {1: 0.6, 2: 0.8}
+DAMPING = {1: 0.9, 2: 0.97}
 # Drafts this alike tell one event. Within a few days, less likeness is enough.
 REPEAT, NEAR_REPEAT, NEAR_DAYS = 0.5, 0.35, 3
 # How many days may be written in vain, besides one for each date asked for.

@@ -55,7 +55,7 @@ def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Versio
     clauses += [(verb, cuts) for verb in day_words.verbs[:1] if (cuts := clause_cuts(verb))]
     versions: dict[str, Version] = {}
     for verb, framing in clauses:
-        on_the_day = _is_dated(verb, day_words.verbs, whole=not framing)
+        on_the_day = witness.passage.logged or _is_dated(verb, day_words.verbs, whole=not framing)
         flaw = _event_flaw(verb, witness, day_words, on_the_day)
         inside = [cut for cut in options if not any(_overlap(cut, edge) for edge in framing)]
         for count in range(len(inside) + 1):
@@ -97,7 +97,7 @@ def _event_flaw(
         return "another day"
     if witness.passage.dated and not on_the_day and not witness.report.leads:
         return "another day"
-    return clause_flaw(verb)
+    return clause_flaw(verb, logged=witness.passage.logged)
 
 
 def _names_entity(text: str, entity: Entity, witness: Witness) -> bool:

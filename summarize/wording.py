@@ -17,6 +17,7 @@ _UNTOKENIZE = [
     for pattern, replacement in [
         (r"-L[RS]B-", "("),
         (r"-R[RS]B-", ")"),
+        (r"\\/", "/"),
         (r"``|''", '"'),
         (r'" ([^"]*?) ?"', r'"\1"'),
         (r"` ([^`']*) '(?!\w)", r"'\1'"),
@@ -54,7 +55,9 @@ def tidy(sentence: str) -> str:
     if _TOKENIZED.search(text):
         for pattern, replacement in _UNTOKENIZE:
             text = pattern.sub(replacement, text)
-    for opening in (lexicon.DATELINE, lexicon.CONNECTIVE):
+    if headlines := list(lexicon.RUN_ON.finditer(unquoted(text))):
+        text = text[headlines[-1].end() :]
+    for opening in (*lexicon.PREAMBLES, lexicon.CONNECTIVE):
         if found := opening.match(text):
             text = text[found.end() :]
     cuts = [
