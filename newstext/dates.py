@@ -69,7 +69,8 @@ _NAMED_AFTER_A_DAY = re.compile(
 _NOWADAYS_BEFORE = word_set("of even Even than still exists exist")
 _NOWADAYS_AFTER = re.compile(
     r" ?['’]s (?:\w+ )?(?:world|society|dollars|money|standards|terms|economy|politics|climate"
-    r"|environment|youth|young|generation|culture|media|age|kids|children|teens|students|\w+ers)\b|[\"”]? [Ss]how\b"
+    r"|environment|youth|young|generation|culture|media|age|kids|children|teens|students|\w+ers)\b"
+    r"|[\"”]? [Ss]how\b"
 )
 _LEADS_TO_MONTH = word_set("""
     in since until till by from of last next this early late mid before after during through

@@ -32,42 +32,47 @@ _OPENING = re.compile(
     )""",
     re.I | re.VERBOSE,
 )
-_BYLINE = re.compile(r"By (?:[A-Z][\w.'’-]* ?,? |and ){1,8}[A-Z][\w.'’-]*\.?$")
+_BYLINE = re.compile(r"By (?:[A-Z][\w.'’-]* ?,? |and ){1,8}[A-Z][\w'’-]*$")
 _BIOGRAPHY = re.compile(
-    r"[—–•\s-]{0,3}(?:[A-Z][\w.'’-]* ){2,4}is (?:an?|the) [^.]{0,60}"
+    r"[—–•\s-]{0,3}(?:[A-Z][\w.'’-]{0,30} ){2,4}is (?:an?|the) [^.]{0,60}"
     r"(?:editor|columnist|correspondent|contributor|writer|reporter|author|fellow|analyst)\b"
 )
 _AGENCY = r"(?:Getty(?: Images)?|Reuters|REUTERS|AP|AFP|EPA|PA|Bloomberg|Shutterstock|Flickr)"
 _CREDIT = re.compile(
-    rf"(?:\b(?:[Pp]hoto(?:graph)?s?|Illustration|Image|Credit)(?: ?:| by| courtesy| credit)"
-    rf"|\b{_AGENCY}(?: Photo)?\\?/|/ ?{_AGENCY}\b|\| (?:AP Photo|Getty)|Getty Images)[^\"“”]{{0,70}}$"
+    r"(?:\b(?:[Pp]hoto(?:graph)?s?|Illustration|Image|Credit)(?: ?:| by| courtesy| credit)"
+    rf"|\b{_AGENCY}(?: Photo)?\\?/|/ ?{_AGENCY}\b|\({_AGENCY}:|\| Getty)[^\"“”]{{0,70}}$"
 )
 _TWEET = re.compile(r"\(@\w+\) \w+ \d\d?, \d{4}$")
-_TELLTALES = BytesAhoCorasick(
-    [
-        phrase.encode()
-        for phrase in (
-            *("By signing up", "by signing up", "in your inbox", "to your inbox", "our newsletter"),
-            *("contributed to this report", "contributed to this story", "contributed reporting"),
-            *("contributed to this article", "toggle caption", "Hide Caption", "hide caption"),
-            *("All rights reserved", "All Rights Reserved", "reprint permission", "We use cookies"),
-            *("rush transcript", "Show Hide", "without charge to any", "Sign up here", "&amp;"),
-        )
-    ]
+# Wherever they stand, the first kind give away a paragraph and the second a sentence.
+_CAPTION_SIGNS = (
+    *("toggle caption", "Hide Caption", "hide caption", "Getty Images", "AP Photo", "(Credit:"),
+    *("(Photo:", "JUST WATCHED", "Show Hide", "Manage Newsletters", '="http', "&amp;amp;"),
 )
+_PROMPT_SIGNS = (
+    *("y signing up, you", "y signing up you", "in your inbox", "to your inbox", "our newsletter"),
+    *("contributed to this report", "contributed to this story", "contributed to this article"),
+    *("contributed reporting", "All rights reserved", "All Rights Reserved", "reprint permission"),
+    *("We use cookies", "rush transcript", "without charge to any", "Sign up here", "Sign up for"),
+    *("Sign up to", "sign up for the daily", "our daily newsletter", "Click here", "CLICK HERE"),
+    *("Follow him on", "Follow her on", "Follow us on", "Follow me on", "on Twitter @"),
+    *("Story Continued Below", "Subscribe to our", ", left, ", ", center, ", ", centre, "),
+)
+_SIGNS = BytesAhoCorasick([sign.encode() for sign in (*_CAPTION_SIGNS, *_PROMPT_SIGNS)])
 _INSERT = re.compile(
     r"[(\[](?:RELATED|Related|READ MORE|SEE ALSO|ALSO READ|WATCH|VIDEO|Photo):[^()\[\]]{0,250}[)\]]"
 )
 # The name again, glued to headlines: "Ann Lee Ann Marie LeeBudget talks stall MORE said ..."
 _HOVER_CARD = re.compile(
-    r"\b([A-Z][\w'’-]{1,30}) ((?:[A-Z(][\w().'’-]{0,30} ){1,5}\1.{20,600}? MORE)\b"
+    r"\b([A-Z][\w'’-]{1,30}) (?!([A-Z]\w{1,30}) (?:\S{1,30} ){1,4}\2(?![a-z]))"
+    r"((?:[A-Z(][\w().'’-]{0,30} ){1,5}\1(?![a-z]).{0,600}?MORE)\b"
 )
 _LONGEST_HEADLINE = 160
 _LONGEST_PROMPT = 450
+_LONGEST_CARD_LINE = 10_000
 
 
 def ends_like_prose(line: str) -> bool:
-    return line.rstrip("\"'”’)] ").endswith((".", "?", "!", "…", ":"))
+    return line.rstrip("\"'”’)] ").endswith((".", "?", "!", "…", ":", "-RRB-", "。"))
 
 
 def mark_lines(lines: Sequence[str], title: str) -> list[bool]:
@@ -94,9 +99,15 @@ def mark_lines(lines: Sequence[str], title: str) -> list[bool]:
 
 def find_inserts(line: str) -> list[tuple[int, int]]:
     """Spans of links set into a paragraph: "(RELATED: ...)", or the card that hovers on a name."""
-    if " MORE" in line:
-        return [card.span(2) for card in _HOVER_CARD.finditer(line)]
+    if "MORE" in line and len(line) < _LONGEST_CARD_LINE:
+        return [card.span(3) for card in _HOVER_CARD.finditer(line)]
     return [insert.span() for insert in _INSERT.finditer(line)] if ":" in line else []
+
+
+def find_signs(text: str) -> list[tuple[int, bool]]:
+    """Offsets of phrases that only furniture has, and whether each marks its whole paragraph."""
+    found = _SIGNS.find_matches_as_indexes(text.encode("ascii", "replace"))
+    return [(start, sign < len(_CAPTION_SIGNS)) for sign, start, _ in found]
 
 
 def _is_headline(line: str, finished: bool) -> bool:
@@ -109,7 +120,7 @@ def _is_headline(line: str, finished: bool) -> bool:
 
 def _is_prompt_or_caption(line: str) -> bool:
     if len(line) > _LONGEST_PROMPT:
-        return line.startswith(("Photos:", "JUST WATCHED", "Enlarge this", "Quick guide"))
+        return line.startswith(("Photos:", "Hide Caption", "JUST WATCHED", "Quick guide"))
     if _OPENING.match(line) or line.startswith("CLOSE "):
         return True
     if line.startswith("By ") and len(line) < 90 and _BYLINE.match(line):
@@ -117,6 +128,4 @@ def _is_prompt_or_caption(line: str) -> bool:
     tail = line[-110:]
     if tail.endswith("Read more") or (tail[-1].isdigit() and _TWEET.search(tail)):
         return True
-    if (tail[-1] not in '.”"' or "/" in tail or "Photo" in tail) and _CREDIT.search(tail):
-        return True
-    return bool(_TELLTALES.find_matches_as_indexes(line.encode(errors="replace")))
+    return (tail[-1] not in '.”"' or "/" in tail or "Photo" in tail) and bool(_CREDIT.search(tail))

@@ -87,11 +87,13 @@ class NameIndex:
             self._file(number, surname, _spellings(person.titles))
         if person.first_word in person.listed:
             self._file(number, person.first_word, [])
-        if surname in person.listed and surname.isascii():
+        if person.listed != {surname}:
+            return
+        if surname.isascii():
             key = _last_word(surname)
             self._filed.setdefault(key, {})
             self._in_lead[key].append(number)
-        elif surname in person.listed:
+        else:
             self._file(number, surname, [])
 
     def _file(self, number: int, word: str, companions: Iterable[str]) -> None:

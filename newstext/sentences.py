@@ -1,10 +1,11 @@
 """Text to sentences, by rule."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from operator import attrgetter
 from typing import NamedTuple
 
-from newstext.furniture import ends_like_prose, find_inserts, mark_lines
+from newstext.furniture import ends_like_prose, find_inserts, find_signs, mark_lines
 from newstext.words import word_set
 
 
@@ -34,15 +35,21 @@ _OPENERS = word_set("""
     Some Many Most What Who Why How Now Then Since Despite According Last Earlier Both One With
     By Under During Still Even Instead Also Other Asked No Not All Such Because To
 """)
+# A stop, its closing marks, the gap (none in "ended.The"), and a look at the next word.
 _STOP = re.compile(
-    r"""[.?!…]["'”’)\]]{0,3}(?:\ (?:''|”))?(\s+)(?=["'“‘(\[`@#$]{0,3}\ ?([^\W_a-z]\w{0,12}))""",
-    re.VERBOSE,
+    r"""[.?!]["'”’)\]]{0,3}(?: (?:''|”))?(\s++|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{0,12} ))"""
+    r"""(?=["'“‘(\[`@#$]{0,3} ?([^\W_a-z]\w{0,12}))"""
+)
+_ATTRIBUTION = re.compile(
+    r"(?:[A-Z][\w.'’-]{0,20} ){1,3}(?:said|asked|wrote|tweeted|added|replied|shouted|says)"
+    r"(?:[.,]| (?:on|in|at)\b)"
 )
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+\.)*[^\W_]+$")
 _LINE = re.compile(r"\S[^\n]*")
 _WRAPPED_LINE = re.compile(r"\S[^\n]*(?:\n[ \t]{0,3}\S[^\n]*)*")
 _BREAK_IN_SENTENCE = re.compile(r"\n(?<![.?!\n]\n)[ \t]{0,3}[a-z]")
 _WIDEST_WRAP = 130
+_LONGEST_NOTICE = 5  # sentences
 
 
 def split_sentences(text: str, title: str = "") -> list[Sentence]:
@@ -50,17 +57,29 @@ def split_sentences(text: str, title: str = "") -> list[Sentence]:
     pattern = _WRAPPED_LINE if _is_hard_wrapped(text) else _LINE
     found = list(pattern.finditer(text))
     lines = [line[0].rstrip() for line in found]
-    already_split = len(lines) > 2 and 2 * text.count(" .\n") >= len(lines)
+    is_tokenised = len(lines) > 2 and 2 * sum(line.endswith(" .") for line in lines) >= len(lines)
     sentences = []
     for paragraph, furniture in enumerate(mark_lines(lines, title)):
         line, offset = lines[paragraph], found[paragraph].start()
-        if furniture or already_split:
-            sentences.append(Sentence(offset, offset + len(line), line, paragraph, furniture))
-            continue
-        for start, end, furniture in _pieces(line):
+        pieces = [(0, len(line), furniture)] if furniture or is_tokenised else _pieces(line)
+        for start, end, furniture in pieces:
             piece = line[start:end]
             sentences.append(Sentence(offset + start, offset + end, piece, paragraph, furniture))
+    for offset, whole_paragraph in find_signs(text):
+        _mark_around(sentences, offset, whole_paragraph)
     return sentences
+
+
+def _mark_around(sentences: list[Sentence], offset: int, whole_paragraph: bool) -> None:
+    """Marks a sign's sentence, and its neighbours unless the paragraph is too long for a notice."""
+    at = bisect_right(sentences, offset, key=attrgetter("start")) - 1
+    nearby = range(max(0, at - _LONGEST_NOTICE), min(len(sentences), at + _LONGEST_NOTICE + 1))
+    places = [place for place in nearby if sentences[place].paragraph == sentences[at].paragraph]
+    if len(places) > _LONGEST_NOTICE or (len(places) == len(sentences) and not whole_paragraph):
+        places = [at]
+    for place in places:
+        if whole_paragraph or place >= at:
+            sentences[place] = sentences[place]._replace(furniture=True)
 
 
 def _is_hard_wrapped(text: str) -> bool:
@@ -73,20 +92,21 @@ def _is_hard_wrapped(text: str) -> bool:
     return min(breaks, unfinished) >= len(lines) / 6 and too_wide <= len(lines) / 20
 
 
-def _pieces(line: str) -> Iterator[tuple[int, int, bool]]:
-    start = 0
-    for insert_start, insert_end in [*find_inserts(line), (len(line), len(line))]:
+def _pieces(line: str) -> list[tuple[int, int, bool]]:
+    pieces, start = [], 0
+    for insert_start, insert_end in (*find_inserts(line), (len(line), len(line))):
         while start < insert_start and line[start].isspace():
             start += 1
         for stop in _STOP.finditer(line, start, insert_start):
             if _ends_sentence(line, start, stop):
-                yield start, stop.start(1), False
+                pieces.append((start, stop.start(1), False))
                 start = stop.end()
         if rest := line[start:insert_start].rstrip():
-            yield start, start + len(rest), False
+            pieces.append((start, start + len(rest), False))
         if insert_start < insert_end:
-            yield insert_start, insert_end, True
+            pieces.append((insert_start, insert_end, True))
         start = insert_end
+    return pieces
 
 
 def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
@@ -96,7 +116,7 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
     if line[at] != ".":
         # “Why?” Smith asked.
         quoted = stop.start(1) > at + 1
-        return not (quoted and _ATTRIBUTION.match(line, stop.end())) and line[at] != "…"
+        return not (quoted and _ATTRIBUTION.match(line, stop.end()))
     if line.endswith(("..", ". ."), start, at):
         return following in _OPENERS and following != "I"
     word = line[max(start, at - 9) : at].rstrip().rpartition(" ")[2]
@@ -115,9 +135,3 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
         opens = following in _OPENERS and not line.startswith("A.", stop.end())
         return opens or stop.start(1) > at + 1
     return True
-
-
-_ATTRIBUTION = re.compile(
-    r"(?:[A-Z][\w.'’-]{0,20} ){1,3}(?:said|asked|wrote|tweeted|added|replied|shouted|says)"
-    r"(?:[.,]| (?:on|in|at)\b)"
-)

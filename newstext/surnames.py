@@ -1,6 +1,7 @@
 """Each use of one word of a person's name in an article, with the words around it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from newstext.given_names import GIVEN_NAMES
@@ -45,6 +46,8 @@ _DATE_AFTER = re.compile(r" \d")
 _HYPHENATED = re.compile(r"(?<![\w])(?!Anti|Pro|Non|Ex|Post|Pre|Never)[A-Z]\w+-$")
 _GOVERNMENT = {"administration", "white", "presidency", "cabinet"}
 _ALSO_GIVEN = {"will", "may", "april", "june", "august", "young"}
+_CLOSED = (",", ":", ";", "\n\n", "“", "”", "—")
+_LOWER_CASE_LEADS = PARTICLES | OFFICES.keys() | {"of", "vice", "vice-president"}
 _REACH = 64
 
 
@@ -71,7 +74,8 @@ def _read_use(text: Searchable, start: int, end: int) -> Use | None:
     cased = text.cased
     if cased[start - 1 : start] == "-" and _HYPHENATED.search(cased, max(0, start - 20), start):
         return None
-    title, before, starts = _read_before(cased, start)
+    title, before, backs = _read_lead_up(_lead_up(cased, start))
+    starts = tuple([start - back for back in backs])
     if title in PLACE_PREFIXES:
         return None
     tail = _TAIL.match(cased, end)
@@ -94,57 +98,61 @@ def _read_use(text: Searchable, start: int, end: int) -> Use | None:
     return Use(starts, tail.start("after"), title, before, suffix, tuple(after), tuple(ends))
 
 
-def _read_before(cased: str, start: int) -> tuple[str, tuple[str, ...], tuple[int, ...]]:
-    """The title, the names after it, and where each name and the word at `start` begin."""
-    edge = max(0, start - _REACH)
-    nearest = cased[edge:start].rstrip(" -").rpartition(" ")[2]
-    if not nearest or nearest[-1] in ",:;" or (nearest.islower() and not _may_lead(nearest)):
-        return "", (), (start,)
-    title, names, starts = "", [], [start]
-    tokens = list(_BEFORE.finditer(cased, edge, start))
-    if tokens and tokens[-1].end() == start and not tokens[-1][0].endswith(("-", ".")):
-        return "", (), (start,)
-    for token in reversed(tokens[-6:]):
-        written = token[0]
-        if written == ".":  # tokenised text: "Mr . Lee"
-            continue
-        unquoted = written.lstrip("\"'“([")
-        word = unquoted.rstrip(".-")
-        opens = word != written.rstrip(".-")
-        if opens and word.endswith(('"', "”", ")", "'")):  # a nickname: Ann "Bee" Lee
-            continue
-        lower = word.lower()
-        office = lower if lower in OFFICES else lower.rpartition("-")[2]
-        is_capital = word[:1].isupper()
-        stopped = written.endswith(".") or cased.startswith(" .", token.end())
-        if office in OFFICES and not (stopped and office == OFFICES[office]):
-            title = OFFICES[office]
-            if title == "president" and cased[: token.start()][-5:].lower() in {"vice ", "vice-"}:
-                title = "vice president"
+def _lead_up(cased: str, start: int) -> str:
+    """The words before `start` that could be titles or names."""
+    kept = 0
+    for word in reversed(cased[max(0, start - _REACH) : start].split(" ")):
+        if word.endswith(_CLOSED) or (
+            word.islower() and word.strip("-\n") not in _LOWER_CASE_LEADS
+        ):
             break
-        if is_capital and (lower in HONORIFICS or (lower in PLACE_PREFIXES and not names)):
-            title = lower
+        kept += len(word) + 1
+    return cased[start - max(0, kept - 1) : start]
+
+
+@lru_cache(maxsize=4096)
+def _read_lead_up(lead_up: str) -> tuple[str, tuple[str, ...], tuple[int, ...]]:
+    """The title, the names after it, and how far back each name and the word itself begin."""
+    title, names, backs = "", [], [0]
+    if lead_up[-1:].strip() not in {"", "-", "."}:
+        return "", (), (0,)
+    for token in reversed(list(_BEFORE.finditer(lead_up))):
+        if token[0] == ".":  # tokenised text: "Mr . Lee"
+            continue
+        unquoted = token[0].lstrip("\"'“([")
+        word, back = unquoted.rstrip(".-"), len(lead_up) - token.end() + len(unquoted)
+        is_quoted = unquoted != token[0]
+        if is_quoted and word.endswith(('"', "”", ")", "'")):  # a nickname: Ann "Bee" Lee
+            continue
+        lower, earlier = word.lower(), lead_up[: token.start()].lower()
+        stopped = unquoted.endswith(".") or lead_up.startswith(" .", token.end())
+        if title := _title(word, stopped, earlier, bool(names)):
             break
-        if lower == "of" and names and cased[edge : token.start()].lower().endswith("secretary "):
-            return "secretary", tuple(names[1:]), tuple(starts[1:])
-        if lower in PARTICLES and not stopped and (names or not is_capital or lower != "al"):
-            if not names:
-                starts[0] = token.end() - len(unquoted)
+        if lower == "of" and names and earlier.endswith("secretary "):
+            return "secretary", tuple(names[1:]), tuple(backs[1:])
+        if lower in PARTICLES and not stopped and (names or word not in {"Al", "Ben", "Del"}):
+            backs[0] = backs[0] if names else back
             continue
         is_initial = len(word) == 1 and (stopped or word not in "AI")
-        if not is_capital or not (is_initial or _is_name(lower, stopped)):
+        if not word[:1].isupper() or not (is_initial or _is_name(lower, stopped)):
             break
         names.insert(0, lower)
-        starts.insert(0, token.end() - len(unquoted))
-        if opens:
+        backs.insert(0, back)
+        if is_quoted:
             break
-    if names and all(len(name) == 1 for name in names) and names[0] in "ud":  # "the U.S. Lee said"
-        return "", (), (start,)
-    return title, tuple(names), tuple(starts)
+    if names[-2:] in (["u", "s"], ["u", "k"], ["u", "n"], ["d", "c"]):  # "in the U.S. Lee said"
+        return "", (), (0,)
+    return title, tuple(names), tuple(backs)
 
 
-def _may_lead(word: str) -> bool:
-    return word in OFFICES or word in PARTICLES
+def _title(word: str, stopped: bool, earlier: str, before_name: bool) -> str:
+    lower = word.lower()
+    office = lower if lower in OFFICES else lower.rpartition("-")[2]
+    if office in OFFICES and not (stopped and office == OFFICES[office]):
+        is_deputy = OFFICES[office] == "president" and earlier.endswith(("vice ", "vice-"))
+        return "vice president" if is_deputy or lower == "vice-president" else OFFICES[office]
+    is_title = lower in HONORIFICS or (lower in PLACE_PREFIXES and not before_name)
+    return lower if is_title and word[0].isupper() else ""
 
 
 def _is_name(word: str, stopped: bool) -> bool:
