@@ -1,0 +1,102 @@
+"""One installation: its settings, store, stream, clock and models."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from newstext import Article, Problem
+from timelines.settings import Settings
+from timelines.store import articles, corrections, entities
+from timelines.store.database import Database, chunks
+from timelines.store.migrations import migrate
+from timelines.stream import Stream
+
+if TYPE_CHECKING:
+    from relevance import Model
+    from summarize import Writer
+
+
+def real_time() -> datetime:
+    return datetime.now(UTC)
+
+
+class Service:
+    """What every command, stage and route works on. Costly parts load when first used."""
+
+    def __init__(self, settings: Settings, clock: Callable[[], datetime] = real_time) -> None:
+        self.settings = settings
+        self.clock = clock
+        try:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise Problem(f"{settings.home} cannot be the data folder: {error.strerror}.") from None
+        # After a power cut, a SQLite file that is also the log is merely a little behind.
+        # Beside a broker it must not be, since the broker's offsets would have moved on.
+        on_kafka = bool(settings.kafka_servers)
+        self.database = Database(settings.database_url, settings.home, synchronous=on_kafka)
+        migrate(self.database)
+
+    @cached_property
+    def stream(self) -> Stream:
+        if self.settings.kafka_servers:
+            from timelines.stream.kafka import KafkaStream
+
+            return KafkaStream(self.settings)
+        from timelines.stream.embedded import EmbeddedStream
+
+        locks = self.settings.home / "locks"
+        return EmbeddedStream(self.database, locks, self.settings.partitions, self.clock)
+
+    @cached_property
+    def model(self) -> "Model":
+        from relevance import Model
+
+        return Model.load(self.settings.relevance_model)
+
+    @cached_property
+    def writer(self) -> "Writer":
+        from summarize import Writer
+        from timelines.parser_model import locate_parser
+
+        return Writer(locate_parser(self.settings.parser_model), self.settings.language_model)
+
+    def submit(self, arrivals: Iterable[Article]) -> None:
+        """Put articles on the stream, stamping those that have no `seen` with the present."""
+        from timelines.messages import article_message
+
+        now = self.clock()
+        for batch in chunks(arrivals):
+            self.stream.publish([article_message(replace(a, seen=a.seen or now)) for a in batch])
+
+    def labelled_rows(self) -> Iterator[dict[str, Any]]:
+        """The articles that users marked as relevant or not, as rows to train on."""
+        with self.database.read() as connection:
+            tracked = {one.id: one.entity for one in entities.load(connection)}
+            for article_id, entity_id, relevant in corrections.all_labels(connection):
+                if stored := articles.by_id(connection, article_id):
+                    article, entity = stored.article, tracked[entity_id]
+                    yield {
+                        "entity": entity.name,
+                        "entity_kind": entity.kind,
+                        "profile": entity.profile,
+                        **{
+                            name: list(getattr(entity, name))
+                            for name in ("aliases", "related", "required", "excluded")
+                        },
+                        **{name: getattr(article, name) for name in ("url", "title", "text")},
+                        "published": article.published.isoformat(),
+                        "label": int(relevant),
+                    }
+
+    def close(self) -> None:
+        if "stream" in vars(self):
+            self.stream.close()
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,136 @@
+"""Settings, from `timelines.toml` in the data folder and from `TIMELINES_*` variables."""
+
+import difflib
+import logging
+import os
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
+
+from newstext import Problem
+from timelines.crawl_settings import CrawlSettings
+from timelines.kafka_settings import KafkaSettings
+from timelines.web_settings import WebSettings
+
+FILE_NAME = "timelines.toml"
+PREFIX = "TIMELINES_"
+
+log = logging.getLogger(__name__)
+
+
+class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
+    """Everything that an operator can set. The environment wins over the file."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True)
+
+    home: Path = Field(
+        default_factory=lambda: user_data_path("entity-timelines"), description="The data folder."
+    )
+    database_url: str = Field(
+        default="",
+        repr=False,
+        description="A `postgresql://` address. Without it, a SQLite file in the data folder.",
+    )
+    workers: int | None = Field(
+        default=None, ge=1, description="Worker processes. Without it, one a core, up to four."
+    )
+    partitions: int = Field(
+        default=16, ge=1, le=1024, description="Partitions of a new topic: the most useful workers."
+    )
+    entity_topics: bool = Field(
+        default=True, description="Give each entity a topic of its own, beside the keyed one."
+    )
+    timeline_length: int = Field(
+        default=20, ge=1, le=200, description="How many dates a standing timeline has."
+    )
+    write_seconds: float = Field(
+        default=60, gt=0, description="How often timelines are written while articles queue up."
+    )
+    text_days: int = Field(
+        default=90, ge=1, description="Days to keep the text of an article that names nobody."
+    )
+    log_days: int = Field(
+        default=7, ge=0, description="Days to keep handled messages in the embedded log."
+    )
+    event_days: int = Field(
+        default=90, ge=1, description="Days to keep events for subscribers that resume."
+    )
+    lookup: bool = Field(default=True, description="Let `track` send names to Wikipedia.")
+    wikipedia_url: str = Field(
+        default="https://en.wikipedia.org/w/api.php", description="Wikipedia's API."
+    )
+    wikidata_url: str = Field(
+        default="https://www.wikidata.org/w/api.php", description="Wikidata's API."
+    )
+    relevance_model: Path | None = Field(
+        default=None, description="A model from `relevance train`, in place of the shipped one."
+    )
+    language_model: Path | None = Field(
+        default=None, description="An ARPA or KenLM file, in place of the shipped one."
+    )
+    parser_model: str | None = Field(
+        default=None, description="The name or folder of a spaCy English model."
+    )
+    log_format: Literal["text", "json"] = Field(default="text", description="How logs are written.")
+
+
+def load_settings(home: Path | None = None) -> Settings:
+    """Read the settings, creating nothing. Paths in the file are relative to its folder."""
+    _warn_of_unknown_variables()
+    try:
+        from_environment = EnvSettingsSource(Settings)()
+        home = Path(home or from_environment.get("home") or user_data_path("entity-timelines"))
+        home = home.expanduser().absolute()
+        return Settings(**{**_read_file(home / FILE_NAME), **from_environment, "home": home})
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f" '{first['loc'][0]}'" if first["loc"] else ""
+        raise Problem(f"The setting{name} is not valid: {first['msg']}.") from None
+    except SettingsError as error:
+        raise Problem(f'{error}. Write a list as JSON, such as ["a", "b"].') from None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing if no known word is close."""
+    by_folded = {option.casefold(): option for option in known}
+    close = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.7)
+    return f" Did you mean '{by_folded[close[0]]}'?" if close else ""
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        written = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except UnicodeDecodeError:
+        raise Problem(f"{path} must be saved as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        hint = 'Write each setting as name = "text", name = 5 or name = true.'
+        raise Problem(f"{path} is not valid TOML: {error}. {hint}") from None
+    values = {}
+    for key, value in written.items():
+        name = key.lower().replace("-", "_").removeprefix(PREFIX.lower())
+        if isinstance(value, dict):
+            raise Problem(f"{path}: settings stand under no heading; remove [{key}].")
+        if name not in Settings.model_fields:
+            suggestion = did_you_mean(name, Settings.model_fields)
+            raise Problem(f"{path}: there is no setting '{key}'.{suggestion}")
+        is_path = name in ("relevance_model", "language_model")
+        values[name] = path.parent / Path(str(value)).expanduser() if is_path else value
+    return values
+
+
+def _warn_of_unknown_variables() -> None:
+    known = [PREFIX + name.upper() for name in Settings.model_fields]
+    for variable in os.environ:
+        if variable.startswith(PREFIX) and variable.upper() not in known:
+            names = (name.removeprefix(PREFIX) for name in known)
+            if suggestion := did_you_mean(variable.removeprefix(PREFIX), names):
+                log.warning(
+                    "%s is not a setting.%s", variable, suggestion.replace("'", f"'{PREFIX}", 1)
+                )

@@ -1,0 +1,55 @@
+"""What users have decided about articles and entries. No rebuild touches it."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, insert, select
+
+from summarize import Correction
+from timelines.store.database import put
+from timelines.store.schema import corrections, labels
+
+
+def of(connection: Connection, entity: int) -> dict[int, Correction]:
+    """An entity's corrections by id, oldest first."""
+    query = select(corrections).where(corrections.c.entity == entity).order_by(corrections.c.id)
+    return {
+        row.id: Correction(row.action, row.day, row.sentence, row.text)
+        for row in connection.execute(query)
+    }
+
+
+def add(connection: Connection, entity: int, correction: Correction, now: datetime) -> int:
+    row = {**vars(correction), "entity": entity, "at": now}
+    new: int = connection.execute(insert(corrections).returning(corrections.c.id), row).scalar_one()
+    return new
+
+
+def remove(connection: Connection, ids: list[int]) -> None:
+    connection.execute(delete(corrections).where(corrections.c.id.in_(ids)))
+
+
+def label_of(connection: Connection, article: int, entity: int) -> bool | None:
+    pair = (labels.c.article == article) & (labels.c.entity == entity)
+    relevant: bool | None = connection.scalar(select(labels.c.relevant).where(pair))
+    return relevant
+
+
+def set_label(
+    connection: Connection, article: int, entity: int, relevant: bool | None, now: datetime
+) -> None:
+    if relevant is None:
+        connection.execute(
+            delete(labels).where(labels.c.article == article, labels.c.entity == entity)
+        )
+    else:
+        put(
+            connection,
+            labels,
+            [{"article": article, "entity": entity, "relevant": relevant, "at": now}],
+        )
+
+
+def all_labels(connection: Connection) -> list[tuple[int, int, bool]]:
+    """Every (article, entity, relevant)."""
+    query = select(labels).order_by(labels.c.entity, labels.c.article)
+    return [(row.article, row.entity, row.relevant) for row in connection.execute(query)]

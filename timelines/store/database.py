@@ -1,0 +1,139 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url, text
+
+from newstext import Problem
+from timelines.errors import Unavailable
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
+
+FILE_NAME = "timelines.db"
+BUSY_SECONDS = 120
+
+T = TypeVar("T")
+
+_to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+
+
+class Database:
+    """`read()` sees one snapshot; `write()` commits on leaving. Both raise `Unavailable`."""
+
+    def __init__(self, url: str, home: Path, *, synchronous: bool = False) -> None:
+        address = _address(url, home)
+        self.is_sqlite = address.get_backend_name() == "sqlite"
+        self.engine = _sqlite(address, synchronous) if self.is_sqlite else _postgresql(address)
+        self.name = address.database if self.is_sqlite else address.set(query={}).render_as_string()
+
+    def read(self) -> AbstractContextManager[Connection]:
+        snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        return self._transaction("BEGIN" if self.is_sqlite else snapshot)
+
+    def write(self) -> AbstractContextManager[Connection]:
+        # A SQLite transaction that starts by reading fails, without waiting, if it then writes.
+        return self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else None)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _transaction(self, opening: str | None) -> Iterator[Connection]:
+        try:
+            with self.engine.begin() as connection:
+                if opening:
+                    connection.exec_driver_sql(opening)
+                yield connection
+        except exc.DBAPIError as error:
+            damaged = type(error) is exc.DatabaseError
+            passing = isinstance(error, exc.OperationalError) or error.connection_invalidated
+            if not (damaged or passing):
+                raise
+            cause = str(error.orig).strip().partition("\n")[0]
+            kind = Unavailable if passing else Problem
+            raise kind(f"The database {self.name} cannot be used: {cause}.") from error
+
+
+def upsert(connection: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    """An INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    if connection.dialect.name == "sqlite":
+        from sqlalchemy.dialects import sqlite
+
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
+
+
+def put(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+    """Insert rows, replacing the given columns of those whose primary key exists."""
+    if rows:
+        insert, key = upsert(connection, table), table.primary_key.columns
+        fresh = {name: insert.excluded[name] for name in rows[0] if name not in key}
+        connection.execute(insert.on_conflict_do_update(index_elements=key, set_=fresh), rows)
+
+
+def take_turn(connection: Connection, name: str) -> None:
+    """Keep others who ask for `name` waiting until this write ends. SQLite has one writer anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(text("SELECT pg_advisory_xact_lock(hashtext(:name))"), {"name": name})
+
+
+def chunks(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
+    """Lists short enough for one `IN (...)` or one batch."""
+    remaining = iter(items)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
+
+
+def _address(url: str, home: Path) -> URL:
+    if not url:
+        return URL.create("sqlite", database=str(home / FILE_NAME))
+    try:
+        address = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        address = URL.create("unknown")
+    if address.get_backend_name() in ("postgres", "postgresql"):
+        return address.set(drivername="postgresql+psycopg")
+    if address.get_backend_name() == "sqlite" and address.database:
+        return address
+    raise Problem("The setting 'database_url' must look like postgresql://user:password@host/name.")
+
+
+def _sqlite(address: URL, synchronous: bool) -> Engine:
+    options = {"timeout": BUSY_SECONDS, "isolation_level": None}
+    engine = create_engine(
+        address,
+        connect_args=options,
+        max_overflow=-1,
+        json_serializer=_to_json,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(f"PRAGMA synchronous = {'FULL' if synchronous else 'NORMAL'}")
+        connection.execute("PRAGMA journal_size_limit = 67108864")
+        connection.execute("PRAGMA wal_autocheckpoint = 8000")
+        connection.execute("PRAGMA cache_size = -16000")
+
+    return engine
+
+
+def _postgresql(address: URL) -> Engine:
+    return create_engine(
+        address,
+        connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+        pool_pre_ping=True,
+        max_overflow=-1,
+        json_serializer=_to_json,
+        hide_parameters=True,
+    )

@@ -1,0 +1,181 @@
+"""An entity's days: their reports, their weights, and the text written for them."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
+
+from timelines.store.database import chunks, put
+from timelines.store.schema import (
+    articles,
+    days,
+    drafts,
+    entities,
+    labels,
+    matches,
+    reports,
+    stale_days,
+)
+
+
+class Filed(NamedTuple):
+    """A serialized report, with the verdict on its article and when that was first seen."""
+
+    day: date
+    payload: str
+    accepted: bool
+    first_seen: datetime
+
+
+@dataclass(frozen=True)
+class Stale:
+    """The days whose reports have changed, and the notes that say so."""
+
+    notes: list[int]
+    days: set[date]
+    news: set[date]
+
+
+def mark_stale(
+    connection: Connection,
+    touched: Mapping[int, Collection[date]],
+    news: Mapping[int, Collection[date]] | None = None,
+) -> None:
+    """Note days to count again. Notes are only added and removed, so writers never race."""
+    notes = [
+        {
+            "entity": entity,
+            "days": [day.isoformat() for day in changed],
+            "news": [day.isoformat() for day in (news or {}).get(entity, ())],
+        }
+        for entity, changed in touched.items()
+    ]
+    if notes:
+        connection.execute(insert(stale_days), notes)
+
+
+def stale(connection: Connection, entity: int) -> Stale:
+    notes = connection.execute(select(stale_days).where(stale_days.c.entity == entity)).all()
+    return Stale(
+        [note.id for note in notes],
+        {*map(date.fromisoformat, {day for note in notes for day in note.days})},
+        {*map(date.fromisoformat, {day for note in notes for day in note.news})},
+    )
+
+
+def stale_slugs(connection: Connection) -> list[str]:
+    query = select(entities.c.slug).where(entities.c.id.in_(select(stale_days.c.entity)))
+    return list(connection.scalars(query))
+
+
+def clear_stale(connection: Connection, handled: Stale) -> None:
+    for notes in chunks(handled.notes):
+        connection.execute(delete(stale_days).where(stale_days.c.id.in_(notes)))
+
+
+def _same_pair(table: Any) -> Any:
+    return and_(table.c.article == reports.c.article, table.c.entity == reports.c.entity)
+
+
+_REPORTS = (
+    select(
+        reports.c.day,
+        reports.c.payload,
+        func.coalesce(labels.c.relevant, matches.c.accepted),
+        articles.c.first_seen,
+    )
+    .select_from(reports)
+    .join(matches, _same_pair(matches))
+    .join(articles, articles.c.id == reports.c.article)
+    .outerjoin(labels, _same_pair(labels))
+    .where(reports.c.entity == bindparam("entity"), labels.c.relevant.is_not(False))
+    .where(reports.c.day.in_(bindparam("days", expanding=True)))
+    .order_by(reports.c.day)
+)
+
+
+def filed(
+    connection: Connection, entity: int, wanted: Iterable[date]
+) -> Iterator[tuple[date, list[Filed]]]:
+    """Each wanted day that has reports, a few at a time. One marked irrelevant is left out."""
+    for chunk in chunks(sorted(wanted), 50):
+        rows = connection.execute(_REPORTS, {"entity": entity, "days": chunk})
+        for day, group in groupby(map(Filed._make, rows), key=lambda report: report.day):
+            yield day, list(group)
+
+
+def digest(of_day: Iterable[Filed]) -> str:
+    lines = sorted(f"{report.accepted:d}{report.payload}" for report in of_day)
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
+
+
+def save_weights(
+    connection: Connection,
+    entity: int,
+    counted: Collection[date],
+    weights: Mapping[date, tuple[float, str]],
+) -> None:
+    """Store the weight and digest of the `counted` days. Those without one are forgotten."""
+    for gone in chunks(day for day in counted if day not in weights):
+        for table in (days, drafts):
+            connection.execute(delete(table).where(table.c.entity == entity, table.c.day.in_(gone)))
+    rows = [
+        {"entity": entity, "day": day, "weight": weight, "digest": of_reports}
+        for day, (weight, of_reports) in weights.items()
+    ]
+    put(connection, days, rows)
+
+
+def heaviest(
+    connection: Connection, entity: int, since: date | None, until: date | None
+) -> Iterator[tuple[date, float]]:
+    """The days of a period, heaviest first, read only as far as they are consumed."""
+    query = select(days.c.day, days.c.weight).where(days.c.entity == entity)
+    if since:
+        query = query.where(days.c.day >= since)
+    if until:
+        query = query.where(days.c.day <= until)
+    query = query.order_by(days.c.weight.desc(), days.c.day)
+    read = 0
+    while rows := connection.execute(query.offset(read).limit(64 + read)).all():
+        yield from ((day, weight) for day, weight in rows)
+        read += len(rows)
+
+
+def weights_between(
+    connection: Connection, entity: int, first: date, last: date
+) -> dict[date, float]:
+    query = select(days.c.day, days.c.weight).where(
+        days.c.entity == entity, days.c.day.between(first, last)
+    )
+    return {day: weight for day, weight in connection.execute(query)}
+
+
+_WRITTEN = (
+    select(days.c.digest, drafts.c.inputs, drafts.c.drafts)
+    .outerjoin(drafts, and_(drafts.c.entity == days.c.entity, drafts.c.day == days.c.day))
+    .where(days.c.entity == bindparam("entity"), days.c.day == bindparam("day"))
+)
+
+
+def cached_drafts(connection: Connection, entity: int, day: date, method: str) -> list[Any] | None:
+    """What was written for a day, if neither its reports nor the method have changed since."""
+    row = connection.execute(_WRITTEN, {"entity": entity, "day": day}).first()
+    return row.drafts if row and row.inputs == method + row.digest else None
+
+
+def save_drafts(
+    connection: Connection,
+    entity: int,
+    method: str,
+    written: Mapping[date, tuple[str, Sequence[Any]]],
+) -> None:
+    rows = [
+        {"entity": entity, "day": day, "inputs": method + of_reports, "drafts": texts}
+        for day, (of_reports, texts) in sorted(written.items())
+    ]
+    put(connection, drafts, rows)

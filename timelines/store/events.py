@@ -1,0 +1,102 @@
+"""What has happened to timelines, in one order that every subscriber sees."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, delete, false, func, insert, select, true, update
+
+from summarize import Entry
+from timelines.store.database import take_turn
+from timelines.store.entities import Tracked
+from timelines.store.schema import events
+
+Type = Literal["added", "revised", "removed", "announced", "corrected", "withdrawn", "untracked"]
+
+
+@dataclass(frozen=True)
+class Event:
+    """Ids only grow, so a subscriber drops any that is not above the last one it handled."""
+
+    id: int
+    type: Type
+    slug: str
+    name: str
+    version: int
+    entry: Entry | None
+    at: datetime
+
+
+def append(
+    connection: Connection,
+    tracked: Tracked,
+    version: int,
+    changes: Sequence[tuple[Type, Entry | None]],
+    now: datetime,
+) -> None:
+    if not changes:
+        return
+    # Ids must become visible in order, or a reader that resumes after one could miss a lower one.
+    take_turn(connection, "events")
+    shared = {"slug": tracked.slug, "name": tracked.name, "version": version, "at": now}
+    rows = [
+        {**shared, "type": kind, "entry": entry and entry.to_json(), "delivered": False}
+        for kind, entry in changes
+    ]
+    connection.execute(insert(events), rows)
+
+
+def after(
+    connection: Connection, last: int, slugs: Collection[str] = (), limit: int = 200
+) -> list[Event]:
+    """The next events, of these entities or else of all."""
+    return _load(
+        connection, (events.c.id > last) & (events.c.slug.in_(slugs) if slugs else true()), limit
+    )
+
+
+def last_id(connection: Connection) -> int:
+    return connection.scalar(select(func.max(events.c.id))) or 0
+
+
+def last_version(connection: Connection, slug: str) -> int:
+    return connection.scalar(select(func.max(events.c.version)).where(events.c.slug == slug)) or 0
+
+
+def undelivered(connection: Connection, slug: str, limit: int = 500) -> list[Event]:
+    return _load(connection, (events.c.delivered == false()) & (events.c.slug == slug), limit)
+
+
+def undelivered_slugs(connection: Connection) -> set[str]:
+    return set(
+        connection.scalars(select(events.c.slug).where(events.c.delivered == false()).distinct())
+    )
+
+
+def mark_delivered(connection: Connection, delivered: Sequence[Event]) -> None:
+    sent = events.c.id.in_([event.id for event in delivered])
+    connection.execute(update(events).where(sent).values(delivered=True))
+
+
+def prune(connection: Connection, before: datetime) -> None:
+    """Forget old events. Each entity's last one stays, so its versions never start over."""
+    newest = select(func.max(events.c.id)).group_by(events.c.slug)
+    old = (events.c.at < before) & (events.c.delivered == true()) & events.c.id.not_in(newest)
+    connection.execute(delete(events).where(old))
+
+
+def _load(connection: Connection, where: ColumnElement[bool], limit: int) -> list[Event]:
+    rows = connection.execute(select(events).where(where).order_by(events.c.id).limit(limit))
+    return [
+        Event(
+            row.id,
+            row.type,
+            row.slug,
+            row.name,
+            row.version,
+            row.entry and Entry.from_json(row.entry),
+            row.at,
+        )
+        for row in rows
+    ]

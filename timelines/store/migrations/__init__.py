@@ -1,0 +1,49 @@
+"""Brings a database up to this release's schema. Revisions are numbered, and never edited."""
+
+from pathlib import Path
+
+from filelock import FileLock
+from sqlalchemy import Connection, inspect, text
+
+from newstext import Problem
+from timelines.store.database import Database, take_turn
+
+FOLDER = Path(__file__).parent
+
+
+def migrate(database: Database) -> None:
+    """Apply what is missing, once, however many processes start together."""
+    # A file's number is its revision, so an up-to-date database needs no import of Alembic.
+    known = sorted(path.name[:4] for path in (FOLDER / "versions").glob("[0-9]*.py"))
+    with database.read() as connection:
+        current = _revision(connection)
+    if current == known[-1]:
+        return
+    if current and current not in known:
+        raise Problem(
+            f"The database {database.name} was written by a newer release (schema {current}; "
+            f"this one knows up to {known[-1]}). Upgrade entity-timelines."
+        )
+    if database.is_sqlite:
+        # Changing the journal mode does not wait for other connections, as transactions do.
+        with FileLock(f"{database.name}.lock"), database.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    _upgrade(database)
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
+
+
+def _upgrade(database: Database) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    with database.write() as connection:
+        take_turn(connection, "migrations")
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+        command.upgrade(config, "head")

@@ -1,0 +1,278 @@
+"""The core tables. Any change here needs a revision in `migrations/versions`."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+class Moment(TypeDecorator[datetime]):
+    """An instant, stored and returned in UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _entity(*, primary_key: bool = True) -> Column[int]:
+    owner = ForeignKey("entities.id", ondelete="CASCADE")
+    return Column("entity", Id, owner, primary_key=primary_key, nullable=False)
+
+
+def _article() -> Column[int]:
+    return Column("article", Id, ForeignKey("articles.id"), primary_key=True)
+
+
+# --- What is followed
+
+entities = Table(
+    "entities",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("slug", Text, unique=True),
+    required("name", Text),
+    required("folded_name", Text, index=True),
+    required("definition", JSON),  # the fields of a newstext.Entity
+    required("page", Text),  # the address of the Wikipedia page that gave the profile
+    Column("threshold", Double),
+    required("revision", Integer),  # grows when articles must be judged again
+    required("created", Moment),
+    sqlite_autoincrement=True,
+)
+tags = Table("tags", metadata, _entity(), Column("tag", Text, primary_key=True, index=True))
+backfills = Table(
+    "backfills",
+    metadata,
+    _entity(),
+    required("revision", Integer),
+    required("reached", Id),
+    Column("goal", Id),  # the last article to scan, fixed when the scan starts
+)
+
+# --- What was read
+
+articles = Table(
+    "articles",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("key", Text, unique=True),  # hashed, since an address may be too long to index
+    required("url", Text),
+    required("title", Text),
+    required("source", Text),
+    required("outlet", Text),
+    required("published", Text),  # ISO 8601, with the publisher's offset
+    required("estimated", Boolean),
+    required("seen", Moment),  # with `digest`, the version that supplies the text
+    required("digest", Text),
+    required("first_seen", Moment),  # with `first_published`, the earliest version
+    required("first_published", Text),
+    required("revision", Integer),
+    # "stored", then "read" or "foreign" once judged, and "pruned" once the text is gone
+    required("state", Text),
+    Index("ix_articles_state", "state", "seen"),
+    sqlite_autoincrement=True,
+)
+texts = Table("texts", metadata, _article(), required("text", Text))
+versions = Table("versions", metadata, Column("digest", Text, primary_key=True), _article())
+
+matches = Table(
+    "matches",
+    metadata,
+    _article(),
+    _entity(),
+    required("day", Date),  # of publication
+    required("score", Double),
+    required("accepted", Boolean),  # by the model; a label overrules it
+    Index("ix_matches_entity", "entity", "day", "accepted"),
+)
+reports = Table(
+    "reports",
+    metadata,
+    _article(),
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("payload", Text),  # a summarize.Report
+    Index("ix_reports_entity", "entity", "day"),
+)
+
+# --- What users corrected
+
+labels = Table(
+    "labels", metadata, _article(), _entity(), required("relevant", Boolean), required("at", Moment)
+)
+corrections = Table(
+    "corrections",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _entity(primary_key=False),
+    required("action", Text),
+    required("day", Date),
+    required("sentence", Text),
+    required("text", Text),  # the new wording, or else the entry as it read
+    required("at", Moment),
+    Index("ix_corrections_entity", "entity"),
+    sqlite_autoincrement=True,
+)
+
+# --- Days
+
+stale_days = Table(
+    "stale_days",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _entity(primary_key=False),
+    required("days", JSON),
+    required("news", JSON),  # those that fresh articles touched, and so may be announced
+    Index("ix_stale_days_entity", "entity"),
+    sqlite_autoincrement=True,
+)
+days = Table(
+    "days",
+    metadata,
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("weight", Double),
+    required("digest", Text),  # of the day's reports
+)
+Index("ix_days_weight", days.c.entity, days.c.weight.desc(), days.c.day)
+drafts = Table(
+    "drafts",
+    metadata,
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("inputs", Text),
+    required("drafts", JSON),
+)
+
+# --- What was written
+
+standings = Table(
+    "standings",
+    metadata,
+    _entity(),
+    required("version", Integer),
+    required("turn", Integer),  # compared and set by every write, even one that changes no entry
+    required("updated", Moment),
+)
+entries = Table(
+    "entries",
+    metadata,
+    _entity(),
+    Column("id", Text, primary_key=True),
+    required("day", Date),
+    required("text", Text),
+    required("importance", Double),
+    required("sources", JSON),
+    required("learned", Moment, index=True),  # when the first of its sources was seen
+    required("updated", Moment),
+)
+announcements = Table(
+    "announcements",
+    metadata,
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("id", Text),
+    required("entry", JSON),
+    required("at", Moment, index=True),
+    Column("corrected", Moment, index=True),
+    Column("correction", JSON(none_as_null=True)),  # null after a correction: withdrawn
+)
+events = Table(
+    "events",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("slug", Text),  # no foreign key: an entity's last events outlive it
+    required("name", Text),
+    required("version", Integer),
+    required("type", Text),
+    Column("entry", JSON(none_as_null=True)),
+    required("at", Moment),
+    required("delivered", Boolean),
+    Index("ix_events_slug", "slug", "id"),
+    Index("ix_events_delivered", "delivered", "slug"),
+    sqlite_autoincrement=True,
+)
+
+# --- Housekeeping
+
+counters = Table(
+    "counters", metadata, Column("name", Text, primary_key=True), required("value", BigInteger)
+)
+leases = Table(
+    "leases",
+    metadata,
+    Column("name", Text, primary_key=True),
+    required("holder", Text),
+    required("until", Moment),
+)
+dead_letters = Table(
+    "dead_letters",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("place", Text, unique=True),  # topic, partition and offset
+    required("topic", Text),
+    required("key", Text),
+    required("value", LargeBinary),
+    required("reason", Text),
+    required("at", Moment),
+    sqlite_autoincrement=True,
+)
+
+# --- The embedded stream
+
+log_messages = Table(
+    "log_messages",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    required("at", Moment),
+    required("key", Text),
+    Column("value", LargeBinary),
+)
+log_ends = Table(
+    "log_ends",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    required("position", BigInteger),
+)
+log_offsets = Table(
+    "log_offsets",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    Column("reader", Text, primary_key=True),
+    required("position", BigInteger),
+)

@@ -1,0 +1,74 @@
+"""Each entity's standing timeline."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from summarize import Entry, Source
+from timelines.store.database import put
+from timelines.store.schema import entries, standings
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`version` counts changes to the entries, and `turn` every write."""
+
+    version: int
+    turn: int
+    updated: datetime
+
+
+def create(connection: Connection, entity: int, version: int, now: datetime) -> None:
+    connection.execute(
+        insert(standings), {"entity": entity, "version": version, "turn": 0, "updated": now}
+    )
+
+
+def of(connection: Connection, entity: int, *, hold: bool = False) -> Standing | None:
+    query = select(standings).where(standings.c.entity == entity)
+    row = connection.execute(query.with_for_update() if hold else query).first()
+    return Standing(row.version, row.turn, row.updated) if row else None
+
+
+def take_turn(connection: Connection, entity: int, turn: int) -> bool:
+    """Compare and set. False means that another writer came first, with newer knowledge."""
+    unchanged = (standings.c.entity == entity) & (standings.c.turn == turn)
+    return bool(
+        connection.execute(update(standings).where(unchanged).values(turn=turn + 1)).rowcount
+    )
+
+
+def entries_of(connection: Connection, entity: int) -> list[Entry]:
+    rows = connection.execute(
+        select(entries).where(entries.c.entity == entity).order_by(entries.c.day)
+    )
+    return [
+        Entry(row.id, row.day, row.text, row.importance, tuple(Source(**s) for s in row.sources))
+        for row in rows
+    ]
+
+
+def save(
+    connection: Connection,
+    entity: int,
+    version: int,
+    learned: Mapping[Entry, datetime],
+    removed: Collection[Entry],
+    now: datetime,
+) -> None:
+    """Write the entries that are new or revised, each with the time when it was learned."""
+    gone = entries.c.id.in_([entry.id for entry in removed])
+    connection.execute(delete(entries).where(entries.c.entity == entity, gone))
+    rows = []
+    for entry, when in learned.items():
+        fields = entry.to_json()
+        del fields["date"]
+        rows.append(
+            {**fields, "entity": entity, "day": entry.date, "learned": when, "updated": now}
+        )
+    put(connection, entries, rows)
+    connection.execute(
+        update(standings).where(standings.c.entity == entity).values(version=version, updated=now)
+    )
