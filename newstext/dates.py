@@ -185,6 +185,7 @@ def _weekday(text: str, start: int, end: int, published: date) -> _Found:
         return None
     if text.startswith(" last week", end):
         away = _WEEKDAYS.index(text[start:end]) - published.weekday() - 7
+        end += len(" last week")
     elif before in {"last", "past"}:
         away = -(behind or 7)
     elif text.endswith("week from ", 0, start):

@@ -39,29 +39,36 @@ class NameIndex:
                 self._add_phrase(number, phrase)
             if forms.person:
                 self._add_person(number, forms.person)
-        self._keys = list(self._filed)
+        companions = (word for filed in self._filed.values() for word in filed if word)
+        self._keys = list(dict.fromkeys([*self._filed, *companions]))
         self._words = BytesAhoCorasick([b" %b " % key for key in self._keys])
         self._scripts = BytesAhoCorasick(list(self._other_scripts))
         self._script_owners = list(self._other_scripts.values())
 
     def candidates(self, article: Article) -> list[int]:
         """Indexes, in order, of every entity that the article is about, and of a few more."""
-        title, text = fold(article.title).lower(), fold(article.text).lower()
-        spaced = f" {title} {text} ".encode("ascii", "replace").translate(_SPACED)
+        cased = fold(f" {article.title} {article.text} ")
+        spaced = cased.encode("ascii", "replace").lower().translate(_SPACED)
+        hits = self._words.find_matches_as_indexes(spaced, overlapping=True)
+        keys = {key for key, _, _ in hits}
+        present = {_ALONE, *map(self._keys.__getitem__, keys)}
+        # Most words are ruled out here at once, since their companions are nowhere in the article.
+        open_keys = {
+            key: filed
+            for key in keys
+            if (filed := self._filed.get(self._keys[key])) and not filed.keys().isdisjoint(present)
+        }
         found: set[int] = set()
-        lead_end = len(title) + LEAD_CHARACTERS + 3
-        for key, start, end in self._words.find_matches_as_indexes(spaced, overlapping=True):
-            word = self._keys[key]
-            by_companion = self._filed[word]
-            for companion in by_companion.keys() & {
-                _ALONE,
-                *spaced[max(0, start - _REACH) : start].split(),
-            }:
-                found.update(by_companion[companion])
-            if end <= lead_end:
-                found.update(self._in_lead.get(word, ()))
+        lead_end = len(article.title) + LEAD_CHARACTERS + 3
+        for key, start, end in hits:
+            if key in open_keys:
+                before = {_ALONE, *spaced[max(0, start - _REACH) : start].split()}
+                for companion in open_keys[key].keys() & before:
+                    found.update(open_keys[key][companion])
+            if end <= lead_end and not cased[start + 1].islower():
+                found.update(self._in_lead.get(self._keys[key], ()))
         if self._script_owners:
-            whole = f"{title} {text}".encode(errors="replace")
+            whole = cased.lower().encode(errors="replace")
             for key, _, _ in self._scripts.find_matches_as_indexes(whole, overlapping=True):
                 found.update(self._script_owners[key])
         return sorted(found)
@@ -89,7 +96,7 @@ class NameIndex:
             self._file(number, person.first_word, [])
         if person.listed != {surname}:
             return
-        if surname.isascii():
+        if surname.isascii() and surname.isalpha():
             key = _last_word(surname)
             self._filed.setdefault(key, {})
             self._in_lead[key].append(number)

@@ -18,6 +18,7 @@ LEAD_CHARACTERS = 300
 _Span = tuple[int, int, bool]
 _ACTS = re.compile(r" (?:said|says|has|had|will|announced|reported|declined|agreed|denied)\b")
 _SHORT_ARTICLE = 1000
+_TITLE_REACH = 5000
 _PARTNER = re.compile(r"\b([A-Z]\w+) (?:and|&) $")
 _Others = dict[tuple[str, str], Bearer]
 
@@ -139,8 +140,8 @@ class MentionFinder:
         )
         if len(use.before) - first > 2 and all(len(name) > 1 for name in use.before[first:]):
             first = len(use.before)
-        pair = f"{self._text.cased[start : use.end].title()} {''.join(use.after[:1]).title()}"
-        in_story = self._text.cased.find(pair, 0, min(self._text.title_start, 20_000)) >= 0
+        pair = " ".join((self._text.cased[start : use.end], *use.after[:1])).title()
+        in_story = self._text.cased.find(pair, 0, min(self._text.title_start, _TITLE_REACH)) >= 0
         after = use.after if in_story else ()
         title = use.title if first == 0 else ""
         return use._replace(

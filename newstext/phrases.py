@@ -78,14 +78,9 @@ class Phrase:
             # British papers write "Nato", but a sentence may open with "Aids".
             spoken = len(self.words[0]) > 3 and found.istitle() and not text.opens_sentence(start)
             return found.isupper() or spoken
-        return (
-            sum(word[0].isupper() for word in found.split())
-            >= sum(
-                word[0].isupper() and word.lower() not in BYSTANDERS
-                for word in self.written.split()
-            )
-            and not found.islower()
-        )
+        small = {word.lower() for word in self.written.split() if not word[0].isupper()}
+        lowered = {word for word in found.split() if word.islower()}
+        return not found.islower() and lowered <= small | BYSTANDERS
 
 
 def without_legal_form(name: str) -> str:
@@ -107,12 +102,13 @@ def _past_legal_form(text: Searchable, end: int) -> int:
 
 def _without_other_senses(text: Searchable, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Drops "Fiona Apple", "the Big Apple", "Amazon River" and "Apple growers ... apples"."""
-    kept = []
+    kept: list[tuple[int, int]] = []
+    is_company = any(_past_legal_form(text, end) > end for _, end in spans)
     for start, end in spans:
         before = _LAST_NAME.search(text.cased, max(0, start - 20), start)
         after = _NEXT_NAME.match(text.cased, end)
         if before and before[1].lower() in GIVEN_NAMES:
-            if not kept and not any(_past_legal_form(text, end) > end for _, end in spans):
+            if not kept and not is_company:
                 return []
         elif before and start < text.title_start and not text.opens_sentence(before.start()):
             if before[1].lower() in BYSTANDERS:

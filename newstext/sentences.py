@@ -28,7 +28,7 @@ _SOMETIMES_FINAL = word_set("""
     Sep Sept Oct Nov Dec Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich
     Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wisc Wyo Ph.D W.Va
 """)
-_BEFORE_NUMBERS = word_set("No Nos no Vol vol Art Fig pp Prop Ch Res")
+_BEFORE_NUMBERS = word_set("No Nos no Vol vol Art Fig p pp Prop Ch Res")
 _OPENERS = word_set("""
     The A An He She It They We I You His Her Its Their Our My This That These Those There But And
     Yet So In On At As If When While After Before Although Though However Meanwhile Mr Mrs Ms For

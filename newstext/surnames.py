@@ -22,7 +22,7 @@ class Use(NamedTuple):
     """ "Sen. Ann B. Lee Jr." has the title "senator", the names ("ann", "b") before, and "jr".
 
     `starts` has the offset of each name before, then that of the word itself. `end` is past the
-    suffix. `after` holds the capitalised words that follow, and `after_ends` where each ends.
+    suffix. `after` holds the capitalised words that follow.
     """
 
     starts: tuple[int, ...]
@@ -31,7 +31,6 @@ class Use(NamedTuple):
     before: tuple[str, ...] = ()
     suffix: str = ""
     after: tuple[str, ...] = ()
-    after_ends: tuple[int, ...] = ()
 
 
 _TAIL = re.compile(
@@ -82,12 +81,12 @@ def _read_use(text: Searchable, start: int, end: int) -> Use | None:
     assert tail
     if tail.end() == end:
         return Use(starts, end, title, before)
-    after, ends = [], []
+    after = []
     for word in _WORD.finditer(text.lower, *tail.span("after")):
         if word[0] in BYSTANDERS and cased[word.start()].isupper() and len(word[0]) > 1:
             break
         after.append(word[0])
-        ends.append(word.end())
+
     if after and after[0] in _GOVERNMENT:
         return Use(starts, end, title or "administration", before)
     if not THINGS.isdisjoint(after[: 1 if start >= text.title_start else 3]):
@@ -95,7 +94,7 @@ def _read_use(text: Searchable, start: int, end: int) -> Use | None:
     if tail["rule"] and not after:
         title = title or "administration"
     suffix = (tail["suffix"] or "").lower().replace("junior", "jr")
-    return Use(starts, tail.start("after"), title, before, suffix, tuple(after), tuple(ends))
+    return Use(starts, tail.start("after"), title, before, suffix, tuple(after))
 
 
 def _lead_up(cased: str, start: int) -> str:
@@ -113,7 +112,8 @@ def _lead_up(cased: str, start: int) -> str:
 @lru_cache(maxsize=4096)
 def _read_lead_up(lead_up: str) -> tuple[str, tuple[str, ...], tuple[int, ...]]:
     """The title, the names after it, and how far back each name and the word itself begin."""
-    title, names, backs = "", [], [0]
+    title, backs = "", [0]
+    names: list[str] = []
     if lead_up[-1:].strip() not in {"", "-", "."}:
         return "", (), (0,)
     for token in reversed(list(_BEFORE.finditer(lead_up))):
