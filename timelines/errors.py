@@ -13,3 +13,9 @@ class Unavailable(Problem):
 
 class BadMessage(Problem):
     """A message that can never be handled. It becomes a dead letter."""
+
+
+def is_not_the_inputs_fault(error: Exception) -> bool:
+    """An outage, a missing model or a lack of resources would fail any other input too."""
+    general = isinstance(error, Problem | OSError | MemoryError | ImportError)
+    return general and not isinstance(error, BadMessage)

@@ -1,14 +1,13 @@
 """One installation: its settings, store, stream, clock and models."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from newstext import Article, Problem
 from timelines.settings import Settings
-from timelines.store import articles, corrections, entities
 from timelines.store.database import Database, chunks
 from timelines.store.migrations import migrate
 from timelines.stream import Stream
@@ -69,26 +68,6 @@ class Service:
         now = self.clock()
         for batch in chunks(arrivals):
             self.stream.publish([article_message(replace(a, seen=a.seen or now)) for a in batch])
-
-    def labelled_rows(self) -> Iterator[dict[str, Any]]:
-        """The articles that users marked as relevant or not, as rows to train on."""
-        with self.database.read() as connection:
-            tracked = {one.id: one.entity for one in entities.load(connection)}
-            for article_id, entity_id, relevant in corrections.all_labels(connection):
-                if stored := articles.by_id(connection, article_id):
-                    article, entity = stored.article, tracked[entity_id]
-                    yield {
-                        "entity": entity.name,
-                        "entity_kind": entity.kind,
-                        "profile": entity.profile,
-                        **{
-                            name: list(getattr(entity, name))
-                            for name in ("aliases", "related", "required", "excluded")
-                        },
-                        **{name: getattr(article, name) for name in ("url", "title", "text")},
-                        "published": article.published.isoformat(),
-                        "label": int(relevant),
-                    }
 
     def close(self) -> None:
         if "stream" in vars(self):

@@ -1,12 +1,13 @@
 """What was announced. It is kept for good, so that an alert's link never dies."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from sqlalchemy import ColumnElement, Connection, select
 
 from summarize import Entry
-from timelines.store.database import put
+from timelines.store.database import chunks, put
 from timelines.store.schema import announcements
 
 
@@ -45,10 +46,14 @@ def by_id(connection: Connection, entity: int, entry: str) -> Announcement | Non
     return next(iter(load(connection, wanted)), None)
 
 
-def days_of(connection: Connection, entity: int) -> set[date]:
-    return set(
-        connection.scalars(select(announcements.c.day).where(announcements.c.entity == entity))
-    )
+def days_among(connection: Connection, entity: int, days: Collection[date]) -> set[date]:
+    """Those of the days that were announced."""
+    query = select(announcements.c.day).where(announcements.c.entity == entity)
+    return {
+        day
+        for chunk in chunks(days)
+        for day in connection.scalars(query.where(announcements.c.day.in_(chunk)))
+    }
 
 
 def between(connection: Connection, entity: int, first: date, last: date) -> list[Announcement]:

@@ -43,12 +43,12 @@ def start(connection: Connection) -> tuple[int, int]:
     return reached or 0, goal or 0
 
 
-def behind(connection: Connection, article: int) -> dict[int, int]:
-    """The revisions of the entities whose scan has started and not passed this article."""
+def covered(connection: Connection, reached: int, end: int) -> dict[int, int]:
+    """The revisions of the entities whose scan a batch from `reached` to `end` carries on."""
     query = select(backfills.c.entity, backfills.c.revision).where(
-        backfills.c.goal.is_not(None), backfills.c.reached <= article
+        backfills.c.goal.is_not(None), backfills.c.reached.between(reached, end)
     )
-    return {entity: revision for entity, revision in connection.execute(query)}
+    return {row.entity: row.revision for row in connection.execute(query)}
 
 
 def advance(connection: Connection, revisions: Mapping[int, int], reached: int) -> None:

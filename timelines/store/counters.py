@@ -16,4 +16,4 @@ def add(connection: Connection, amounts: Mapping[str, int]) -> None:
 
 
 def read(connection: Connection) -> dict[str, int]:
-    return {name: value for name, value in connection.execute(select(counters))}
+    return {row.name: row.value for row in connection.execute(select(counters))}

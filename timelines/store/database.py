@@ -81,7 +81,7 @@ def put(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> Non
 
 
 def take_turn(connection: Connection, name: str) -> None:
-    """Keep others who ask for `name` waiting until this write ends. SQLite has one writer anyway."""
+    """Keep others who ask for `name` waiting until this write ends, as SQLite always does."""
     if connection.dialect.name == "postgresql":
         connection.execute(text("SELECT pg_advisory_xact_lock(hashtext(:name))"), {"name": name})
 

@@ -152,7 +152,7 @@ def weights_between(
     query = select(days.c.day, days.c.weight).where(
         days.c.entity == entity, days.c.day.between(first, last)
     )
-    return {day: weight for day, weight in connection.execute(query)}
+    return {row.day: row.weight for row in connection.execute(query)}
 
 
 _WRITTEN = (

@@ -115,3 +115,8 @@ def hold(connection: Connection, ids: Collection[int]) -> dict[int, int]:
         for chunk in chunks(sorted(ids))
         for row in connection.execute(query.where(entities.c.id.in_(chunk)).order_by(entities.c.id))
     }
+
+
+def lock(connection: Connection, entity: int) -> None:
+    """Wait for those who `hold` the entity, and keep others out until this write ends."""
+    connection.execute(select(entities.c.id).where(entities.c.id == entity).with_for_update())

@@ -26,9 +26,9 @@ def create(connection: Connection, entity: int, version: int, now: datetime) -> 
     )
 
 
-def of(connection: Connection, entity: int, *, hold: bool = False) -> Standing | None:
+def of(connection: Connection, entity: int) -> Standing | None:
     query = select(standings).where(standings.c.entity == entity)
-    row = connection.execute(query.with_for_update() if hold else query).first()
+    row = connection.execute(query).first()
     return Standing(row.version, row.turn, row.updated) if row else None
 
 

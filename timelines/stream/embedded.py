@@ -72,7 +72,7 @@ class EmbeddedStream:
         """The database belongs to the service."""
 
     def trim(self, before: datetime) -> None:
-        """Drop old messages that no stage still needs, and all but each entity's latest timeline."""
+        """Drop old messages that no stage needs, and all but each entity's latest timeline."""
         log, newer = log_messages, log_messages.alias()
         with self.database.read() as connection:
             topics = connection.scalars(select(log_ends.c.topic).distinct()).all()

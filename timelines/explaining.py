@@ -1,0 +1,78 @@
+"""Why an article was, or was not, accepted for an entity."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from newstext import Document
+from timelines.service import Service
+from timelines.stages.judging import threshold_of
+from timelines.store import articles, corrections, matches
+from timelines.store.entities import Tracked
+
+MOST_REASONS = 6
+
+Outcome = Literal["accepted", "rejected", "not named", "waiting", "pruned", "never seen"]
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A feature in plain words. A positive weight speaks for the article."""
+
+    text: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    outcome: Outcome
+    summary: str
+    score: float | None = None
+    threshold: float | None = None
+    factors: list[Factor] = field(default_factory=list)
+
+
+def explain_url(service: Service, tracked: Tracked, url: str) -> Explanation:
+    with service.database.read() as connection:
+        article = articles.id_of(connection, url)
+    if article is None:
+        return Explanation("never seen", "This article was never seen: no source or import had it.")
+    return explain(service, tracked, article)
+
+
+def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
+    with service.database.read() as connection:
+        stored = articles.by_id(connection, article)
+        verdict = matches.verdict(connection, article, tracked.id)
+        label = corrections.label_of(connection, article, tracked.id)
+    if stored is None:
+        return Explanation("pruned", "This article named nobody who was tracked; its text is gone.")
+    document = Document(stored.article)
+    if verdict is None:
+        return _unmatched(document, tracked)
+
+    (score, passed), threshold = verdict, threshold_of(service, tracked)
+    accepted = passed if label is None else label
+    summary = f"It scored {score:.2f}, and {threshold:.2f} is needed."
+    if label is not None:
+        summary = f"You marked it as {'relevant' if label else 'not relevant'}. {summary}"
+    if passed != (score >= threshold):
+        summary += " The threshold has changed since; `timelines rebuild` applies it."
+    if not document.is_english:
+        summary += " It is not in English, so it is kept but never quoted."
+    reasons = service.model.explain(document, tracked.entity)[:MOST_REASONS]
+    factors = [Factor(reason.text, reason.weight) for reason in reasons]
+    outcome: Outcome = "accepted" if accepted else "rejected"
+    return Explanation(outcome, f"{outcome.capitalize()}. {summary}", score, threshold, factors)
+
+
+def _unmatched(document: Document, tracked: Tracked) -> Explanation:
+    if document.is_about(tracked.entity):
+        return Explanation("waiting", "It is not judged yet; `timelines run` does that.")
+    if document.is_about(replace(tracked.entity, required=(), excluded=())):
+        return Explanation(
+            "not named", "It has the name, but lacks a required word or has an excluded one."
+        )
+    return Explanation(
+        "not named",
+        f"The name {tracked.name} was not found in it. Namesakes and lists of links do not count.",
+    )

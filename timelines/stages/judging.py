@@ -1,0 +1,46 @@
+"""Finds the entities that articles name, scores each pair, and reads what it reports."""
+
+from collections.abc import Sequence
+
+from newstext import Document, NameIndex
+from summarize import read_reports
+from timelines.service import Service
+from timelines.store.articles import Stored
+from timelines.store.entities import Tracked
+from timelines.store.matches import Match
+
+
+class Judge:
+    """Judges articles for a fixed set of entities. It touches neither store nor stream."""
+
+    def __init__(self, service: Service, tracked: Sequence[Tracked]) -> None:
+        self.service = service
+        self.tracked = tracked
+        self.by_id = {one.id: one for one in tracked}
+        self.revisions = {one.id: one.revision for one in tracked}
+        self.index = NameIndex([one.entity for one in tracked])
+
+    def match(self, batch: Sequence[tuple[Stored, Document]]) -> list[Match]:
+        pairs = [
+            (stored, document, self.tracked[candidate])
+            for stored, document in batch
+            for candidate in self.index.candidates(stored.article)
+            if document.is_about(self.tracked[candidate].entity)
+        ]
+        if not pairs:
+            return []
+        scores = self.service.model.score([(document, one.entity) for _, document, one in pairs])
+        return [
+            Match(
+                stored,
+                one,
+                score,
+                score >= threshold_of(self.service, one),
+                {report.day: report.to_json() for report in read_reports(document, one.entity)},
+            )
+            for (stored, document, one), score in zip(pairs, scores, strict=True)
+        ]
+
+
+def threshold_of(service: Service, tracked: Tracked) -> float:
+    return service.model.threshold if tracked.threshold is None else tracked.threshold

@@ -1,0 +1,47 @@
+"""What keeps a long-running service whole and small."""
+
+from datetime import timedelta
+from threading import Event
+
+from timelines.messages import change_message, relevant_message
+from timelines.service import Service
+from timelines.store import articles, backfills, days, events, leases
+from timelines.stream.embedded import EmbeddedStream
+
+PRUNE_EVERY = timedelta(hours=1)
+
+
+def resume(service: Service) -> None:
+    """Queue work that the store records, in case its message died with a process."""
+    with service.database.read() as connection:
+        stale, undelivered = days.stale_slugs(connection), events.undelivered_slugs(connection)
+    if stale or undelivered:
+        service.stream.publish([*map(relevant_message, stale), *map(change_message, undelivered)])
+
+
+def prune_if_due(service: Service, holder: str, stop: Event) -> None:
+    """Prune, unless another process has within the hour."""
+    with service.database.write() as connection:
+        due = leases.acquire(connection, "prune", holder, PRUNE_EVERY)
+    if due:
+        prune(service, stop)
+
+
+def prune(service: Service, stop: Event | None = None) -> None:
+    """Apply the settings `text_days`, `event_days` and `log_days`."""
+    settings, now = service.settings, service.clock()
+    reached = 0
+    while not (stop and stop.is_set()):
+        with service.database.write() as connection:
+            # A name that is still being looked for may need any text.
+            if backfills.count(connection):
+                break
+            if not (
+                pruned := articles.prune(connection, now - timedelta(settings.text_days), reached)
+            ):
+                break
+        reached = max(pruned)
+    with service.database.write() as connection:
+        events.prune(connection, now - timedelta(settings.event_days))
+    if isinstance(service.stream, EmbeddedStream):
+        service.stream.trim(now - timedelta(settings.log_days))

@@ -1,0 +1,65 @@
+"""A timeline of any length and period."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from newstext import Problem
+from summarize import Entry, Limits
+from timelines.desk import Desk
+from timelines.errors import NotFound
+from timelines.service import Service
+from timelines.store import entities, standings
+from timelines.store.entities import Tracked
+
+MAX_LENGTH = 1000
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Entries, oldest first. `version` and `updated` are the standing timeline's."""
+
+    slug: str
+    name: str
+    version: int
+    updated: datetime
+    entries: list[Entry]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "entity": {"slug": self.slug, "name": self.name},
+            "version": self.version,
+            "entries": [entry.to_json() for entry in self.entries],
+        }
+
+
+def check_view(length: int | None, since: date | None, until: date | None) -> None:
+    if length is not None and not 1 <= length <= MAX_LENGTH:
+        raise Problem(f"The length must be from 1 to {MAX_LENGTH:,} dates.")
+    if since and until and since > until:
+        raise Problem(f"The period starts on {since}, after its end on {until}.")
+
+
+def timeline(
+    service: Service,
+    tracked: Tracked,
+    length: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> Timeline:
+    """The standing timeline, or a view. A day that nobody has asked for yet is written now."""
+    check_view(length, since, until)
+    usual = Limits(dates=service.settings.timeline_length)
+    limits = Limits(dates=length or usual.dates, since=since, until=until)
+    with service.database.read() as connection:
+        if not (standing := standings.of(connection, tracked.id)):
+            raise NotFound(f"'{tracked.name}' is no longer tracked.")
+        desk = Desk(service, connection, tracked)
+        entries = (
+            standings.entries_of(connection, tracked.id) if limits == usual else desk.select(limits)
+        )
+    if desk.written:
+        with service.database.write() as connection:
+            if entities.hold(connection, [tracked.id]):
+                desk.save(connection)
+    return Timeline(tracked.slug, tracked.name, standing.version, standing.updated, entries)

@@ -1,0 +1,116 @@
+"""A worker: the filter, summarize and deliver stages, taking turns in one process."""
+
+import logging
+import time
+import uuid
+from collections.abc import Collection
+from contextlib import closing
+from functools import partial
+from threading import Event
+
+from timelines.errors import Unavailable
+from timelines.service import Service
+from timelines.stages import deliver, filter, summarize, upkeep
+from timelines.stages.backfill import Backfill
+from timelines.stages.loop import Loop, Stopping
+from timelines.store import backfills
+from timelines.stream import INPUTS
+
+STAGES = tuple(INPUTS)
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
+LONGEST_BACKOFF = 15.0
+# How long a run that should end waits for the store or the stream to come back.
+PATIENCE = 30.0
+UPKEEP_SECONDS = 300.0
+
+log = logging.getLogger(__name__)
+
+
+def drain(service: Service, stages: Collection[str] = STAGES) -> None:
+    """Handle, in this process, all that is waiting."""
+    with closing(Worker(service, stages, Event())) as worker:
+        worker.run(once=True)
+
+
+def backlog(service: Service, stage: str) -> int:
+    """Messages that a stage has not committed, and for the filter, names still to be scanned."""
+    scans = 0
+    if stage == "filter":
+        with service.database.read() as connection:
+            scans = backfills.count(connection)
+    return scans + service.stream.lag(stage, INPUTS[stage])
+
+
+class Worker:
+    def __init__(self, service: Service, stages: Collection[str], stop: Event) -> None:
+        self.service = service
+        self.stop = stop
+        handlers = {
+            "filter": (filter.Filter(service), filter.BATCH),
+            "summarize": (partial(summarize.summarize_batch, service, stop), summarize.BATCH),
+            "deliver": (partial(deliver.deliver_batch, service), deliver.BATCH),
+        }
+        self.loops = {
+            name: Loop(service, name, *handlers[name]) for name in STAGES if name in stages
+        }
+        self.backfill = Backfill(service)
+        self.last_written = time.monotonic()
+        self.next_upkeep = 0.0
+
+    def run(self, *, once: bool = False) -> None:
+        """Work until told to stop or, with `once`, until no stage of this worker has a backlog."""
+        pause, working_at = SHORTEST_PAUSE, time.monotonic()
+        while not self.stop.is_set():
+            try:
+                busy = self._step(once)
+                if once and not busy and self._finished():
+                    return
+            except Stopping:
+                return
+            except Unavailable as outage:
+                down = time.monotonic() - working_at
+                if once and down > PATIENCE:
+                    raise
+                log.warning("%s Trying again.", outage)
+                self.next_upkeep = 0.0
+                self.stop.wait(min(LONGEST_BACKOFF, 0.5 + down / 2))
+                continue
+            working_at = time.monotonic()
+            if busy:
+                pause = SHORTEST_PAUSE
+            else:
+                self.stop.wait(pause)
+                pause = min(2 * pause, 2 * SHORTEST_PAUSE if once else LONGEST_PAUSE)
+
+    def close(self) -> None:
+        for loop in self.loops.values():
+            loop.close()
+
+    def _step(self, once: bool) -> bool:
+        if time.monotonic() >= self.next_upkeep:
+            upkeep.resume(self.service)
+            if not once:
+                upkeep.prune_if_due(self.service, uuid.uuid4().hex, self.stop)
+            self.next_upkeep = time.monotonic() + UPKEEP_SECONDS
+        filtered = "filter" in self.loops and (self.backfill.step() | self.loops["filter"].step())
+        written = "summarize" in self.loops and self._write(once, filtered)
+        delivered = "deliver" in self.loops and self.loops["deliver"].step()
+        return filtered or written or delivered
+
+    def _write(self, once: bool, filtered: bool) -> bool:
+        """Text is written once the filter has caught up, or else on a timer."""
+        loop, settings = self.loops["summarize"], self.service.settings
+        if once:
+            ready = "filter" not in self.loops or not (filtered or backlog(self.service, "filter"))
+            return ready and loop.step()
+        if time.monotonic() - self.last_written >= settings.write_seconds:
+            batches = 0
+            while batches < settings.partitions and loop.step():
+                batches += 1
+            self.last_written = time.monotonic()
+            return batches > 0
+        return not (filtered or backlog(self.service, "filter")) and loop.step()
+
+    def _finished(self) -> bool:
+        # A stage publishes before it commits, so looking upstream first misses nothing.
+        return not any(backlog(self.service, stage) for stage in self.loops)
