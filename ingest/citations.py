@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import urlsplit
 
-import mwparserfromhell
 from mwparserfromhell.nodes import Template
 
 from ingest.feed_dates import day_in_address
 from ingest.listing import web_link
 from ingest.times import parse_time
-from ingest.wikitext import plain
+from ingest.wikitext import parse, plain
 from newstext import Problem
 from newstext.urls import address_key, host_of
 
@@ -73,7 +72,7 @@ def _references(wikitext: str) -> Iterator[str]:
 
 
 def _cited_in(reference: str) -> list[Citation]:
-    code = mwparserfromhell.parse(reference, skip_style_tags=True)
+    code = parse(reference)
     templates = [(_name(t), _parameters(t)) for t in code.filter_templates()]
     citations = [
         _from_template(name, fields) for name, fields in templates if name.startswith("cit")

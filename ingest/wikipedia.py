@@ -37,7 +37,9 @@ _ORGANIZATION_PROPERTIES = frozenset(
 )
 _BIOGRAPHY = re.compile(r"\[\[Category:(?:Living people|\d+s? births)|\|\s*birth_date\s*=", re.I)
 _ORGANIZATION_BOX = re.compile(
-    r"\{\{\s*Infobox (?:company|organi[sz]ation|political party|government agency|university)", re.I
+    r"\{\{\s*Infobox (?:company|organi[sz]ation|political party|government agency|university"
+    r"|website|newspaper|legislature|central bank)",
+    re.I,
 )
 _ILLEGAL_IN_TITLES = re.compile(r"[#<>\[\]|{}\x00-\x1f]")
 _KIND_WITH_ARTICLE = {"person": "a person", "organization": "an organization"}

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 import mwparserfromhell
 from mwparserfromhell.nodes import Comment, Tag, Template, Wikilink
+from mwparserfromhell.wikicode import Wikicode
 
 from ingest.rows import clean_line
 
 _MAX_OPENING = 50_000
+_MAX_UNCLOSED = 30
 _HEADING = re.compile(r"^==", re.MULTILINE)
 _NOT_AN_ARTICLE = re.compile(r":|(?:file|image|category|wikt|wiktionary|special|help):", re.I)
 _BOLD = re.compile(r"'''+(.{1,200}?)'''+")
@@ -22,9 +24,17 @@ _HATNOTE = re.compile(
 _SEE_ALSO = re.compile(r"^=+ *See also", re.MULTILINE | re.IGNORECASE)
 
 
+def parse(markup: str) -> Wikicode:
+    """Parse markup, unless it is so broken that the parser's backtracking would take seconds."""
+    unclosed = sum(markup.count(a) - markup.count(b) for a, b in (("{{", "}}"), ("[[", "]]")))
+    readable = markup if unclosed <= _MAX_UNCLOSED else ""
+    code: Wikicode = mwparserfromhell.parse(readable, skip_style_tags=True)
+    return code
+
+
 def opening(wikitext: str) -> str:
     """The prose before the first heading, with its links and bold type and no other markup."""
-    code = mwparserfromhell.parse(_before_headings(wikitext), skip_style_tags=True)
+    code = parse(_before_headings(wikitext))
     return "".join(
         str(node)
         for node in code.nodes
@@ -51,7 +61,7 @@ def bold_names(prose: str) -> list[str]:
 
 def linked_names(prose: str) -> list[str]:
     """The proper names that the prose links to, as it spells them."""
-    links = mwparserfromhell.parse(prose, skip_style_tags=True).ifilter_wikilinks()
+    links = parse(prose).ifilter_wikilinks()
     labels = (plain(str(link.text or link.title)) for link in links)
     return list(dict.fromkeys(name for name in labels if name[:1].isupper() and len(name) < 100))
 
@@ -65,14 +75,14 @@ def listed_pages(wikitext: str) -> Iterator[tuple[str, str]]:
     for line in _SEE_ALSO.split(wikitext, maxsplit=1)[0].splitlines():
         entry = line[:1000].lstrip("*'\" ")
         # An entry that only links onward, "Ann Lee, a character in [[Film]]", has no page.
-        if entry.startswith("[[") and (links := mwparserfromhell.parse(entry).filter_wikilinks()):
+        if entry.startswith("[[") and (links := parse(entry).filter_wikilinks()):
             title = clean_line(str(links[0].title))
             if not _NOT_AN_ARTICLE.match(title):
                 yield title, plain(entry.partition("]]")[2].lstrip("'\"")).lstrip(",–—- ")
 
 
 def plain(wikitext: str) -> str:
-    return clean_line(mwparserfromhell.parse(wikitext).strip_code().replace("''", ""))
+    return clean_line(parse(wikitext).strip_code().replace("'''", "").replace("''", ""))
 
 
 def _before_headings(wikitext: str) -> str:
