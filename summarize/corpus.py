@@ -14,7 +14,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from newstext import Article, Entity, Kind, Problem
+from newstext import Article, Entity, Kind, Problem, guess_kind
 from summarize.metrics import IRREGULAR_FILE, STOP_WORD_FILE, Summaries
 
 REFERENCE_FILE = "timelines.jsonl"
@@ -60,18 +60,17 @@ def read_topic(folder: Path, kind: Kind | None = None) -> Topic:
     """Without a `kind`, a folder named with a capital, as `Ada_Quill`, is about that name."""
     name = folder.resolve().name
     with _reading(folder / "keywords.json") as path:
-        keywords = _strings(json.loads(path.read_bytes()))
+        listed = _strings(json.loads(path.read_bytes()))
+        keywords = [" ".join(words) for words in map(str.split, listed) if words]
         if not keywords:
             raise ValueError("it lists no keyword")
-    articles = folder / "articles.jsonl"
-    if not articles.exists():
-        articles = folder / "articles.jsonl.gz"
-    return Topic(
-        name,
-        _entity(name, keywords, kind),
-        tuple(article for article in _read_lines(articles, _article) if article.text.strip()),
-        read_references(folder),
-    )
+    path = folder / "articles.jsonl"
+    if not path.exists():
+        path = folder / "articles.jsonl.gz"
+    articles = tuple(article for article in _read_lines(path, _article) if article.text.strip())
+    if not articles:
+        raise Problem(f"{path} holds no article with text.")
+    return Topic(name, _entity(name, keywords, kind), articles, read_references(folder))
 
 
 def read_references(folder: Path) -> tuple[Summaries, ...]:
@@ -84,8 +83,6 @@ def read_references(folder: Path) -> tuple[Summaries, ...]:
 def _entity(folder_name: str, keywords: list[str], kind: Kind | None) -> Entity:
     if kind == "topic" or (kind is None and not folder_name[:1].isupper()):
         return Entity(keywords[0], tuple(keywords[1:]), "topic")
-
-    from newstext import guess_kind
 
     # Keywords are in lower case, and names are matched with their capitals.
     name = folder_name.replace("_", " ")
@@ -133,6 +130,10 @@ def _read_lines(path: Path, convert: Callable[[Any], T]) -> list[T]:
             try:
                 if line.strip():
                     rows.append(convert(json.loads(line)))
+            except json.JSONDecodeError as error:
+                raise Problem(
+                    f"{path}, line {number}: each line must be one JSON value ({error.msg})."
+                ) from error
             except (ValueError, TypeError, RecursionError) as error:
                 raise Problem(f"{path}, line {number}: {error}") from error
     return rows
@@ -142,6 +143,8 @@ def _read_lines(path: Path, convert: Callable[[Any], T]) -> list[T]:
 def _reading(path: Path) -> Iterator[Path]:
     try:
         yield path
+    except json.JSONDecodeError as error:
+        raise Problem(f"{path} is not JSON: {error}") from error
     except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Problem(f"{path} could not be read: {cause}") from error

@@ -43,8 +43,10 @@ def tasks(
     """Each reference with its task. `margin` widens its span by so many days on each side."""
     if margin is None:
         margin = 0 if topic.entity.kind == "topic" else ENTITY_MARGIN_DAYS
+    wider = timedelta(margin)
     for reference in topic.references:
-        since, until = min(reference) - timedelta(margin), max(reference) + timedelta(margin)
+        since = max(min(reference), date.min + wider) - wider
+        until = min(max(reference), date.max - wider) + wider
         sentences = _rounded_mean(len(day) for day in reference.values())
         tokens = _rounded_mean(len(" ".join(day).split()) for day in reference.values())
         limits = Limits(

@@ -19,7 +19,9 @@ def test_a_topic_is_limited_to_its_references_span_and_size(tmp_path):
 
 
 def test_a_name_gets_its_capitals_and_a_week_more(tmp_path):
-    topic = read_topic(write_topic(tmp_path / "Ada_McQuill", ["mcquill", "ada mcquill", "addy"]))
+    topic = read_topic(
+        write_topic(tmp_path / "Ada_McQuill", ["mcquill", " ada\xa0mcquill", "addy"])
+    )
     [(task, _)] = tasks(topic, "tokens")
     assert task.entity == Entity("Ada McQuill", ("McQuill", "Addy"), "person")
     assert task.limits == Limits(2, 2, 8, date(2021, 4, 26), date(2021, 5, 26))
@@ -63,6 +65,8 @@ def test_a_folder_is_a_topic_or_a_set_and_word_lists_are_found_above(tmp_path):
         ("timelines.jsonl", "\n", "holds no timeline"),
         ("timelines.jsonl", '\n[["3 May", ["Text."]]]', "line 2.*3 May"),
         ("timelines.jsonl", '{"2021-05-03": []}', "line 1: expected a list"),
+        ("articles.jsonl", "", "holds no article"),
+        ("articles.jsonl", "[\n]", "line 1: each line must be one JSON value"),
         ("articles.jsonl.gz", "plain", "could not be read"),
         ("articles.jsonl", '{"text": "No date."}', "line 1: expected an object"),
     ],

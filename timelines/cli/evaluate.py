@@ -75,7 +75,14 @@ def evaluate(
     for path in track(folders, "Topics", console=console, disable=not console.is_terminal):
         topic = corpus.read_topic(path, kind)
         for name, write in methods.items():
-            results[name] += evaluation.evaluate([topic], write, scorer, limit, margin)
+            found = evaluation.evaluate([topic], write, scorer, limit, margin)
+            results[name] += found
+            if not any(result.entries for result in found):
+                typer.echo(
+                    f"The {name} method wrote nothing on {topic.name!r}. It needs English articles "
+                    "with a keyword, in a reference's span, and sentences within the limit.",
+                    err=True,
+                )
 
     report = {"method": method, "limit": limit, **_describe(results[method])}
     if against:
