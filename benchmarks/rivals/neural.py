@@ -4,12 +4,13 @@ The paper's is a pointer-generator network. T5 stands in for it, and learned fro
 CNN/Daily Mail summaries. It needs `pip install torch transformers`.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 
-from newstext import Problem, split_sentences
+from newstext import Problem
 from summarize.clusters import similarities
 from summarize.paper.candidates import RANKED
 from summarize.paper.days import DatedSentence, Day
@@ -17,9 +18,12 @@ from summarize.timeline import Entry, Limits
 
 MODEL = "google-t5/t5-small"
 INPUT_TOKENS = 400
-BATCH = 16
+BATCH = 24
 LINKED = 0.1
 DAMPING = 0.85
+
+# T5 begins its sentences in lower case, so the usual splitter would see only one.
+_SENTENCE_GAP = re.compile(r"(?<=[\w ][\w ]\.) ")
 
 
 class Neural:
@@ -40,9 +44,9 @@ class Neural:
         for start in range(0, len(new), BATCH):
             self._generate(new[start : start + BATCH])
         return [
-            Entry("", day, sentence.text, 0, tuple(found.source for found in inputs[day]))
+            Entry("", day, sentence, 0, tuple(found.source for found in inputs[day]))
             for day, document in documents.items()
-            for sentence in split_sentences(self._summaries[document].replace(" . ", " .\n\n"))
+            for sentence in _SENTENCE_GAP.split(self._summaries[document])
         ]
 
     def _generate(self, documents: list[str]) -> None:
@@ -51,7 +55,7 @@ class Neural:
             prompts, padding=True, truncation=True, max_length=INPUT_TOKENS, return_tensors="pt"
         )
         output = self._model.generate(
-            **batch, num_beams=1, min_new_tokens=30, max_new_tokens=100, no_repeat_ngram_size=3
+            **batch, num_beams=1, min_new_tokens=30, max_new_tokens=80, no_repeat_ngram_size=3
         )
         summaries = self._tokenizer.batch_decode(output, skip_special_tokens=True)
         self._summaries.update(zip(documents, summaries, strict=True))
