@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     Numbers = NDArray[np.float64]
 
 SHIPPED = Path(__file__).with_name("model.txt")
-DEFAULT_THRESHOLD = 0.5
+DEFAULT_THRESHOLD = 0.45
 # LightGBM ignores what follows its trees, so the file stays one that it can load.
 _CARD = "\nentity_timelines:"
 

@@ -88,7 +88,7 @@ class Reading:
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms(content_words(self.document.article.text))
+        return Terms([word for word in self.document.words if word not in STOP_WORDS])
 
     @cached_property
     def headline_terms(self) -> RareTerms:

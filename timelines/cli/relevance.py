@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -12,13 +11,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from newstext import Problem
+from timelines.cli.context import counted, read_settings, say
+from timelines.cli.dataset import dataset
 
 if TYPE_CHECKING:
-    from relevance import BadRow, Model, Row
+    from relevance import BadRow, Row
 
 app = typer.Typer(help="Score, train and evaluate the filter.", no_args_is_help=True)
+app.command()(dataset)
 
 _BATCH = 100
+_SAMPLE = 2000
 _ROWS_HELP = "Files of labelled rows, or folders of them with a profiles.jsonl."
 
 Profiles = Annotated[
@@ -47,7 +50,7 @@ def score(
 
     leads, bad_leads = read_profiles(profiles) if profiles else ({}, [])
     _report(bad_leads)
-    scorer = Model.load(model) if model else _model_in_use(context)
+    scorer = Model.load(model or read_settings(context).relevance_model)
     least = scorer.threshold if threshold is None else threshold
     results, scored = read_rows(rows, leads), 0
     while batch := list(islice(results, _BATCH)):
@@ -86,15 +89,15 @@ def train(
 
     import relevance
 
-    corrected = _corrections(context) if corrections else []
+    corrected, others = _stored_rows(context, 0 if rows else _SAMPLE) if corrections else ([], [])
     labelled = _read(rows, profiles) if rows else []
     if not labelled and not corrected:
         raise Problem("Nothing to learn from: name a file of rows, or correct some articles first.")
-    print(f"Learning from {len(labelled):,} rows, {len(corrected):,} corrections", file=sys.stderr)
+    say(f"Learning from {counted(len(labelled), 'row')}, {counted(len(corrected), 'correction')}")
     if labelled:
         model = relevance.train(labelled, corrected)
     else:
-        model = relevance.adjust(relevance.Model.load(), corrected, [])
+        model = relevance.adjust(relevance.Model.load(), corrected, others)
     (model if threshold is None else replace(model, threshold=threshold)).save(output)
     print(f"Wrote {output}. To use it, put this in timelines.toml and run `timelines rebuild`:")
     print(f"relevance_model = {json.dumps(str(output.resolve()), ensure_ascii=False)}")
@@ -102,7 +105,6 @@ def train(
 
 @app.command()
 def evaluate(
-    context: typer.Context,
     rows: Annotated[list[Path], typer.Argument(help=_ROWS_HELP)],
     profiles: Profiles = None,
     model: Annotated[
@@ -136,16 +138,17 @@ def evaluate(
     print(json.dumps(results, indent=2) if form == "json" else _table(results))
     if plot:
         plot_importances(tested or relevance.train(labelled), plot)
-        print(f"Wrote {plot}", file=sys.stderr)
+        say(f"Wrote {plot}")
 
 
 def _table(results: dict[str, dict[str, float]]) -> str:
-    lines = [" " * 12 + "".join(f"{part[:11]!r:>14}".replace("'", " ") for part in results)]
+    headings = ("".join(filter(str.isprintable, part))[:12] for part in results)
+    lines = [" " * 12 + "".join(f"{heading:>13}" for heading in headings)]
     for name in results["all"]:
         style = ",.0f" if name == "rows" else ".3f"
         cells = (format(part[name], style) if name in part else "-" for part in results.values())
-        lines.append(f"{name:12}" + "".join(f"{cell:>13} " for cell in cells))
-    return "\n".join(line.rstrip() for line in lines)
+        lines.append(f"{name:12}" + "".join(f"{cell:>13}" for cell in cells))
+    return "\n".join(lines)
 
 
 def _read(paths: Sequence[Path], profiles: Path | None) -> list[Row]:
@@ -160,14 +163,20 @@ def _read(paths: Sequence[Path], profiles: Path | None) -> list[Row]:
 
 def _report(bad_rows: Sequence[BadRow]) -> None:
     for row in bad_rows:
-        print(row, file=sys.stderr)
+        say(str(row))
 
 
-def _model_in_use(context: typer.Context) -> Model:
-    from relevance import Model
+def _stored_rows(context: typer.Context, sample: int) -> tuple[list[Row], list[Row]]:
+    """The data folder's corrections, and a sample of its other pairs. No folder is made."""
+    settings = read_settings(context)
+    if not settings.database_url and not settings.home.is_dir():
+        return [], []
 
-    return Model.load()
+    from relevance import row_from_fields
+    from timelines.service import Service
+    from timelines.training_rows import labelled_rows, sample_rows
 
-
-def _corrections(context: typer.Context) -> list[Row]:
-    return []
+    with Service(settings) as service:
+        corrected = [row_from_fields(fields, labelled=True) for fields in labelled_rows(service)]
+        others = sample_rows(service, sample) if corrected else []
+    return corrected, [row_from_fields(fields) for fields in others]
