@@ -25,6 +25,12 @@ _SITEMAPS = ("urlset", "sitemapindex")
 _DECLARATION = re.compile(r"<\?xml[^<>]*+>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
 _PERMALINK = re.compile(rb"<(?:guid|id)\b[^<>]*+>\s*+(?:<!\[CDATA\[)?(https?://[^\s<\]]++)")
+_UNUSED = re.compile(
+    rb"<(/?)(?:\w++:)?(?:author|creator|contributor|publisher|managingEditor|webMaster|owner"
+    rb"|name|email|category|subject|keywords|tags)(?=[\s/>])",
+    re.IGNORECASE,
+)
+_BLANK_LINES = re.compile(rb"\n\s{50,}+")
 _CUT_OFF = "is cut off before its end"
 
 
@@ -75,6 +81,8 @@ def _check_size(size: int, items: int) -> None:
 def _read_xml_feed(xml: bytes, outline: Outline, url: str, now: datetime) -> Listing:
     if outline.unclosed:
         xml = xml[: max(xml.rfind(b"</item>") + 7, xml.rfind(b"</entry>") + 8)]
+    # On long runs of these and of blank lines, feedparser's time grows with the square.
+    xml = _BLANK_LINES.sub(b"\n\n", _UNUSED.sub(rb"<\1unused", xml))
     headers = {"content-type": "application/xml; charset=utf-8", "content-location": url}
     try:
         parsed = feedparser.parse(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from newstext import Problem
 
 NESTING = 200
+ATTRIBUTES = 5_000
 ENTITIES = 300
 ENTITY_EXPANSION = 1024 * 1024
 
@@ -17,6 +18,8 @@ _TOKEN = re.compile(
 )
 _ENTITY = re.compile(r"""<!ENTITY\s++(?:([\w.-]++)\s++("[^"<]*+"|'[^'<]*+')\s*+>)?""")
 _REFERENCE = re.compile(r"&([A-Za-z_][\w.-]*+);")
+_LONG_TAG = re.compile(r"<[A-Za-z][\w:-]*+\s[^<>]{10000,}+")
+_QUOTED = re.compile("\"[^\"]*+\"?|'[^']*+'?")
 _VOID = frozenset(["br", "img", "hr", "meta", "input", "wbr"])
 
 
@@ -54,6 +57,13 @@ def check_xml(text: str, roots: tuple[str, ...]) -> Outline:
             if len(stack) > NESTING:
                 raise Problem(f"its elements are nested more than {NESTING} deep")
     return Outline(root, closed, tuple(stack))
+
+
+def check_attributes(text: str) -> None:
+    """The parser's time grows with the square of one element's attributes."""
+    for tag in _LONG_TAG.finditer(text):
+        if len(_QUOTED.sub(" ", tag[0]).split()) > ATTRIBUTES:
+            raise Problem(f"an element has more than {ATTRIBUTES:,} attributes")
 
 
 def _check_entities(prolog: str, text: str) -> None:

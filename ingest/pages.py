@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from ingest.markup import check_attributes
 from ingest.pace import utc_now
 from ingest.page_facts import PageFacts, saved_address
 from ingest.page_text import prune, tidy
@@ -19,7 +20,9 @@ from newstext.urls import canonical_url
 
 Extractor = Literal["trafilatura", "newspaper"]
 
-PAGE_ELEMENTS = 50_000
+PAGE_ELEMENTS = 30_000
+PAGE_SIBLINGS = 5_000
+PAGE_CHARACTERS = 1_000_000
 _SAVED = (".html", ".htm", ".xhtml", ".shtml")
 
 # It warns of every page that has no text, which is routine here.
@@ -51,22 +54,27 @@ def extract_page(
     if len(html) > PAGE_BYTES:
         raise too_large(PAGE_BYTES)
     markup = to_text(decompress(html, PAGE_BYTES), charset)
+    check_attributes(markup)
     url = url or saved_address(markup)
     tree = trafilatura.load_html(markup if "<html" in markup[:50] else f"<html>{markup}")
     if tree is None:
         return Page("", None, "", url)
+    if tree.xpath("count(//*)") > PAGE_ELEMENTS:
+        raise Problem(f"the page has more than {PAGE_ELEMENTS:,} elements")
+    if tree.xpath(f"//*/*[{PAGE_SIBLINGS + 1}]"):
+        raise Problem(f"the page has more than {PAGE_SIBLINGS:,} elements side by side")
     facts = PageFacts(tree)
     title, address = facts.title(), facts.address(url)
     published = facts.published(address, now or utc_now())
     prune(tree)
-    if tree.xpath("count(//*)") > PAGE_ELEMENTS:
-        raise Problem(f"the page has more than {PAGE_ELEMENTS:,} elements")
+    size = int(tree.xpath("string-length(normalize-space(//body))"))
+    if size > PAGE_CHARACTERS:
+        raise Problem(f"the page has more than {PAGE_CHARACTERS:,} characters of text")
     if extractor == "newspaper":
         text = _by_newspaper(markup, url)
     else:
         options = trafilatura.settings.Extractor(fast=True, comments=False)
         # With less than this it takes all the text in one lump, which would spoil a news brief.
-        size = int(tree.xpath("string-length(normalize-space(//body))"))
         options.min_extracted_size = min(options.min_extracted_size, size // 4 + 1)
         text = trafilatura.extract(tree, options=options) or ""
     return Page(title, published, tidy(text, title), canonical_url(address) if address else "")

@@ -68,8 +68,10 @@ def decompress(body: bytes, limit: int, *, declared: bool = False) -> bytes:
 
 def to_text(body: bytes, charset: str | None = None) -> str:
     """Decode HTML or XML. Valid UTF-8 wins, since declarations are wrong far more often."""
-    from bs4.dammit import UnicodeDammit
+    from bs4.dammit import EncodingDetector, UnicodeDammit
 
-    encodings = ["utf-8", charset] if charset else ["utf-8"]
-    decoded = UnicodeDammit(body, is_html=True, user_encodings=encodings, smart_quotes_to="ascii")
-    return decoded.unicode_markup or ""
+    declared = EncodingDetector.find_declared_encoding(body[:4096], True, True)
+    encodings = list(filter(None, ["utf-8", charset, declared]))
+    return (
+        UnicodeDammit(body, user_encodings=encodings, smart_quotes_to="ascii").unicode_markup or ""
+    )

@@ -1,0 +1,29 @@
+"""The crawl stage, and the list of sources that it reads."""
+
+from timelines.crawl.crawler import Crawler
+from timelines.crawl.searches import search_past
+from timelines.crawl.sources import (
+    Added,
+    SourceState,
+    add_opml,
+    add_period,
+    add_source,
+    add_starter,
+    export_opml,
+    list_sources,
+    remove_source,
+)
+
+__all__ = [
+    "Added",
+    "Crawler",
+    "SourceState",
+    "add_opml",
+    "add_period",
+    "add_source",
+    "add_starter",
+    "export_opml",
+    "list_sources",
+    "remove_source",
+    "search_past",
+]

@@ -1,0 +1,103 @@
+"""Turns the items of a listing into links to read, and notices which have changed."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from urllib.parse import urlsplit
+
+from ingest.listing import Item
+from ingest.page_text import summary_text
+from newstext.urls import address_key, canonical_url, host_of
+from timelines.store.links import Link
+from timelines.store.sources import Source
+
+# Some feeds rewrite every item at each poll, with a count of comments or an advertisement.
+REVISIONS = 10
+
+
+def short_hash(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:32]
+
+
+def key_of(url: str) -> str:
+    return short_hash(address_key(url))
+
+
+def identify(items: Sequence[Item], source: Source) -> dict[str, tuple[Item, bool]]:
+    """Each item under its key, and whether it has a page of its own. GUIDs are never trusted."""
+    by_address: dict[str, list[Item]] = defaultdict(list)
+    found = {}
+    for item in items:
+        if item.url:
+            by_address[key_of(item.url)].append(item)
+        elif item.title or item.summary:
+            outlet = item.source or host_of(source.url)
+            key = short_hash(outlet, item.title, item.summary)
+            found[key] = replace(item, source=outlet), False
+    for key, group in by_address.items():
+        if _are_separate_posts(group):
+            posts = (replace(item, url=_own_address(item)) for item in group)
+            found |= {key_of(post.url): (post, False) for post in posts}
+        else:
+            found[key] = group[0], True
+    return found
+
+
+def _are_separate_posts(group: list[Item]) -> bool:
+    """Whether items with one address are posts on one page, as on a live blog."""
+    texts = {item.summary for item in group} - {""}
+    if len(texts) < 2:
+        return False
+    parts = [urlsplit(item.url) for item in group]
+    return len(texts) > 2 or len({part.fragment for part in parts}) > 1 or not parts[0].path[1:]
+
+
+def _own_address(item: Item) -> str:
+    parts = urlsplit(item.url)
+    post = "post=" + short_hash(parts.fragment, "" if parts.fragment else item.summary)[:10]
+    return parts._replace(query=f"{parts.query}&{post}".lstrip("&")).geturl()
+
+
+def links_to_read(
+    items: dict[str, tuple[Item, bool]], known: dict[str, Link], source: Source, now: float
+) -> list[Link]:
+    """The links that are new, and those that this source now describes differently."""
+    # A time that all items share is when the feed was built, and says nothing of a change.
+    timed = (
+        len(items) < 3 or len({item.updated or item.published for item, _ in items.values()}) > 1
+    )
+    links = []
+    for key, (item, has_page) in items.items():
+        changed = _written(item.updated or item.published) if timed else ""
+        stamp = short_hash(item.title, item.summary)[:16] + (changed and short_hash(changed)[:8])
+        link = known.get(key)
+        if link is None:
+            host = urlsplit(canonical_url(item.url)).netloc.rpartition("@")[2] if has_page else ""
+            link = Link(key, source.id, host, item.url, listed=now, outlet=item.source)
+        elif link.source_id != source.id or link.revisions >= REVISIONS or _same(link.stamp, stamp):
+            continue
+        else:
+            link = replace(link, revisions=link.revisions + 1)
+        links.append(
+            replace(
+                link,
+                title=item.title,
+                summary=summary_text(item.summary) if item.summary else "",
+                published=link.published or _written(item.published),
+                updated=link.updated or _written(item.updated),
+                stamp=stamp,
+                due=0.0,
+            )
+        )
+    return links
+
+
+def _same(stamp: str, other: str) -> bool:
+    """Times are compared only if both stamps have one. A forgotten, empty stamp equals any."""
+    return stamp.startswith(other) or other.startswith(stamp)
+
+
+def _written(time: datetime | None) -> str:
+    return time.isoformat() if time else ""

@@ -1,0 +1,35 @@
+"""Fetches one address as the crawler would, with no store."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from ingest.discovery import discover
+from ingest.fetch import Fetcher
+from ingest.listing import Listing, typed_link
+from ingest.replies import Reply
+from timelines.crawl.network import make_fetcher
+from timelines.crawl_settings import CrawlSettings
+
+T = TypeVar("T")
+
+
+def preview_listing(settings: CrawlSettings, typed: str) -> tuple[str, Listing]:
+    return _with_fetcher(settings, typed, discover)
+
+
+def preview_page(settings: CrawlSettings, typed: str) -> Reply:
+    return _with_fetcher(settings, typed, Fetcher.get)
+
+
+def _with_fetcher(
+    settings: CrawlSettings, typed: str, work: Callable[[Fetcher, str], Awaitable[T]]
+) -> T:
+    url = typed_link(typed)
+
+    async def run() -> T:
+        async with make_fetcher(settings, [urlsplit(url).hostname or ""], None) as fetcher:
+            return await work(fetcher, url)
+
+    return asyncio.run(run())

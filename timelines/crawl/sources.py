@@ -1,0 +1,196 @@
+"""Adds, lists and removes sources, for the command line and the dashboard."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, time
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Literal
+from urllib.parse import urlsplit
+
+from ingest.listing import typed_link
+from newstext import Problem
+from timelines.store.links import Links
+from timelines.store.sources import Kind, Source, Sources
+
+if TYPE_CHECKING:
+    from ingest.addresses import Resolver
+    from timelines.service import Service
+
+State = Literal["new", "ok", "failing", "stopped", "done"]
+
+# Someone is waiting for the answer.
+_ADDING_DEADLINE = 10.0
+
+
+@dataclass(frozen=True)
+class SourceState:
+    """A source as it is shown. `error` is in plain words, and `waiting` counts unread pages."""
+
+    id: int
+    kind: Kind
+    url: str
+    title: str
+    state: State
+    error: str
+    failures: int
+    last_success: datetime | None
+    next_poll: datetime | None
+    articles: int
+    waiting: int
+
+
+@dataclass(frozen=True)
+class Added:
+    """The addresses that were added, those that were there already, and what to tell the user."""
+
+    new: list[str]
+    known: list[str]
+    warnings: list[str] = field(default_factory=list)
+
+
+def add_source(
+    service: Service, url: str, *, look: bool = True, resolver: Resolver | None = None
+) -> Added:
+    """Add a feed, a sitemap or a site. Its host may then have a private address.
+
+    With `look`, the site's feed is found now; a server that fails is added with a warning.
+    Without it, nothing is fetched before the first poll. Not to be called from an event loop.
+    """
+    source = _feed(typed_link(url))
+    warnings: list[str] = []
+    if look:
+        source, warnings = asyncio.run(_look_at(service, source, resolver))
+    return _add(service, [source], warnings)
+
+
+async def _look_at(
+    service: Service, source: Source, resolver: Resolver | None
+) -> tuple[Source, list[str]]:
+    from ingest.addresses import Forbidden
+    from ingest.discovery import discover
+    from ingest.feeds import NotAFeed
+    from timelines.crawl.network import SharedPace, make_fetcher
+    from timelines.crawl.thread import Thread
+    from timelines.store.turns import Turns
+
+    deadline = min(service.settings.fetch_deadline, _ADDING_DEADLINE)
+    settings = service.settings.model_copy(update={"fetch_deadline": deadline})
+    hosts = [source.trusted, *Sources(service.database).trusted_hosts()]
+    with Thread("crawl-store") as in_store:
+        pace = SharedPace(Turns(service.database), service.clock, in_store)
+        try:
+            async with make_fetcher(settings, hosts, resolver, pace) as fetcher:
+                url, listing = await discover(fetcher, source.url)
+        except (NotAFeed, Forbidden) as problem:
+            raise Problem(f"{source.name}: {problem}") from problem
+        except Problem as problem:
+            warning = f"{source.name}: {problem}. It will be tried again."
+            return replace(source, error=str(problem), failures=1), [warning]
+    warnings = [f"{source.name}: {listing.warning}"] if listing.warning else []
+    return replace(source, url=url, title=listing.title), warnings
+
+
+def add_opml(service: Service, opml: bytes) -> Added:
+    """Add every feed of an OPML file, without fetching any."""
+    from ingest.opml import read_opml
+
+    feeds, faults = read_opml(opml)
+    return _add(service, [_feed(feed.url, feed.title) for feed in feeds], faults)
+
+
+def add_starter(service: Service) -> Added:
+    """Add a dozen feeds of major English-language outlets, without fetching any."""
+    from ingest.opml import read_opml, starter_list
+
+    feeds, faults = read_opml(starter_list())
+    return _add(service, [Source("feed", feed.url, feed.title) for feed in feeds], faults)
+
+
+def add_period(service: Service, url: str, since: date, until: date | None = None) -> Added:
+    """Queue one reading of the articles that a site's sitemaps list for some days."""
+    until = until or service.clock().date()
+    if since > until:
+        raise Problem(f"the period begins on {since}, after its end on {until}")
+    first, last = (datetime.combine(day, time(), UTC).timestamp() for day in (since, until))
+    site = _feed(typed_link(url), f"Sitemaps from {since} to {until}")
+    return _add(service, [replace(site, kind="period", since=first, until=last)], [])
+
+
+def list_sources(service: Service) -> list[SourceState]:
+    """Every source, in the order added. Searches of the past are shown until they are read."""
+    counts = Links(service.database).counts()
+    states = [_state(s, *counts.get(s.id, (0, 0))) for s in Sources(service.database).all()]
+    return [s for s in states if s.waiting or (s.kind, s.state) != ("gdelt", "done")]
+
+
+def remove_source(service: Service, name: str) -> SourceState:
+    """Remove a source by its number, address, host or title. Its articles stay."""
+    states = list_sources(service)
+    wanted = _spelling(name)
+    found = [s for s in states if wanted in (str(s.id), _spelling(s.url))] or [
+        s for s in states if wanted in (_spelling(s.title), _spelling(urlsplit(s.url).netloc))
+    ]
+    if not found:
+        near = get_close_matches(name, [text for s in states for text in (s.url, s.title)], 1)
+        hint = f"did you mean {near[0]}?" if near else "`timelines sources list` shows them"
+        raise Problem(f"there is no source {name!r}: {hint}")
+    if len(found) > 1:
+        choices = ", ".join(f"{state.id} ({state.title or state.url})" for state in found[:10])
+        raise Problem(f"{name!r} matches several sources: give one of the numbers {choices}")
+    sources = Sources(service.database)
+    source = sources.get(found[0].id)
+    if source and source.entity and not source.is_one_off:
+        raise Problem(
+            f"that search would come back: set {source.kind} = false, or untrack the name"
+        )
+    sources.remove(found[0].id)
+    return found[0]
+
+
+def export_opml(service: Service) -> str:
+    from ingest.opml import Subscription, write_opml
+
+    feeds = (source for source in Sources(service.database).all() if source.kind == "feed")
+    return write_opml(Subscription(feed.url, feed.title) for feed in feeds)
+
+
+def _feed(url: str, title: str = "") -> Source:
+    return Source("feed", url, title, trusted=urlsplit(url).hostname or "")
+
+
+def _add(service: Service, sources: list[Source], warnings: list[str]) -> Added:
+    new = Sources(service.database).add(sources)
+    return Added(
+        [source.name for source in sources if source.key in new],
+        [source.name for source in sources if source.key not in new],
+        warnings,
+    )
+
+
+def _spelling(name: str) -> str:
+    return name.strip().lower().split("://")[-1].removeprefix("www.").rstrip("/")
+
+
+def _state(source: Source, articles: int, waiting: int) -> SourceState:
+    state: State
+    if source.due is None:
+        state = "stopped" if source.failures else "done"
+    elif source.failures:
+        state = "failing"
+    else:
+        state = "ok" if source.succeeded else "new"
+    return SourceState(
+        source.id,
+        source.kind,
+        source.name,
+        source.title,
+        state,
+        source.error,
+        source.failures,
+        datetime.fromtimestamp(source.succeeded, UTC) if source.succeeded else None,
+        datetime.fromtimestamp(source.due, UTC) if source.due else None,
+        articles,
+        waiting,
+    )

@@ -1,0 +1,78 @@
+"""Fetches a batch of one host's links, and hands their articles to the service."""
+
+import logging
+from dataclasses import replace
+
+from ingest.addresses import Forbidden
+from ingest.pace import NotYet
+from ingest.pages import extract_page
+from ingest.replies import FetchError, Reply
+from newstext.urls import canonical_url
+from timelines.crawl.polling import validators
+from timelines.crawl.reading import Reading, Visit
+from timelines.crawl.tools import Tools
+from timelines.store.links import Link
+
+log = logging.getLogger(__name__)
+
+
+async def visit_all(tools: Tools, links: list[Link]) -> None:
+    """When cancelled, it still keeps what it has fetched."""
+    visits: list[Visit] = []
+    postponed: list[Link] = []
+    try:
+        for link in links:
+            try:
+                visits.append(await _visit(tools, link))
+            except NotYet as pause:
+                postponed.append(replace(link, due=pause.until.timestamp()))
+    finally:
+        await tools.in_store(_keep, tools, visits, postponed)
+
+
+async def _visit(tools: Tools, link: Link) -> Visit:
+    if not link.host:
+        return Visit(link)
+    try:
+        reply = await _fetch(tools, link)
+    except (FetchError, Forbidden) as error:
+        log.info("%s: %s", link.url, error)
+        return Visit(link, failed=isinstance(error, FetchError) and not error.final)
+    if reply.unchanged:
+        return Visit(link)
+    now = tools.clock()
+    try:
+        page = await tools.in_parser(
+            extract_page,
+            reply.body,
+            reply.url,
+            charset=reply.charset,
+            extractor=tools.settings.extractor,
+            now=now,
+        )
+    except Exception as error:  # Whatever one page does to a parser, the others go on.
+        log.warning("%s could not be read: %s", link.url, error)
+        return Visit(link)
+    etag, modified = validators(reply, now)
+    return Visit(replace(link, etag=etag, last_modified=modified), page, reply.url)
+
+
+async def _fetch(tools: Tools, link: Link) -> Reply:
+    url = canonical_url(link.url)
+    try:
+        return await tools.fetcher.get(url, etag=link.etag, last_modified=link.last_modified)
+    except FetchError as error:
+        # What looked like tracking or AMP may have been part of the address after all.
+        if error.status not in (400, 404) or url == link.url.partition("#")[0]:
+            raise
+    return await tools.fetcher.get(link.url)
+
+
+def _keep(tools: Tools, visits: list[Visit], postponed: list[Link]) -> None:
+    texts = {visit.text_hash for visit in visits} - {""}
+    addresses = {key for visit in visits for key in visit.address_keys}
+    reading = Reading(visits, tools.links.related(texts, addresses), tools.now(), tools.settings)
+    # Submitted first: after a crash in between, a page is fetched again, never lost.
+    if reading.articles:
+        tools.service.submit(reading.articles)
+    tools.links.record([*postponed, *reading.changed.values()])

@@ -1,0 +1,162 @@
+"""Every link that a source has listed: the queue of pages to read, and the memory of those read."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields
+
+from sqlalchemy import ColumnElement, bindparam, case, func, literal_column, select, update
+
+from timelines.store.crawl_tables import links
+from timelines.store.database import Database, chunks, upsert
+
+_ALIKE = 200
+
+
+@dataclass(frozen=True)
+class Link:
+    """A listed article. With no `host` it has no page to fetch, and with no `due` it is settled."""
+
+    key: str
+    source_id: int
+    host: str
+    url: str
+    listed: float
+    outlet: str = ""
+    due: float | None = 0.0
+
+    # What the source says. Times are in ISO 8601, to keep their offset; `stamp` changes with them.
+    title: str = ""
+    summary: str = ""
+    published: str = ""
+    updated: str = ""
+    stamp: str = ""
+    revisions: int = 0
+
+    # The article that was made of it. `whole` says that its text is the page's, not the summary.
+    address: str = ""
+    address_key: str = ""
+    dated: str = ""
+    estimated: bool = False
+    whole: bool = False
+    text_hash: str = ""
+    digest: str = ""
+    failures: int = 0
+    etag: str = ""
+    last_modified: str = ""
+
+    @property
+    def description(self) -> str:
+        return f"{self.title}\n\n{self.summary}".strip()
+
+
+_NAMES = [field.name for field in fields(Link)]
+_LISTED = _NAMES[_NAMES.index("due") : _NAMES.index("address")]
+_READ = _NAMES[_NAMES.index("address") :]
+_SELECT = select(*(links.c[name] for name in _NAMES))
+
+# A link that was listed anew while it was being read stays due, with its new summary.
+_UNCHANGED = links.c.stamp == bindparam("new_stamp")
+_RECORD = (
+    update(links)
+    .where(links.c.key == bindparam("new_key"))
+    .values({name: bindparam(f"new_{name}") for name in _READ})
+    .values(
+        {
+            column: case(
+                (_UNCHANGED, bindparam(f"new_{column.name}", type_=column.type)), else_=column
+            )
+            for column in (links.c.due, links.c.summary)
+        }
+    )
+)
+
+
+class Links:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, keys: Sequence[str]) -> dict[str, Link]:
+        parts = (self._where(links.c.key.in_(some)) for some in chunks(keys))
+        return {link.key: link for part in parts for link in part}
+
+    def queue(self, listed: Sequence[Link]) -> None:
+        """Add new links, and what their own source now says of known ones."""
+        rows = [vars(link) for link in sorted(listed, key=_key)]
+        with self._database.write() as connection:
+            insert = upsert(connection, links)
+            anew = {name: insert.excluded[name] for name in _LISTED}
+            statement = insert.on_conflict_do_update(
+                index_elements=["key"],
+                set_={**anew, "etag": "", "last_modified": ""},
+                where=links.c.source_id == insert.excluded.source_id,
+            )
+            connection.execute(statement, rows)
+
+    def record(self, read: Sequence[Link]) -> None:
+        names = ("key", "stamp", "due", "summary", *_READ)
+        rows = [{f"new_{n}": getattr(link, n) for n in names} for link in sorted(read, key=_key)]
+        if rows:
+            with self._database.write() as connection:
+                connection.execute(_RECORD, rows)
+
+    def hosts_due(self, by: float) -> list[str]:
+        """The hosts with pages to read, in a different order each time, so that none starves."""
+        due = select(links.c.host).where(links.c.due <= by).distinct().subquery()
+        with self._database.read() as connection:
+            return list(connection.scalars(select(due.c.host).order_by(func.random())))
+
+    def due(self, host: str, by: float, limit: int) -> list[Link]:
+        """The latest listed come first, so that an archive does not hold up the news."""
+        waiting = (links.c.host == host) & (links.c.due <= by)
+        return self._where(waiting, order=links.c.listed.desc(), limit=limit)
+
+    def related(self, text_hashes: Collection[str], address_keys: Collection[str]) -> list[Link]:
+        """Links that led to one of these texts or addresses."""
+        at_address = self._where(links.c.address_key.in_(address_keys), limit=_ALIKE)
+        return at_address + self._where(links.c.text_hash.in_(text_hashes), limit=_ALIKE)
+
+    def make_failed_due(self) -> None:
+        failed = (links.c.due > 0) & (links.c.failures > 0)
+        with self._database.write() as connection:
+            connection.execute(update(links).where(failed).values(due=0.0))
+
+    def counts(self) -> dict[int, tuple[int, int]]:
+        """For each source, how many links gave an article, and how many wait to be read."""
+        read = func.count().filter(links.c.digest != "")
+        waiting = func.count().filter(links.c.digest == "", links.c.due.is_not(None))
+        query = select(links.c.source_id, read, waiting).group_by(links.c.source_id)
+        with self._database.read() as connection:
+            return {row[0]: (row[1], row[2]) for row in connection.execute(query)}
+
+    def forget(self, before: float) -> None:
+        """Empty old links. Their keys stay, or a feed that lists them would bring them back."""
+        old = (
+            (links.c.stamp != literal_column("''"))
+            & (links.c.listed < before)
+            & links.c.due.is_(None)
+        )
+        texts = (
+            "url",
+            "title",
+            "summary",
+            "published",
+            "updated",
+            "stamp",
+            "etag",
+            "last_modified",
+        )
+        with self._database.write() as connection:
+            connection.execute(update(links).where(old).values(dict.fromkeys(texts, "")))
+
+    def _where(
+        self,
+        condition: ColumnElement[bool],
+        order: ColumnElement[float] | None = None,
+        limit: int | None = None,
+    ) -> list[Link]:
+        query = _SELECT.where(condition).order_by(order).limit(limit)
+        with self._database.read() as connection:
+            return [Link(*row) for row in connection.execute(query)]
+
+
+def _key(link: Link) -> str:
+    return link.key

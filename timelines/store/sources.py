@@ -1,0 +1,130 @@
+"""The feeds, sitemaps and searches that are polled. Times are seconds since 1970."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Literal
+from urllib.parse import urlsplit
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+
+from timelines.store.crawl_tables import links, sources
+from timelines.store.database import Database, take_turn
+
+Kind = Literal["feed", "period", "gdelt", "google_news"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A feed or sitemap, a period of a site's sitemaps, or a search for an `entity`.
+
+    `trusted` is the host that the operator named. One that is never polled again has no `due`.
+    """
+
+    kind: Kind
+    url: str
+    title: str = ""
+    entity: str = ""
+    since: float = 0.0
+    until: float = 0.0
+    trusted: str = ""
+    id: int = 0
+    due: float | None = 0.0
+    interval: float = 0.0
+    failures: int = 0
+    error: str = ""
+    succeeded: float = 0.0
+    read_whole: float = 0.0
+    ttl: int = 0
+    etag: str = ""
+    last_modified: str = ""
+    body_hash: str = ""
+
+    @property
+    def key(self) -> str:
+        parts = f"{self.kind} {self.url} {self.entity} {self.since:.0f} {self.until:.0f}"
+        return hashlib.sha256(parts.encode()).hexdigest()[:32]
+
+    @property
+    def is_one_off(self) -> bool:
+        return bool(self.until)
+
+    @property
+    def name(self) -> str:
+        """The address without its password, for showing."""
+        credentials = urlsplit(self.url).netloc.rpartition("@")[0]
+        return self.url.replace(f"{credentials}@", "", 1) if credentials else self.url
+
+
+_COLUMNS = [sources.c[field.name] for field in fields(Source)]
+
+
+class Sources:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, added: Sequence[Source]) -> set[str]:
+        """Returns the keys of those that are new. One that had stopped is polled again."""
+        new = set()
+        with self._database.write() as connection:
+            take_turn(connection, "sources")
+            # A feed that has moved is known by its first address and by its present one.
+            rows = connection.execute(select(sources.c.key, *_COLUMNS))
+            ids = {key: row.id for row in rows for key in (row.key, Source(*row[1:]).key)}
+            for source in {source.key: source for source in added}.values():
+                if source.key in ids:
+                    same = sources.c.id == ids[source.key]
+                    stopped = update(sources).where(same, sources.c.due.is_(None))
+                    connection.execute(stopped.values(due=0.0, failures=0, error=""))
+                    continue
+                row = asdict(source) | {"key": source.key}
+                del row["id"]
+                connection.execute(insert(sources), row)
+                new.add(source.key)
+        return new
+
+    def update(self, source: Source) -> None:
+        with self._database.write() as connection:
+            connection.execute(update(sources).where(sources.c.id == source.id), asdict(source))
+
+    def remove(self, source_id: int) -> None:
+        """Its unread links go too. Those that were read are remembered, and stay read."""
+        its = links.c.source_id == source_id
+        with self._database.write() as connection:
+            connection.execute(delete(sources).where(sources.c.id == source_id))
+            connection.execute(delete(links).where(its, links.c.digest == ""))
+            connection.execute(update(links).where(its, links.c.due.is_not(None)).values(due=None))
+
+    def get(self, source_id: int) -> Source | None:
+        return next(iter(self._where(sources.c.id == source_id)), None)
+
+    def all(self) -> list[Source]:
+        return self._where()
+
+    def searches(self) -> list[Source]:
+        return self._where(sources.c.entity != "")
+
+    def due(self, by: float) -> list[tuple[int, str]]:
+        """The id and address of each source that is due, the longest overdue first."""
+        query = select(sources.c.id, sources.c.url).where(sources.c.due <= by)
+        with self._database.read() as connection:
+            return [(row.id, row.url) for row in connection.execute(query.order_by(sources.c.due))]
+
+    def make_due(self) -> None:
+        with self._database.write() as connection:
+            connection.execute(update(sources).where(sources.c.due > 0).values(due=0.0))
+
+    def trusted_hosts(self) -> list[str]:
+        with self._database.read() as connection:
+            return list(connection.scalars(select(sources.c.trusted).distinct()))
+
+    def forget(self, before: float) -> None:
+        """Drop the searches and periods that were read long ago."""
+        done = sources.c.due.is_(None) & (sources.c.until > 0) & (sources.c.failures == 0)
+        with self._database.write() as connection:
+            connection.execute(delete(sources).where(done, sources.c.succeeded < before))
+
+    def _where(self, *conditions: ColumnElement[bool]) -> list[Source]:
+        query = select(*_COLUMNS).where(*conditions).order_by(sources.c.id)
+        with self._database.read() as connection:
+            return [Source(*row) for row in connection.execute(query)]
