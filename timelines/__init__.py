@@ -1,0 +1,1 @@
+"""The service: settings, store, stream, stages, web and command line."""

@@ -70,8 +70,8 @@ def rebuild(service: Service, chosen: Sequence[Tracked]) -> None:
                 _revise(connection, current)
 
 
-def find(service: Service, name: str) -> Tracked:
-    """The entity with this name, slug or alias, as a person might type it."""
+def find(service: Service, name: str, *, exactly: bool = False) -> Tracked:
+    """The entity with this name or slug or, unless `exactly`, with this alias."""
     name = clean_line(name)
     with service.database.read() as connection:
         if found := existing(connection, name) or entities.by_slug(connection, slugify(name)):
@@ -79,7 +79,7 @@ def find(service: Service, name: str) -> Tracked:
         everyone = entities.load(connection)
     wanted = fold(name)
     aliased = [one for one in everyone if wanted in map(fold, one.entity.aliases)]
-    if len(aliased) == 1:
+    if len(aliased) == 1 and not exactly:
         return aliased[0]
     partly = aliased or [one for one in everyone if wanted in fold(one.name).split()]
     if partly:

@@ -1,5 +1,6 @@
 """What commands share: the settings, the service, and the options that several take."""
 
+import sys
 from datetime import date
 from typing import TYPE_CHECKING, Annotated
 
@@ -60,7 +61,9 @@ def read_period(since: str | None, until: str | None) -> tuple[date | None, date
 
 def say(message: str) -> None:
     """Tell the user something that is not the result."""
-    typer.echo(message, err=True)
+    from ingest.rows import clean_text
+
+    print(clean_text(message), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:

@@ -67,8 +67,9 @@ def by_name(connection: Connection, name: str) -> list[Tracked]:
     return load(connection, entities.c.folded_name == fold(name))
 
 
-def by_tag(connection: Connection, tag: str) -> list[Tracked]:
-    return load(connection, entities.c.id.in_(select(tags.c.entity).where(tags.c.tag == fold(tag))))
+def tagged(tag: str) -> ColumnElement[bool]:
+    """A condition for `load`."""
+    return entities.c.id.in_(select(tags.c.entity).where(tags.c.tag == fold(tag)).correlate(None))
 
 
 def create(connection: Connection, slug: str, name: str, now: datetime) -> int:

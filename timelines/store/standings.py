@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from summarize import Entry, Source
 from timelines.store.database import put
@@ -72,3 +72,9 @@ def save(
     connection.execute(
         update(standings).where(standings.c.entity == entity).values(version=version, updated=now)
     )
+
+
+def lengths(connection: Connection) -> dict[int, int]:
+    """How many entries each entity has, if any."""
+    query = select(entries.c.entity, func.count().label("length")).group_by(entries.c.entity)
+    return {row.entity: row.length for row in connection.execute(query)}

@@ -1,0 +1,3 @@
+from timelines.cli import main
+
+main()

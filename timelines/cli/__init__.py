@@ -1,0 +1,86 @@
+"""The `timelines` command. Each command imports what it needs when it runs, to start quickly."""
+
+import gc
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from newstext import Problem
+from timelines.cli import correct, evaluate, files, names, reading, relevance, running, sources
+from timelines.cli.context import say
+
+app = typer.Typer(
+    help="Follow a name; get a short, dated, sourced timeline that keeps itself current.\n\n"
+    "Example: timelines demo",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(version("entity-timelines"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    home: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The data folder; also TIMELINES_HOME.")
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Commands read these from their context."""
+
+
+app.command()(names.track)
+app.command()(names.untrack)
+app.command("list")(names.list_names)
+app.command("import")(files.import_files)
+app.command()(running.run)
+app.command()(reading.show)
+app.command()(reading.brief)
+app.command()(reading.why)
+app.command()(running.rebuild)
+app.command()(sources.extract)
+app.command()(files.summarize)
+app.command()(evaluate.evaluate)
+app.add_typer(sources.app, name="sources")
+app.add_typer(correct.app, name="correct")
+app.add_typer(relevance.app, name="relevance")
+
+
+def main() -> None:
+    # Work is shared out by process; the numerical libraries' own threads would only compete.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Imports and batches make many objects and few cycles.
+    gc.set_threshold(50_000)
+    try:
+        app()
+    except Exception as error:
+        if os.environ.get("TIMELINES_DEBUG"):
+            raise
+        say(f"Error: {_plainly(error)}")
+        sys.exit(1)
+
+
+def _plainly(error: Exception) -> str:
+    if isinstance(error, Problem):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return f"{error!r}. This is a bug; TIMELINES_DEBUG=1 shows where."

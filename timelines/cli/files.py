@@ -1,0 +1,167 @@
+"""`import` and `summarize`, which read files of articles."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from newstext import Article, Entity, Kind, Problem
+from timelines.cli.context import (
+    Aliases,
+    DayFirst,
+    Length,
+    Since,
+    Until,
+    counted,
+    open_service,
+    read_period,
+    read_settings,
+    say,
+)
+from timelines.formats import Format
+
+if TYPE_CHECKING:
+    from timelines.cli.progress import Bars
+    from timelines.settings import Settings
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="FILE...",
+        help="JSON Lines or CSV, gzipped or not, or a folder of saved pages.",
+        show_default=False,
+    ),
+]
+MOST_SENTENCES = 10
+
+
+class Reader:
+    """The good articles of some files. It reports what is bad, and goes on."""
+
+    def __init__(self, settings: "Settings", day_first: bool | None) -> None:
+        self.settings = settings
+        self.day_first = day_first
+        self.bad_rows = 0
+        self.bad_files: list[str] = []
+
+    def articles(self, paths: Sequence[Path]) -> Iterator[Article]:
+        from timelines.cli.progress import Bars
+
+        with Bars() as bars:
+            for path in paths:
+                try:
+                    yield from self._read(path, bars)
+                except Problem as problem:
+                    self.bad_files.append(str(problem))
+
+    def raise_for_files(self) -> None:
+        if self.bad_files:
+            raise Problem("\n".join(self.bad_files))
+
+    def _read(self, path: Path, bars: "Bars") -> Iterator[Article]:
+        from ingest.files import read_articles
+
+        if path.is_dir():
+            from ingest.pages import read_saved_pages
+
+            rows = read_saved_pages(path, self.settings.extractor)
+        else:
+            size = path.stat().st_size if path.exists() else 0
+            rows = read_articles(
+                path,
+                day_first=self.day_first,
+                on_progress=lambda done: bars.show(f"Reading {path.name}", done, size),
+            )
+        for row in rows:
+            if isinstance(row, Article):
+                yield row
+            else:
+                self.bad_rows += 1
+                say(
+                    f"{path}: {row.cause}"
+                    if path.is_dir()
+                    else f"{path}, line {row.line}: {row.cause}"
+                )
+
+
+def import_files(context: typer.Context, paths: Files, day_first: DayFirst = None) -> None:
+    """Queue articles from files. `run` then reads them.
+
+    Example: timelines import archive.jsonl.gz clippings.csv
+    """
+    from timelines.importing import import_articles
+
+    with open_service(context) as service:
+        reader = Reader(service.settings, day_first)
+        queued, known = import_articles(service, reader.articles(paths))
+    if queued or known:
+        outcome = [f"Imported {counted(queued, 'article')}"]
+        outcome += [f"{known:,} known already"] * bool(known)
+        outcome += [f"{counted(reader.bad_rows, 'bad row')} left out"] * bool(reader.bad_rows)
+        typer.echo("; ".join(outcome) + ".")
+    reader.raise_for_files()
+    if not (queued or known):
+        raise Problem("No article could be read.")
+
+
+def summarize(
+    context: typer.Context,
+    paths: Files,
+    name: Annotated[
+        str, typer.Option("--entity", metavar="NAME", help="Whom or what it is about.")
+    ],
+    aliases: Aliases = None,
+    kind: Annotated[Kind | None, typer.Option(help="Otherwise guessed from the name.")] = None,
+    length: Length = None,
+    sentences: Annotated[
+        int, typer.Option(min=1, max=MOST_SENTENCES, metavar="N", help="The most on one date.")
+    ] = 1,
+    tokens: Annotated[
+        int | None,
+        typer.Option(min=1, max=400, metavar="N", help="The most words on one date, instead."),
+    ] = None,
+    since: Since = None,
+    until: Until = None,
+    method: Annotated[
+        Literal["default", "paper"], typer.Option(help="Ours, or Steen and Markert's.")
+    ] = "default",
+    output: Annotated[Format, typer.Option("--format", help="How to print it.")] = "text",
+    day_first: DayFirst = None,
+) -> None:
+    """Write a timeline from every article given, unfiltered. Needs no data folder.
+
+    Example: timelines summarize archive.jsonl --entity "Angela Merkel" --length 10
+    """
+    import summarize as library
+    from newstext import guess_kind, slugify
+    from timelines.formats import render
+    from timelines.parser_model import locate_parser
+    from timelines.service import real_time
+    from timelines.views import Timeline, check_view
+
+    settings, period = read_settings(context), read_period(since, until)
+    check_view(length, *period)
+    limits = library.Limits(length or settings.timeline_length, sentences, tokens, *period)
+    known_as = tuple(aliases or ())
+    entity = Entity(name.strip(), known_as, kind or guess_kind(name, known_as))
+    reader = Reader(settings, day_first)
+    articles, models = (
+        reader.articles(paths),
+        (locate_parser(settings.parser_model), settings.language_model),
+    )
+    if method == "paper":
+        from summarize import paper
+
+        entries = paper.summarize(articles, entity, limits, paper.PaperWriter(*models))
+    else:
+        entries = library.summarize(articles, entity, limits, library.Writer(*models))
+    reader.raise_for_files()
+    if not entries:
+        say(
+            f"No sentence reports an event of {entity.name}, taken as a {entity.kind}. --alias or --kind may help."
+        )
+    typer.echo(
+        render(Timeline(slugify(entity.name), entity.name, 1, real_time(), entries), output),
+        nl=False,
+    )

@@ -1,0 +1,232 @@
+"""`track`, `untrack` and `list`."""
+
+import json
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from newstext import Entity, Kind, Problem
+from timelines.cli.context import Aliases, Name, counted, open_service, say
+from timelines.cli.preparing import Changes, prepare
+
+if TYPE_CHECKING:
+    from ingest.names import ListedName
+    from timelines.lookup import Lookup
+    from timelines.service import Service
+    from timelines.store.entities import Tracked
+
+
+def _repeatable(flag: str, help: str) -> object:
+    return typer.Option(flag, metavar="TEXT", help=f"{help} Repeatable.")
+
+
+def track(
+    context: typer.Context,
+    name: Annotated[str | None, typer.Argument(help="A person, organization or topic.")] = None,
+    aliases: Aliases = None,
+    kind: Annotated[Kind | None, typer.Option(help="Otherwise looked up, or guessed.")] = None,
+    tags: Annotated[
+        list[str] | None, _repeatable("--tag", "A group, for briefs and alerts.")
+    ] = None,
+    profile: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A text that describes it.")
+    ] = None,
+    description: Annotated[str, typer.Option(metavar="TEXT", help="The same, typed here.")] = "",
+    required: Annotated[
+        list[str] | None, _repeatable("--require", "Articles must have one such word.")
+    ] = None,
+    excluded: Annotated[
+        list[str] | None, _repeatable("--exclude", "Articles must not have this word.")
+    ] = None,
+    dropped: Annotated[
+        list[str] | None, _repeatable("--drop", "Remove this alias, tag or word.")
+    ] = None,
+    threshold: Annotated[
+        str | None,
+        typer.Option(
+            metavar="0..1|default", help="The score that an article needs. 0 accepts every mention."
+        ),
+    ] = None,
+    slug: Annotated[
+        str, typer.Option(metavar="TEXT", help="Its name in links; tells two of one name apart.")
+    ] = "",
+    page: Annotated[
+        str | None, typer.Option(metavar="TITLE|none", help="Its Wikipedia page.")
+    ] = None,
+    no_lookup: Annotated[
+        bool, typer.Option("--no-lookup", help="Send nothing to Wikipedia.")
+    ] = False,
+    backfill: Annotated[
+        str | None, typer.Option(metavar="SPAN", help="Search its past through GDELT, such as 90d.")
+    ] = None,
+    listing: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="JSON, CSV, or a name a line.")
+    ] = None,
+) -> None:
+    """Follow a name, or add to one that is followed.
+
+    Example: timelines track "Angela Merkel" --alias Merkel --tag europe
+    """
+    from ingest.names import ListedName
+    from newstext import guess_kind
+    from timelines import tracking
+
+    if (name is None) == (listing is None):
+        raise Problem("Give either a name or --from FILE.")
+    if listing and (aliases or profile or description or slug or page):
+        raise Problem(
+            "--alias, --profile, --description, --slug and --page describe one name, not a file."
+        )
+    days = _days(backfill) if backfill else 0
+    changes = Changes(
+        kind,
+        tuple(tags or ()),
+        tuple(required or ()),
+        tuple(excluded or ()),
+        tuple(dropped or ()),
+        threshold,
+        slug,
+    )
+    failures = 0
+    if listing:
+        listed, failures = _read_list(listing)
+    else:
+        assert name is not None
+        text = "\n".join(filter(None, [description, profile and _read_profile(profile)]))
+        known_as = tuple(aliases or ())
+        listed = [
+            ListedName(Entity(name, known_as, guess_kind(name, known_as), text), 0, page=page)
+        ]
+
+    with open_service(context) as service, _lookup(service, no_lookup) as lookup:
+        wanted = []
+        for one in listed:
+            try:
+                wanted.append(prepare(service, one, changes, lookup, ask=not listing))
+            except Problem as problem:
+                if not listing:
+                    raise
+                failures += 1
+                say(f"{listing}, line {one.line}: {problem}")
+        tracked = tracking.track_all(service, wanted)
+        for done in tracked:
+            typer.echo(f"Tracking {_described(done)}")
+        if days:
+            _search_past(service, tracked, days)
+    if failures:
+        raise Problem(
+            f"{counted(failures, 'row')} of {listing} could not be tracked; the rest are."
+        )
+
+
+def untrack(context: typer.Context, name: Name) -> None:
+    """Stop following a name. Its timeline and corrections go; its articles stay.
+
+    Example: timelines untrack "Angela Merkel"
+    """
+    from timelines import tracking
+
+    with open_service(context) as service:
+        tracked = tracking.find(service, name, exactly=True)
+        tracking.untrack(service, tracked)
+    typer.echo(f"No longer tracking {tracked.name}")
+
+
+def list_names(
+    context: typer.Context,
+    tag: Annotated[str | None, typer.Option(help="Only the names with this tag.")] = None,
+    output: Annotated[
+        Literal["text", "json"], typer.Option("--format", help="How to print it.")
+    ] = "text",
+) -> None:
+    """List the followed names.
+
+    Example: timelines list --tag europe
+    """
+    from timelines.store import entities, standings
+
+    with open_service(context) as service, service.database.read() as connection:
+        everyone = entities.load(connection, entities.tagged(tag) if tag else None)
+        lengths = standings.lengths(connection)
+    if output == "json":
+        rows = [
+            {
+                "slug": one.slug,
+                **asdict(one.entity),
+                "tags": one.tags,
+                "page": one.page,
+                "threshold": one.threshold,
+                "entries": lengths.get(one.id, 0),
+            }
+            for one in everyone
+        ]
+        typer.echo(json.dumps(rows, indent=2))
+        return
+    if not everyone:
+        say(
+            'No name is followed yet. Try: timelines track "A Name"'
+            if not tag
+            else "No name has that tag."
+        )
+    width = min(40, max((len(one.name) for one in everyone), default=0))
+    for one in everyone:
+        dates = counted(lengths.get(one.id, 0), "date")
+        typer.echo(
+            f"{one.name:{width}}  {one.entity.kind:12}  {dates:>9}  {one.slug}  {', '.join(one.tags)}".rstrip()
+        )
+
+
+def _described(tracked: "Tracked") -> str:
+    aliases = tracked.entity.aliases
+    also = f", also as {', '.join(aliases[:8])}{', …' * (len(aliases) > 8)}" if aliases else ""
+    return f"{tracked.name} ({tracked.entity.kind}){also}"
+
+
+def _lookup(service: "Service", no_lookup: bool) -> "Lookup | nullcontext[None]":
+    if no_lookup or not service.settings.lookup:
+        return nullcontext()
+    from timelines.lookup import Lookup
+
+    return Lookup(service.settings)
+
+
+def _read_list(path: Path) -> tuple[list["ListedName"], int]:
+    from ingest.names import ListedName, read_name_list
+
+    rows = read_name_list(path)
+    good = [row for row in rows if isinstance(row, ListedName)]
+    for row in rows:
+        if not isinstance(row, ListedName):
+            say(f"{path}, line {row.line}: {row.cause}")
+    return good, len(rows) - len(good)
+
+
+def _read_profile(path: Path) -> str:
+    from timelines.tracking import MAX_PROFILE_LENGTH
+
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(MAX_PROFILE_LENGTH + 1)
+    except UnicodeDecodeError:
+        raise Problem(f"{path} must be plain text, saved as UTF-8.") from None
+
+
+def _days(span: str) -> int:
+    from datetime import date
+
+    from ingest.days import parse_day
+
+    days = (date.today() - parse_day(span, date.today())).days
+    if days < 1:
+        raise Problem("--backfill needs a span of the past, such as 90d.")
+    return days
+
+
+def _search_past(service: "Service", tracked: list["Tracked"], days: int) -> None:
+    from timelines.crawl import search_past
+
+    queued = max((search_past(service, one.slug, days) for one in tracked), default=0)
+    say(f"`timelines run` will search GDELT for the last {counted(queued, 'day')}.")

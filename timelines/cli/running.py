@@ -1,0 +1,146 @@
+"""`run` and `rebuild`."""
+
+import threading
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from newstext import Problem
+from timelines.cli.context import counted, open_service, read_settings, say
+
+if TYPE_CHECKING:
+    from timelines.service import Service
+
+LABELS = {"filter": "Reading articles", "summarize": "Writing timelines"}
+
+
+def run(
+    context: typer.Context,
+    once: Annotated[
+        bool, typer.Option("--once", help="Crawl once, handle all that waits, and exit.")
+    ] = False,
+    only: Annotated[
+        str | None,
+        typer.Option(metavar="STAGE,...", help="Of crawl, filter, summarize, deliver and web."),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="The dashboard's port.")
+    ] = None,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The dashboard's address.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Worker processes. Default: one a core.")
+    ] = None,
+) -> None:
+    """Crawl, keep the timelines current and serve the dashboard, until stopped.
+
+    Example: timelines run --port 8000
+    """
+    from timelines.service import Service
+    from timelines.supervisor import stop_on_signals
+
+    stages = _stages(only)
+    given = {"port": port, "host": host, "workers": workers}
+    settings = read_settings(context).model_copy(
+        update={k: v for k, v in given.items() if v is not None}
+    )
+    with stop_on_signals() as stop, Service(settings) as service:
+        (_run_once if once else _run_until_stopped)(service, stages, stop)
+
+
+def rebuild(
+    context: typer.Context,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: all.")
+    ] = None,
+) -> None:
+    """Judge the stored articles again and rewrite timelines, as after a new model.
+
+    Example: timelines rebuild "Angela Merkel"
+    """
+    from timelines import tracking
+    from timelines.store import entities
+    from timelines.supervisor import stop_on_signals
+    from timelines.workers import STAGES
+
+    with stop_on_signals() as stop, open_service(context) as service:
+        with service.database.read() as connection:
+            chosen = (
+                [tracking.find(service, name) for name in names]
+                if names
+                else entities.load(connection)
+            )
+        tracking.rebuild(service, chosen)
+        _drain(service, STAGES, stop)
+    if not stop.is_set():
+        typer.echo(f"Rebuilt {counted(len(chosen), 'timeline')}.")
+
+
+def _stages(only: str | None) -> Collection[str]:
+    from timelines.settings import did_you_mean
+    from timelines.supervisor import ALL_STAGES
+
+    stages = ALL_STAGES if only is None else [stage.strip().lower() for stage in only.split(",")]
+    for stage in stages:
+        if stage not in ALL_STAGES:
+            hint = did_you_mean(stage, ALL_STAGES) or f" The stages are {', '.join(ALL_STAGES)}."
+            raise Problem(f"There is no stage '{stage}'.{hint}")
+    return stages
+
+
+def _run_until_stopped(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
+    from timelines.supervisor import run_together, worker_jobs
+
+    jobs = worker_jobs(service.settings, stages, once=False)
+    if "crawl" in stages:
+        from timelines.crawl import Crawler
+
+        jobs.append(Crawler(service).run)
+    if "deliver" in stages:
+        from timelines.webhooks.sending import send_until_stopped
+
+        jobs.append(partial(send_until_stopped, service))
+    if "web" in stages:
+        from timelines.web import serve
+
+        jobs.append(partial(serve, service))
+    run_together(jobs, stop)
+
+
+def _run_once(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
+    if "crawl" in stages:
+        from timelines.crawl import Crawler
+
+        Crawler(service).once(stop)
+    _drain(service, stages, stop)
+    if "deliver" in stages and not stop.is_set():
+        from timelines.webhooks.sending import send_due
+
+        send_due(service, stop)
+    say("Stopped; the rest stays queued." if stop.is_set() else "Up to date.")
+
+
+def _drain(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
+    from timelines.cli.progress import Bars
+    from timelines.errors import Unavailable
+    from timelines.supervisor import run_together, worker_jobs
+    from timelines.workers import backlog
+
+    most = {stage: 0 for stage in LABELS if stage in stages}
+
+    def show_progress() -> None:
+        with suppress(Unavailable):
+            for stage in most:
+                left = backlog(service, stage)
+                most[stage] = max(most[stage], left)
+                if most[stage]:
+                    bars.show(LABELS[stage], most[stage] - left, most[stage])
+
+    with Bars() as bars:
+        show_progress()
+        run_together(worker_jobs(service.settings, stages, once=True), stop, show_progress)
+        show_progress()

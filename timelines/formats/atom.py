@@ -1,0 +1,68 @@
+"""Atom feeds. An entry keeps its id and `published` when revised, so it never shows as new."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, time
+from html import escape
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from ingest.rows import clean_line
+from summarize import Entry
+from timelines.formats.documents import html_sources
+from timelines.formats.escaping import safe_url
+from timelines.views import Timeline
+
+NEVER = datetime.fromtimestamp(0, UTC)
+
+_NOT_XML = dict.fromkeys([0xFFFE, 0xFFFF])
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    entry: Entry
+    updated: datetime
+    link: str = ""
+
+
+def of_timeline(timeline: Timeline, link: str = "") -> str:
+    items = [
+        Item(timeline.name, entry, timeline.updated, link and f"{link}/entries/{entry.id}")
+        for entry in reversed(timeline.entries)
+    ]
+    return feed(f"entity:{timeline.slug}", timeline.name, timeline.updated, items, link)
+
+
+def feed(
+    key: str, title: str, updated: datetime, items: Sequence[Item], link: str = "", own: str = ""
+) -> str:
+    """`link` is the address of the page that shows the same, and `own` the feed's."""
+    root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    _describe(root, key, title, updated, link)
+    _add(SubElement(root, "author"), "name", "entity-timelines")
+    if own:
+        SubElement(root, "link", rel="self", href=own)
+    for item in items:
+        entry, element = item.entry, SubElement(root, "entry")
+        page = item.link or safe_url(entry.sources[0].url)
+        _describe(element, f"entry:{entry.id}", entry.text, item.updated, page)
+        _add(element, "published", datetime.combine(entry.date, time(12), UTC).isoformat())
+        SubElement(element, "category", term=clean_line(item.name).translate(_NOT_XML))
+        body = f"<p>{entry.date}: {escape(entry.text)}</p><p>{html_sources(entry)}</p>"
+        _add(element, "content", body).set("type", "html")
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _describe(parent: Element, key: str, title: str, updated: datetime, link: str) -> None:
+    _add(parent, "id", f"urn:entity-timelines:{key}")
+    _add(parent, "title", title)
+    _add(parent, "updated", updated.isoformat(timespec="seconds"))
+    if link:
+        SubElement(parent, "link", rel="alternate", href=link)
+
+
+def _add(parent: Element, tag: str, text: str) -> Element:
+    element = SubElement(parent, tag)
+    element.text = clean_line(text).translate(_NOT_XML)
+    return element

@@ -1,0 +1,107 @@
+"""Entries laid out for a terminal, a document, a spreadsheet or TimelineJS."""
+
+import csv
+import io
+import textwrap
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+from ingest.rows import clean_line
+from summarize import Entry, Source
+from timelines.formats.escaping import cell, markdown_text, safe_url
+from timelines.views import Timeline
+
+WIDTH = 100
+MOST_OUTLETS = 4
+_INDENT = " " * len("2016-11-09  ")
+
+
+def text(timeline: Timeline) -> str:
+    return "\n\n".join([clean_line(timeline.name), *map(text_entry, timeline.entries)]) + "\n"
+
+
+def text_entry(entry: Entry) -> str:
+    told = f"{entry.date}  {clean_line(entry.text)}"
+    lines = textwrap.wrap(told, WIDTH, subsequent_indent=_INDENT, break_on_hyphens=False)
+    outlets = [clean_line(source.outlet) for source in by_outlet(entry) if source.outlet]
+    if len(outlets) > MOST_OUTLETS:
+        outlets[MOST_OUTLETS - 1 :] = [f"{len(outlets) - MOST_OUTLETS + 1} more"]
+    first = entry.sources[0]
+    credit = ", ".join(outlets) or clean_line(first.title) or f"article of {first.published[:10]}"
+    return "\n".join([*lines, f"{_INDENT}[{credit}]"])
+
+
+def markdown(timeline: Timeline) -> str:
+    lines = [f"# {markdown_text(timeline.name)}", "", *map(markdown_entry, timeline.entries)]
+    return "\n".join(lines) + "\n"
+
+
+def markdown_entry(entry: Entry) -> str:
+    links = []
+    for source in by_outlet(entry):
+        name, url = markdown_text(_label(source)), safe_url(source.url)
+        links.append(f"[{name}]({url})" if url else name)
+    return f"- **{entry.date}** {markdown_text(entry.text)} ({', '.join(links)})"
+
+
+def table(entries: Iterable[tuple[str, Entry]]) -> str:
+    """CSV with a row for each entry, given with its entity's name."""
+    written = io.StringIO()
+    rows = csv.writer(written)
+    rows.writerow(["entity", "date", "text", "importance", "outlets", "urls", "id"])
+    for name, entry in entries:
+        outlets = "; ".join(source.outlet for source in by_outlet(entry))
+        urls = " ".join(filter(None, dict.fromkeys(safe_url(s.url) for s in entry.sources)))
+        rows.writerow(
+            [
+                cell(name),
+                entry.date,
+                cell(entry.text),
+                entry.importance,
+                cell(outlets),
+                urls,
+                entry.id,
+            ]
+        )
+    return written.getvalue()
+
+
+def timelinejs(timeline: Timeline) -> dict[str, Any]:
+    events = [
+        {
+            "unique_id": f"e{entry.id}",
+            "start_date": {
+                "year": entry.date.year,
+                "month": entry.date.month,
+                "day": entry.date.day,
+            },
+            "text": {"headline": escape(entry.text), "text": html_sources(entry)},
+            "autolink": False,
+        }
+        for entry in timeline.entries
+    ]
+    return {
+        "title": {"text": {"headline": escape(timeline.name)}, "autolink": False},
+        "events": events,
+    }
+
+
+def html_sources(entry: Entry) -> str:
+    links = []
+    for source in by_outlet(entry):
+        name, url = escape(clean_line(_label(source))), escape(safe_url(source.url))
+        links.append(f'<a href="{url}">{name}</a>' if url else name)
+    return ", ".join(links)
+
+
+def by_outlet(entry: Entry) -> list[Source]:
+    """The first source from each outlet."""
+    firsts: dict[str, Source] = {}
+    for source in entry.sources:
+        firsts.setdefault(source.outlet, source)
+    return list(firsts.values())
+
+
+def _label(source: Source) -> str:
+    return source.outlet or source.title or f"article of {source.published[:10]}"
