@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from sqlalchemy import select
 
-from tests.ingest.newsroom import STORY, item, page, rss, to_loopback
+from tests.ingest.newsroom import STORY, Newsroom, item, page, rss, to_loopback
 from timelines import crawl
 from timelines.store import schema
 from timelines.workers import drain
@@ -18,6 +19,12 @@ SUBJECTS = (
     "herring quota",
     "school roof",
 )
+
+
+@pytest.fixture
+def world(service):
+    with Newsroom() as room:
+        yield World(service, room)
 
 
 class World:
