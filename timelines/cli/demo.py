@@ -1,0 +1,85 @@
+"""`timelines demo`."""
+
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from timelines.cli.context import counted, read_settings, say
+
+if TYPE_CHECKING:
+    from timelines.demo import Demo, Newsroom
+
+SECONDS_A_DAY = 1.0
+
+
+def demo(
+    context: typer.Context,
+    once: Annotated[
+        bool, typer.Option("--once", help="Print the timelines and exit, with no dashboard.")
+    ] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The dashboard's port; 0 takes a free one.")
+    ] = 0,
+) -> None:
+    """Watch timelines grow from a fictional newsroom. Your own data is not touched.
+
+    Example: timelines demo --once
+    """
+    from tempfile import TemporaryDirectory
+
+    from timelines.demo import Demo, Newsroom, demo_settings
+    from timelines.parser_model import locate_parser
+    from timelines.service import Service
+    from timelines.supervisor import run_together, stop_on_signals
+
+    parser = locate_parser(read_settings(context).parser_model)
+    with (
+        stop_on_signals() as stop,
+        TemporaryDirectory(prefix="timelines-demo-") as home,
+        Newsroom() as newsroom,
+        Service(demo_settings(Path(home), parser, port or _free_port()), newsroom.clock) as service,
+    ):
+        say("All of this is fiction: the outlets, the people, the company and the town.")
+        dashboard = "" if once else f"http://{service.settings.host}:{service.settings.port}/"
+        jobs = [partial(_replay, Demo(service, newsroom), newsroom, dashboard)]
+        if dashboard:
+            from timelines.web import serve
+
+            jobs.append(partial(serve, service))
+        run_together(jobs, stop)
+
+
+def _replay(demo: "Demo", newsroom: "Newsroom", dashboard: str, stop: Event) -> None:
+    from timelines.formats import render
+
+    if dashboard:
+        say(f"Open {dashboard} to watch the timelines grow.")
+    told: set[str] = set()
+    for evening in newsroom.evenings():
+        demo.advance(evening, stop)
+        timelines = demo.timelines()
+        for timeline in timelines:
+            for entry in timeline.entries:
+                if entry.id not in told:
+                    told.add(entry.id)
+                    say(f"{evening:%d %b}  + {timeline.name}: {entry.text}")
+        if stop.wait(SECONDS_A_DAY if dashboard else 0):
+            return
+    articles = sum(len(outlet.stories) for outlet in newsroom.outlets)
+    say(f"\nRead {counted(articles, 'article')} from {counted(len(newsroom.outlets), 'outlet')}.\n")
+    for timeline in timelines:
+        typer.echo(render(timeline, "text"))
+    if dashboard:
+        typer.echo(f"The dashboard is at {dashboard}. Ctrl-C ends the demo.")
+    else:
+        say("Without --once, the demo also serves a dashboard.")
+
+
+def _free_port() -> int:
+    import socket
+
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
