@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from math import nan
 from typing import NamedTuple
 
-from newstext import Document, Entity, Mention
+from newstext import Document, Entity
 from newstext.words import word_set
 from relevance import cues
 from relevance.reading import (
     OPENING,
-    RareTerms,
     Reading,
     count_events,
     name_words,
@@ -84,7 +83,6 @@ class ProfileFeatures(NamedTuple):
     NUMMENTIONS: float = nan
     SIMtitle: float = nan
     SIMopening: float = nan
-    SIMmentions: float = nan
 
 
 DOCUMENT_FEATURES = ArticleFeatures._fields + MentionFeatures._fields
@@ -97,7 +95,6 @@ RISING = word_set("""
     NUMFULL NUMPARTIAL SPREAD NUMSENT FULLFRACT MENTIONFRACT ENTITY_IN_TITLE MENTFRAC
     EARLY_MENTIONS DOMINANCE DEEDS ENTITY_EVENTS FRESH_SENTENCES FRESH_DATES FRESH_OPENING
     OPENING_EVENTS TITLE_EVENTS STATEMENTS TMATCH_YMD DOCREL SIMcos SIMjac SIMtitle SIMopening
-    SIMmentions
 """)
 FALLING = frozenset({"FPOS", "FPOSFULL", "FPOSPART", "FIRST_SENTENCE", "TITLE_POS", "COMMENTARY"})
 
@@ -115,11 +112,10 @@ def feature_rows(
         article, outlet = _article_features(reading), _outlet_features(reading, outlets)
         for index in indexes:
             entity = pairs[index][1]
-            mentions = reading.document.mentions(entity)
             rows[index] = (
                 *article,
-                *_mention_features(reading, entity, mentions),
-                *_profile_features(reading, entity, mentions),
+                *_mention_features(reading, entity),
+                *_profile_features(reading, entity),
                 *outlet,
             )
     return rows
@@ -151,9 +147,10 @@ def _article_features(reading: Reading) -> ArticleFeatures:
     )
 
 
-def _mention_features(reading: Reading, entity: Entity, mentions: list[Mention]) -> MentionFeatures:
+def _mention_features(reading: Reading, entity: Entity) -> MentionFeatures:
     """Positions run from 0, the top, to 1, the end. What never comes is placed at the end."""
     document = reading.document
+    mentions = document.mentions(entity)
     text, count = document.article.text, len(mentions)
     places = [mention.start / len(text) for mention in mentions] or [1.0]
     full = [mention.start / len(text) for mention in mentions if mention.full]
@@ -190,7 +187,7 @@ def _mention_features(reading: Reading, entity: Entity, mentions: list[Mention])
         DOMINANCE=share(count, count + reading.most_named_other(name_words(entity))),
         DEEDS=sum(bool(cues.DEED.match(text, mention.end)) for mention in mentions),
         POSSESSIVES=share(sum(bool(cues.POSSESSIVE.match(text, m.end)) for m in mentions), count),
-        ENTITY_EVENTS=count_events(_words_around(reading, mentions)),
+        ENTITY_EVENTS=reading.events_in(sorted(sentences)[:_SENTENCES_READ]),
         FRESH_SENTENCES=len(sentences & reading.fresh_sentences),
     )
 
@@ -200,13 +197,7 @@ def _title_position(reading: Reading, entity: Entity) -> int:
     return min(next((n for n, word in enumerate(reading.headline_words) if word in own), 4), 11)
 
 
-def _words_around(reading: Reading, mentions: list[Mention]) -> list[str]:
-    """The words of the first sentences that name the entity."""
-    sentences = list(dict.fromkeys(mention.sentence for mention in mentions))[:_SENTENCES_READ]
-    return [word for index in sentences for word in reading.sentence_words(index)]
-
-
-def _profile_features(reading: Reading, entity: Entity, mentions: list[Mention]) -> ProfileFeatures:
+def _profile_features(reading: Reading, entity: Entity) -> ProfileFeatures:
     if not entity.profile.strip():
         return ProfileFeatures()
     profile = profile_of(entity)
@@ -220,7 +211,6 @@ def _profile_features(reading: Reading, entity: Entity, mentions: list[Mention])
         NUMMENTIONS=profile.mentions,
         SIMtitle=reading.headline_terms.cosine(profile.rare_terms),
         SIMopening=reading.opening_terms.cosine(profile.rare_terms),
-        SIMmentions=RareTerms(_words_around(reading, mentions)).cosine(profile.rare_terms),
     )
 
 

@@ -76,15 +76,13 @@ class Reading:
         self.fresh_sentences = {document.sentence_at(start) for start in self.fresh_dates}
         self.names = Counter(map(name_key, map(attrgetter("text"), document.names)))
         self._commonest_names = self.names.most_common(5)
-        self._sentence_words: dict[int, list[str]] = {}
 
     def most_named_other(self, own: frozenset[str]) -> int:
         return next((count for name, count in self._commonest_names if name not in own), 0)
 
-    def sentence_words(self, index: int) -> list[str]:
-        if index not in self._sentence_words:
-            self._sentence_words[index] = content_words(self.document.sentences[index].text)
-        return self._sentence_words[index]
+    def events_in(self, sentences: Iterable[int]) -> int:
+        """How many different words for an event these sentences hold."""
+        return count_events(words(" ".join(self.document.sentences[n].text for n in sentences)))
 
     @cached_property
     def terms(self) -> Terms:

@@ -113,7 +113,7 @@ def _style(values: Values) -> str:
 
 
 def _likeness(values: Values) -> str:
-    overlap = max(values["SIMopening"], values["SIMmentions"])
+    overlap = max(values["SIMopening"], values["SIMtitle"])
     amount = "little" if overlap < 0.05 else "some" if overlap < 0.1 else "much"
     return f"shares {amount} wording with the profile"
 
@@ -150,7 +150,7 @@ _THEMES: tuple[_Theme, ...] = (
     (lambda _: "the outlet's record in the training rows", OUTLET_FEATURES),
 )
 _PROFILE_THEMES: tuple[_Theme, ...] = (
-    (_likeness, ("SIMcos", "SIMjac", "SIMtitle", "SIMopening", "SIMmentions")),
+    (_likeness, ("SIMcos", "SIMjac", "SIMtitle", "SIMopening")),
     (_related, ("DOCREL",)),
     (_prominence, ("PROFILELEN", "REL", "NUMMENTIONS")),
 )

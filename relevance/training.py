@@ -40,7 +40,7 @@ PARAMETERS: dict[str, Any] = {
 _ADJUSTING = {
     "objective": "cross_entropy",
     "num_iterations": 150,
-    "min_data_in_leaf": 1,
+    "min_data_in_leaf": 0,
     "monotone_constraints": [],
 }
 

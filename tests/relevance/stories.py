@@ -47,7 +47,7 @@ def row(story, name="Ada Quill", **fields):
 
 
 def labelled(reports_are_relevant=True):
-    names = ["Ada Quill", "Bo Larkin", "Cy Mercer", "Di Novak", "Ed Osgood", "Flo Pryce"]
+    names = ["Ada Quill", "Bo Larkin", "Cy Mercer", "Dora Novak", "Ed Osgood", "Flo Pryce"]
     return [
         row(story, name, label=int(label), url=f"https://gazette.example/{name[:2]}/{label}/{copy}")
         for name in names
