@@ -1,14 +1,10 @@
 import json
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
 from tests.summarize.corpora import write_topic, write_word_lists
-from timelines.cli.evaluate import evaluate
-
-app = typer.Typer()
-app.command()(evaluate)
+from timelines.cli import app
 
 
 @pytest.fixture
@@ -18,7 +14,10 @@ def run(tmp_path, parser_model):
         write_topic(tmp_path / "town" / name)
 
     def run(folder, *options):
-        result = CliRunner().invoke(app, [str(tmp_path / folder), *options], catch_exceptions=False)
+        home = tmp_path / "home"
+        command = ["--home", str(home), "evaluate", str(tmp_path / folder), *options]
+        result = CliRunner().invoke(app, command, catch_exceptions=False)
+        assert not home.exists()
         assert result.exit_code == 0, result.output
         return result.stdout
 

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from newstext import Kind
+from timelines.cli.context import read_settings, say
 
 if TYPE_CHECKING:
     from summarize.evaluation import Method, Result
+    from timelines.settings import Settings
 
 MethodName = Literal["default", "paper"]
 
@@ -67,9 +69,10 @@ def evaluate(
     from summarize import corpus, evaluation
     from summarize.metrics import Rouge
 
+    settings = read_settings(context)
     folders = corpus.find_topics(folder)
     scorer = Rouge.load(rouge or corpus.find_word_lists(folder))
-    methods = {name: _load_method(name, context) for name in (method, against) if name}
+    methods = {name: _load_method(name, settings) for name in (method, against) if name}
     results: dict[str, list[Result]] = {name: [] for name in methods}
     console = Console(stderr=True)
     for path in track(folders, "Topics", console=console, disable=not console.is_terminal):
@@ -78,10 +81,9 @@ def evaluate(
             found = evaluation.evaluate([topic], write, scorer, limit, margin)
             results[name] += found
             if not any(result.entries for result in found):
-                typer.echo(
+                say(
                     f"The {name} method wrote nothing on {topic.name!r}. It needs English articles "
-                    "with a keyword, in a reference's span, and sentences within the limit.",
-                    err=True,
+                    "with a keyword, in a reference's span, and sentences within the limit."
                 )
 
     report = {"method": method, "limit": limit, **_describe(results[method])}
@@ -91,11 +93,11 @@ def evaluate(
     print(json.dumps(report, indent=2) if output == "json" else _table(report))
 
 
-def _load_method(name: MethodName, context: typer.Context) -> Method:
+def _load_method(name: MethodName, settings: Settings) -> Method:
     from summarize import Writer, paper, summarize
     from timelines.parser_model import locate_parser
 
-    parser, model = locate_parser(), None
+    parser, model = locate_parser(settings.parser_model), settings.language_model
     if name == "paper":
         writer = paper.PaperWriter(parser, model)
         return lambda task: paper.summarize(task.articles, task.entity, task.limits, writer)
