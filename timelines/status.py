@@ -1,0 +1,91 @@
+"""How the service is doing, for `timelines status`, the dashboard and `/metrics`."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from timelines.crawl import SourceState, list_sources
+from timelines.errors import Unavailable
+from timelines.service import Service
+from timelines.store import census, counters, dead_letters
+from timelines.store.census import Outcome
+from timelines.store.dead_letters import DeadLetter
+from timelines.stream import INPUTS
+
+LATEST_DEAD_LETTERS = 5
+
+_USES = {
+    "article texts": ("texts",),
+    "article records": ("articles", "versions"),
+    "what articles report": ("matches", "reports"),
+    "timelines": ("days", "stale_days", "drafts", "standings", "entries", "announcements"),
+    "events": ("events",),
+    "the embedded log": ("log_messages", "log_ends", "log_offsets"),
+    "links read": ("sources", "links", "hosts"),
+    "dead letters": ("dead_letters",),
+}
+_USE_OF = {table: use for use, tables in _USES.items() for table in tables}
+
+
+@dataclass(frozen=True)
+class Status:
+    """`lag` counts each stage's waiting messages. It is empty when `stream_error` says why.
+
+    `arrivals` counts the messages that the filter took in, as new, updated or repeated.
+    `articles` has each new one under its present outcome, so its sum is `arrivals["new"]`.
+    """
+
+    store: str
+    stream: str
+    stream_error: str
+    lag: dict[str, int]
+    entities: int
+    entries: int
+    backfills: list[str]
+    arrivals: dict[str, int]
+    articles: dict[Outcome, int]
+    dead_letters: int
+    latest_dead_letters: list[DeadLetter]
+    sources: int
+    waiting_pages: int
+    failing_sources: list[SourceState]
+    store_bytes: int
+    space: dict[str, int]
+
+
+def status(service: Service, *, space: bool = False) -> Status:
+    """`space` also finds the bytes of each use, which means reading all of a SQLite file."""
+    try:
+        lag = {stage: service.stream.lag(stage, topic) for stage, topic in INPUTS.items()}
+        stream_error = ""
+    except Unavailable as outage:
+        lag, stream_error = {}, str(outage)
+    sources = list_sources(service)
+    servers = service.settings.kafka_servers
+    with service.database.read() as connection:
+        totals = counters.read(connection)
+        entities, entries = census.entities_and_entries(connection)
+        return Status(
+            store=str(service.database.name),
+            stream=f"Kafka at {servers}" if servers else "embedded",
+            stream_error=stream_error,
+            lag=lag,
+            entities=entities,
+            entries=entries,
+            backfills=census.awaiting_backfill(connection),
+            arrivals={k: totals.get(f"articles.{k}", 0) for k in ("new", "updated", "repeated")},
+            articles=census.outcomes(connection),
+            dead_letters=dead_letters.count(connection),
+            latest_dead_letters=dead_letters.latest(connection, LATEST_DEAD_LETTERS),
+            sources=len(sources),
+            waiting_pages=sum(source.waiting for source in sources),
+            failing_sources=[s for s in sources if s.state in ("failing", "stopped")],
+            store_bytes=census.total_bytes(connection),
+            space=_by_use(census.table_bytes(connection)) if space else {},
+        )
+
+
+def _by_use(tables: Counter[str]) -> dict[str, int]:
+    uses: Counter[str] = Counter()
+    for table, size in tables.items():
+        uses[_USE_OF.get(table, "the rest")] += size
+    return dict(uses.most_common())
