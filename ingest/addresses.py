@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import re
 import socket
 import urllib.request
 from collections.abc import Callable, Iterable, Sequence
@@ -18,6 +19,7 @@ Resolver = Callable[[str], Sequence[str]]
 
 # IPv6 ranges whose last 32 bits are an IPv4 address: mapped, compatible and NAT64.
 _WRAPPERS = [ipaddress.ip_network(net) for net in ("::ffff:0:0/96", "::/96", "64:ff9b::/96")]
+_LOCAL = re.compile(r"(?:.*\.)?localhost|::1|127\.[\d.]+")
 _ADDRESSES_TRIED = 4
 _CONNECT_FAILURES = (httpx.ConnectError, httpx.ConnectTimeout)
 
@@ -112,7 +114,7 @@ class Guard:
         if self._proxy:
             return self._proxy
         proxy = self._environment.get(url.scheme) or self._environment.get("all")
-        if not proxy or url.host in ("localhost", "::1") or url.host.startswith("127."):
+        if not proxy or _LOCAL.fullmatch(url.host):
             return None
         return None if urllib.request.proxy_bypass(url.netloc.decode()) else proxy
 

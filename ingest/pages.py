@@ -14,7 +14,7 @@ from ingest.page_facts import PageFacts, saved_address
 from ingest.page_text import prune, tidy
 from ingest.replies import PAGE_BYTES, decompress, read_file, to_text, too_large
 from ingest.rows import BadRow
-from ingest.walls import looks_like_wall
+from ingest.walls import is_wall, prompts_in
 from newstext import Article, Problem
 from newstext.urls import canonical_url
 
@@ -31,12 +31,16 @@ logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
 
 @dataclass(frozen=True)
 class Page:
-    """What a page holds. `url` is its canonical address; `text` is empty if it has no article."""
+    """What a page holds. `url` is its canonical address; `text` is empty if it has no article.
+
+    `is_wall` says that the text is a consent notice, or a teaser for subscribers.
+    """
 
     title: str
     published: datetime | None
     text: str
     url: str = ""
+    is_wall: bool = False
 
 
 def extract_page(
@@ -66,6 +70,7 @@ def extract_page(
     facts = PageFacts(tree)
     title, address = facts.title(), facts.address(url)
     published = facts.published(address, now or utc_now())
+    prompts = prompts_in(tree)
     prune(tree)
     size = int(tree.xpath("string-length(normalize-space(//body))"))
     if size > PAGE_CHARACTERS:
@@ -77,7 +82,8 @@ def extract_page(
         # With less than this it takes all the text in one lump, which would spoil a news brief.
         options.min_extracted_size = min(options.min_extracted_size, size // 4 + 1)
         text = trafilatura.extract(tree, options=options) or ""
-    return Page(title, published, tidy(text, title), canonical_url(address) if address else "")
+    text = tidy(text, title)
+    return Page(title, published, text, canonical_url(address), is_wall(text, prompts))
 
 
 def _by_newspaper(markup: str, url: str) -> str:
@@ -113,7 +119,7 @@ def read_saved_pages(
 
 
 def _saved_article(page: Page) -> Article:
-    if not page.text or looks_like_wall(page.text):
+    if not page.text or page.is_wall:
         raise Problem("it has no article text, or only a consent or subscription notice")
     if page.published is None:
         raise Problem("the page does not say when it was published")

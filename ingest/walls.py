@@ -1,52 +1,70 @@
 """Tells an article from the consent or subscription notice that is served in its place."""
 
 import re
+from typing import Any
 
 from newstext.words import content_words
 
-_SHORT = 1000
-_LONG = 6000
+_TEASER = 600
+_LONGEST_NOTICE = 6000
+_DESCRIPTION = 1000
 _RELATED_SHARE = 0.25
 
 # Each speaks to the reader. News about cookies or subscriptions does not.
-_NOTICE = re.compile(
-    r"""\b(?:
-      (?:we|our\ partners|this\ (?:web)?site)\ (?:also\ )?uses?\ (?:\w+\ ){0,3}cookies
-    | (?:accept|reject|allow)\ all\b(?=\W*(?:cookies|$|or\b|[.'"”’]))
-    | we\ (?:value|care\ about|respect)\ your\ privacy | we\ and\ our\ (?:\d+\ )?partners
-    | your\ (?:cookie|privacy|consent)\ (?:settings|choices|preferences)
-    | (?:subscribe|subscription|register|sign\ (?:in|up)|log\ ?in)\ (?:\w+\ ){0,4}to\
-      (?:continue|read|keep|unlock|access|view|see|get\ (?:full|unlimited))
-    | to\ (?:continue|keep)\ reading | to\ read\ the\ (?:full|rest|whole)
-    | already\ (?:a\ (?:subscriber|member)|have\ an\ account)
-    | (?:for|to)\ (?:paid\ |paying\ )?subscribers\ only | subscriber.only
-    | this\ (?:article|story|content|post)\ is\ (?:\w+\ ){0,3}
-      (?:for|to)\ (?:\w+\ )?(?:subscri|member)\w+
-    | free\ articles?\ (?:limit|left|remaining|this\ month) | (?:become\ a|please)\ subscriber?
-    | (?:enable|turn\ on)\ (?:javascript|js|cookies) | disable\ your\ ad.?blocker
-    | (?:you\ are|you.re)\ (?:not\ )?a\ (?:robot|human) | checking\ your\ browser
-    | not\ available\ in\ your\ (?:region|country|location)
-    )|(?:^|[.!?…]\ )subscribe\b""",
-    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
+_PAY = r"""
+      \b(?:subscribe|subscription|register|sign\ (?:in|up)|log\ ?in)\ (?:\w+\ ){0,4}to
+      \ (?:continue|read|keep|unlock|access|view|see|get\ (?:full|unlimited))
+    | \bto\ (?:continue|keep)\ reading | \bto\ read\ the\ (?:full|rest|whole)
+    | \balready\ (?:a\ (?:subscriber|member)|have\ an\ account) | \bsubscribers?.only
+    | \bthis\ (?:article|story|content|post)\ is\ (?:\w+\ ){0,3}
+      (?:for|to)\ (?:\w+\ )?(?:subscri|member)
+    | \bfree\ articles?\ (?:limit|left|remaining|this\ month) | \b(?:become\ a|please)\ subscribe
+    | (?:^|[.!?…]\ )\W{0,3}subscribe\b(?!.{0,60}(?:newsletter|channel|podcast|inbox))
+"""
+_CONSENT = r"""
+      \b(?:we|our\ partners|this\ (?:web)?site)\ (?:also\ )?uses?\ (?:\w+\ ){0,3}cookies
+    | \b(?:accept|reject|allow)\ all\b(?=\W{0,3}(?:cookies|$|or\b|['"”’]))
+    | \bwe\ (?:value|care\ about|respect)\ your\ privacy | \bwe\ and\ our\ (?:\d+\ )?partners
+    | \byour\ (?:cookie|privacy|consent)\ (?:settings|choices|preferences)
+    | \b(?:enable|turn\ on)\ (?:javascript|js|cookies) | \bdisable\ your\ ad.?blocker
+    | \b(?:you\ are|you.re)\ (?:not\ )?a\ (?:robot|human) | \bchecking\ your\ browser
+    | \bnot\ available\ in\ your\ (?:region|country|location)
+"""
+_FLAGS = re.IGNORECASE | re.VERBOSE | re.MULTILINE
+_OFFER = re.compile(_PAY, _FLAGS)
+_NOTICE = re.compile(f"{_PAY}|{_CONSENT}", _FLAGS)
+_PROMPTS = (
+    "//body//text()[contains(., 'ubscri') or contains(., 'SUBSCRI') or contains(., 'reading')]"
+    "[not(parent::script or parent::style)]"
+    "[not(ancestor::nav or ancestor::header or ancestor::footer or ancestor::aside)]"
 )
 
 
-def looks_like_wall(text: str, described: str = "") -> bool:
-    """Whether the wording is a notice's. `described` is what the feed said the article is about."""
-    if len(text) > _LONG:
-        return False
-    paragraphs = text.split("\n\n")
-    notices = sum(len(paragraph) for paragraph in paragraphs if _NOTICE.search(paragraph))
-    if not notices:
-        return False
-    return (
-        len(text) - notices < _SHORT // 2
-        or 2 * notices > len(text)
-        or (bool(described) and not is_related(text, described))
-    )
+def prompts_in(tree: Any) -> list[str]:
+    """What might ask for a subscription. Extractors drop these, and leave the teaser."""
+    return [text.strip()[:_TEASER] for text in tree.xpath(_PROMPTS, smart_strings=False)]
+
+
+def is_wall(text: str, prompts: list[str]) -> bool:
+    """Whether a page's text is a notice, or a few sentences that break off at one."""
+    if len(text) < _TEASER and any(map(_OFFER.search, prompts)):
+        return True
+    notices = _notice_length(text)
+    return notices > 0 and (len(text) - notices < _TEASER or 2 * notices > len(text))
+
+
+def is_unrelated_notice(text: str, described: str) -> bool:
+    """Whether a text has a notice's wording anywhere, and nothing of what the feed promised."""
+    return not is_related(text, described) and _notice_length(text) > 0
 
 
 def is_related(text: str, described: str) -> bool:
     """Whether a page's text shares words with its headline and summary."""
-    expected = set(content_words(described[:_SHORT]))
-    return len(expected.intersection(content_words(text))) >= _RELATED_SHARE * len(expected)
+    expected = set(content_words(described[:_DESCRIPTION]))
+    shared = expected.intersection(content_words(text[:_LONGEST_NOTICE]))
+    return len(shared) >= _RELATED_SHARE * len(expected)
+
+
+def _notice_length(text: str) -> int:
+    paragraphs = text.split("\n\n") if len(text) <= _LONGEST_NOTICE else []
+    return sum(len(paragraph) for paragraph in paragraphs if _NOTICE.search(paragraph))

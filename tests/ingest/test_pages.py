@@ -5,7 +5,6 @@ import pytest
 
 from ingest.page_text import summary_text
 from ingest.pages import extract_page, read_saved_pages
-from ingest.walls import looks_like_wall
 from newstext import Problem
 from tests.ingest.newsroom import STORY, page
 
@@ -98,18 +97,20 @@ def test_which_canonical_addresses_are_believed(claimed, believed):
 
 
 @pytest.mark.parametrize(
-    ("text", "wall"),
+    ("paragraphs", "extra", "wall"),
     [
-        ("We and our partners use cookies to store and access data on your device.", True),
-        (f"{STORY[0]} {STORY[1]}\n\nSubscribe", True),
-        (f"{STORY[0]}\n\nThis article is reserved for our subscribers.", True),
-        ("Please enable JavaScript and disable your ad blocker.", True),
-        ("The regulator fined the paper, which uses cookies and has few subscribers.", False),
-        ("\n\n".join([*STORY * 2, "Already a subscriber? Log in."]), False),
+        (["We and our partners use cookies to store and access data on your device."], "", True),
+        (STORY[:2], "<p>Subscribe to continue reading.</p>", True),
+        (STORY[:2], "<div class=paywall><button>Subscribe</button></div>", True),
+        (STORY[:1], "<p>This article is reserved for our subscribers.</p>", True),
+        (["Please enable JavaScript and disable your ad blocker."], "", True),
+        (["The regulator fined the paper, which uses cookies and has few subscribers."], "", False),
+        (STORY[:2], "<p>Subscribe to our newsletter.</p><footer>Subscribe</footer>", False),
+        ([f"{n}. {line}" for n in "12" for line in STORY], "<p>Already a subscriber?</p>", False),
     ],
 )
-def test_walls_are_told_from_news(text, wall):
-    assert looks_like_wall(text) == wall
+def test_walls_are_told_from_news(paragraphs, extra, wall):
+    assert extract_page(page(paragraphs=paragraphs, extra=extra).encode()).is_wall == wall
 
 
 def test_a_summary_becomes_paragraphs_of_text():
@@ -117,9 +118,19 @@ def test_a_summary_becomes_paragraphs_of_text():
     assert summary_text(markup) == "The pier reopens.\n\nFish & chips."
 
 
-def test_a_page_of_too_many_elements_is_refused():
-    with pytest.raises(Problem, match="elements"):
-        extract_page(page(extra="<i>a</i>" * 50_001).encode())
+@pytest.mark.parametrize(
+    ("extra", "cause"),
+    [
+        ("<i>a</i>" * 30_001, "30,000 elements"),
+        ("<i>a</i>" * 5_001, "side by side"),
+        ("<p" + " a=1" * 5_001 + ">", "attributes"),
+        ("words " * 200_000, "characters of text"),
+    ],
+    ids=lambda value: value[:10],
+)
+def test_a_page_past_a_limit_is_refused(extra, cause):
+    with pytest.raises(Problem, match=cause):
+        extract_page(page(extra=extra).encode())
 
 
 def test_saved_pages(tmp_path):

@@ -163,7 +163,6 @@ def extract(
     """
     from ingest.pages import extract_page
     from ingest.replies import PAGE_BYTES, read_file
-    from ingest.walls import looks_like_wall
 
     settings = read_settings(context)
     extractor = extractor or settings.extractor
@@ -177,7 +176,7 @@ def extract(
             page = extract_page(reply.body, reply.url, charset=reply.charset, extractor=extractor)
         if not page.text:
             raise Problem("no article text was found in it")
-    if looks_like_wall(page.text):
+    if page.is_wall:
         say("Warning: this reads like a consent or subscription notice.")
     if output == "json":
         _print_json({"title": page.title, "published": page.published, "text": page.text})

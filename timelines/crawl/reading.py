@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from ingest.pages import Page
-from ingest.walls import is_related, looks_like_wall
+from ingest.walls import is_related, is_unrelated_notice
 from newstext import Article
 from newstext.urls import canonical_url, host_of
 from timelines.crawl import schedule
@@ -88,7 +88,7 @@ class Reading:
 
     def _is_article(self, visit: Visit, page: Page) -> bool:
         link = visit.link
-        if not page.text or looks_like_wall(page.text, link.description):
+        if not page.text or page.is_wall or is_unrelated_notice(page.text, link.description):
             return False
         if len(link.summary) > 1.5 * len(page.text) or _was_turned_away(visit):
             return False
