@@ -71,4 +71,5 @@ def _merged(given: Entity, known: Entity, kind_stated: bool) -> Entity:
 def _matched(match: Match) -> str:
     described = f", {match.description}" if match.description else ""
     namesakes = "Others share this name." if match.has_namesakes else ""
-    return f"Matched on Wikipedia: {match.title}{described} ({match.url}). {namesakes} {match.warning}".strip()
+    matched = f"Matched on Wikipedia: {match.title}{described} ({match.url})."
+    return " ".join(filter(None, [matched, namesakes, match.warning]))

@@ -21,9 +21,9 @@ def labelled_rows(service: Service) -> list[Row]:
 def sample_rows(service: Service, limit: int) -> list[Row]:
     """A repeatable sample of all pairs, without labels. Article keys are hashes, so unbiased."""
     pair = schema.matches.c["article", "entity"]
-    query = select(pair).join(schema.articles).order_by(schema.articles.c.key, pair.entity)
+    query = select(*pair).join(schema.articles).order_by(schema.articles.c.key, pair.entity)
     with service.database.read() as connection:
-        sample = [(*row, None) for row in connection.execute(query.limit(limit))]
+        sample = [(row.article, row.entity, None) for row in connection.execute(query.limit(limit))]
         return list(_rows(connection, sample))
 
 

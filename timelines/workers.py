@@ -12,7 +12,7 @@ from timelines.errors import Unavailable
 from timelines.service import Service
 from timelines.stages import deliver, filter, summarize, upkeep
 from timelines.stages.backfill import Backfill
-from timelines.stages.loop import Loop, Stopping
+from timelines.stages.loop import Handler, Loop, Stopping
 from timelines.store import backfills
 from timelines.stream import INPUTS
 
@@ -45,7 +45,7 @@ class Worker:
     def __init__(self, service: Service, stages: Collection[str], stop: Event) -> None:
         self.service = service
         self.stop = stop
-        handlers = {
+        handlers: dict[str, tuple[Handler, int]] = {
             "filter": (filter.Filter(service), filter.BATCH),
             "summarize": (partial(summarize.summarize_batch, service, stop), summarize.BATCH),
             "deliver": (partial(deliver.deliver_batch, service), deliver.BATCH),

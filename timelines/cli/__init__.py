@@ -10,7 +10,18 @@ from typing import Annotated
 import typer
 
 from newstext import Problem
-from timelines.cli import correct, evaluate, files, names, reading, relevance, running, sources
+from timelines.cli import (
+    correct,
+    demo,
+    evaluate,
+    files,
+    names,
+    reading,
+    relevance,
+    running,
+    sources,
+    webhooks,
+)
 from timelines.cli.context import say
 
 app = typer.Typer(
@@ -43,6 +54,7 @@ def options(
     """Commands read these from their context."""
 
 
+app.command()(demo.demo)
 app.command()(names.track)
 app.command()(names.untrack)
 app.command("list")(names.list_names)
@@ -57,6 +69,7 @@ app.command()(files.summarize)
 app.command()(evaluate.evaluate)
 app.add_typer(sources.app, name="sources")
 app.add_typer(correct.app, name="correct")
+app.add_typer(webhooks.app, name="webhooks")
 app.add_typer(relevance.app, name="relevance")
 
 

@@ -9,7 +9,8 @@ import typer
 from timelines.cli.context import Name, open_service, say
 
 app = typer.Typer(
-    help='Correct a timeline. It acts at once.\n\nExample: timelines correct hide "Angela Merkel" 2021-03-24',
+    help="Correct a timeline. It acts at once.\n\n"
+    'Example: timelines correct hide "Angela Merkel" 2021-03-24',
     no_args_is_help=True,
 )
 

@@ -159,7 +159,8 @@ def summarize(
     reader.raise_for_files()
     if not entries:
         say(
-            f"No sentence reports an event of {entity.name}, taken as a {entity.kind}. --alias or --kind may help."
+            f"No sentence reports an event of {entity.name}, taken as a {entity.kind}. "
+            "--alias or --kind may help."
         )
     typer.echo(
         render(Timeline(slugify(entity.name), entity.name, 1, real_time(), entries), output),

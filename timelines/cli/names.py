@@ -95,7 +95,7 @@ def track(
         listed, failures = _read_list(listing)
     else:
         assert name is not None
-        text = "\n".join(filter(None, [description, profile and _read_profile(profile)]))
+        text = f"{description}\n{_read_profile(profile)}" if profile else description
         known_as = tuple(aliases or ())
         listed = [
             ListedName(Entity(name, known_as, guess_kind(name, known_as), text), 0, page=page)
@@ -174,9 +174,8 @@ def list_names(
     width = min(40, max((len(one.name) for one in everyone), default=0))
     for one in everyone:
         dates = counted(lengths.get(one.id, 0), "date")
-        typer.echo(
-            f"{one.name:{width}}  {one.entity.kind:12}  {dates:>9}  {one.slug}  {', '.join(one.tags)}".rstrip()
-        )
+        columns = [one.name.ljust(width), one.entity.kind.ljust(12), dates.rjust(9), one.slug]
+        typer.echo("  ".join([*columns, ", ".join(one.tags)]).rstrip())
 
 
 def _described(tracked: "Tracked") -> str:

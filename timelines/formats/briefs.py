@@ -41,7 +41,7 @@ def _blocks(
         yield heading.format("Corrections")
     for corrected in brief.corrections:
         verdict = "It now reads:" if corrected.now else "It is withdrawn."
-        yield f"Announced for {plain(corrected.name)}: “{plain(corrected.announced.text)}” {verdict}"
+        yield f"{plain(corrected.name)}: “{plain(corrected.announced.text)}” {verdict}"
         if corrected.now:
             yield entry(corrected.now)
     if brief.quiet:

@@ -36,7 +36,7 @@ def count(connection: Connection) -> int:
 
 def latest(connection: Connection, limit: int | None = None) -> list[DeadLetter]:
     columns = dead_letters.c["id", "topic", "reason", "at"]
-    rows = connection.execute(select(columns).order_by(dead_letters.c.id.desc()).limit(limit))
+    rows = connection.execute(select(*columns).order_by(dead_letters.c.id.desc()).limit(limit))
     return [DeadLetter(*row) for row in rows]
 
 

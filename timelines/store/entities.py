@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
 
@@ -47,9 +48,7 @@ def load(connection: Connection, where: ColumnElement[bool] | None = None) -> li
         Tracked(
             row.id,
             row.slug,
-            Entity(
-                **{k: tuple(v) if isinstance(v, list) else v for k, v in row.definition.items()}
-            ),
+            _entity(row.definition),
             tuple(sorted(tagged[row.id])),
             row.page,
             row.threshold,
@@ -57,6 +56,11 @@ def load(connection: Connection, where: ColumnElement[bool] | None = None) -> li
         )
         for row in rows
     ]
+
+
+def _entity(definition: dict[str, Any]) -> Entity:
+    lists = {name: tuple(value) for name, value in definition.items() if isinstance(value, list)}
+    return Entity(**(definition | lists))
 
 
 def by_slug(connection: Connection, slug: str) -> Tracked | None:

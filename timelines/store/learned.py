@@ -31,13 +31,13 @@ def latest(
     same = and_(announcements.c.entity == entries.c.entity, announcements.c.day == entries.c.day)
     owner = entities.c["slug", "name"]
     quiet = (
-        select(owner, entries, entries.c.learned.label("at"))
+        select(*owner, entries, entries.c.learned.label("at"))
         .join_from(entries, entities)
         .where(whose, ~exists().where(same))
         .order_by(entries.c.learned.desc(), entries.c.day.desc())
     )
     announced = (
-        select(owner, announcements.c["at", "entry", "corrected", "correction"], entries)
+        select(*owner, *announcements.c["at", "entry", "corrected", "correction"], entries)
         .join_from(announcements, entities)
         .outerjoin(entries, same)
         .where(

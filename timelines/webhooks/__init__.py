@@ -1,0 +1,120 @@
+"""Webhook subscriptions. `sending` delivers to them."""
+
+import base64
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import get_args
+from urllib.parse import urlsplit
+
+from newstext import Problem
+from timelines import tracking
+from timelines.errors import NotFound
+from timelines.service import Service
+from timelines.settings import did_you_mean
+from timelines.store import events, webhooks
+from timelines.store.entities import fold
+
+ALERTS = ("announced", "corrected", "withdrawn")
+MAX_WEBHOOKS = 200
+MAX_URL_LENGTH = 2000
+
+
+@dataclass(frozen=True)
+class Subscription:
+    """A webhook as it may be shown. Only its host is, since many addresses are secrets."""
+
+    id: int
+    host: str
+    slugs: list[str]
+    tags: list[str]
+    types: list[str]
+    importance: float
+    slack: bool
+    state: str
+    error: str
+    waiting: int
+    given_up: int
+
+
+def add(
+    service: Service,
+    url: str,
+    *,
+    names: Sequence[str] = (),
+    tags: Sequence[str] = (),
+    types: Sequence[str] = ALERTS,
+    importance: float = 0.0,
+    slack: bool = False,
+) -> tuple[int, str]:
+    """Subscribe from now on. Returns the id and the signing secret, which is never shown again."""
+    for kind in types:
+        if kind not in (known := get_args(events.Type)):
+            hint = did_you_mean(kind, known) or f" The types are {', '.join(known)}."
+            raise Problem(f"There is no event type '{kind}'.{hint}")
+    if not 0 <= importance <= 1:
+        raise Problem("The importance must be from 0 to 1.")
+    slugs = [tracking.find(service, name).slug for name in names]
+    _check_target(service, url)
+    secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+    wanted = {
+        "slugs": slugs,
+        "tags": [fold(tag) for tag in tags],
+        "types": list(types or ALERTS),
+        "importance": importance,
+    }
+    with service.database.write() as connection:
+        if len(webhooks.load(connection)) >= MAX_WEBHOOKS:
+            raise Problem(f"There may be at most {MAX_WEBHOOKS} webhooks.")
+        last = events.last_id(connection)
+        new = webhooks.add(
+            connection, url=url, secret=secret, slack=slack, last_event=last, **wanted
+        )
+    return new, secret
+
+
+def subscriptions(service: Service) -> list[Subscription]:
+    with service.database.read() as connection:
+        hooks, counts = webhooks.load(connection), webhooks.counts(connection)
+    return [
+        Subscription(
+            hook.id,
+            urlsplit(hook.url).hostname or "",
+            hook.slugs,
+            hook.tags,
+            hook.types,
+            hook.importance,
+            hook.slack,
+            "disabled" if hook.disabled else "failing" if hook.error else "ok",
+            hook.error,
+            *counts.get(hook.id, (0, 0)),
+        )
+        for hook in hooks
+    ]
+
+
+def remove(service: Service, webhook: int) -> None:
+    with service.database.write() as connection:
+        if not webhooks.remove(connection, webhook):
+            raise NotFound(f"There is no webhook {webhook}.")
+
+
+def retry(service: Service, webhook: int) -> None:
+    """Enable a webhook again, and try at once all that it is owed."""
+    with service.database.write() as connection:
+        if not webhooks.change(connection, webhook, disabled=False, paused_until=None):
+            raise NotFound(f"There is no webhook {webhook}.")
+        webhooks.revive(connection, webhook, service.clock())
+
+
+def _check_target(service: Service, url: str) -> None:
+    """An early warning. The check that counts is made on each connection."""
+    import httpx
+
+    from ingest.addresses import Guard
+
+    if len(url) > MAX_URL_LENGTH:
+        raise Problem(f"A webhook's address may have at most {MAX_URL_LENGTH:,} characters.")
+    with suppress(httpx.ConnectError):
+        Guard(service.settings.allowed_hosts).addresses(url)

@@ -1,0 +1,63 @@
+"""What a webhook receives: the body, and its Standard Webhooks signature."""
+
+import base64
+import hashlib
+import hmac
+import json
+from html import escape
+
+from timelines.formats.documents import MOST_OUTLETS, by_outlet
+from timelines.formats.escaping import safe_url
+from timelines.messages import event_json
+from timelines.store.events import Event
+from timelines.store.webhooks import Delivery, Webhook
+
+
+def body(webhook: Webhook, event: Event, site: str) -> str:
+    """`site` is the dashboard's address."""
+    link = f"{site.rstrip('/')}/entities/{event.slug}"
+    link += f"/entries/{event.entry.id}" if event.entry else ""
+    if webhook.slack:
+        return json.dumps(_slack(event, link))
+    data = {**event_json(event), "link": link}
+    return json.dumps(
+        {
+            "type": f"entry.{event.type}" if event.entry else f"entity.{event.type}",
+            "timestamp": data["at"],
+            "data": data,
+        }
+    )
+
+
+def headers(webhook: Webhook, delivery: Delivery, timestamp: int) -> dict[str, str]:
+    # The secret makes the id unique among installations that share a receiver.
+    origin = hashlib.sha256(webhook.secret.encode()).hexdigest()[:12]
+    message_id = f"msg_{origin}_{delivery.event}"
+    return {
+        "content-type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(timestamp),
+        "webhook-signature": sign(webhook.secret, message_id, timestamp, delivery.body),
+    }
+
+
+def sign(secret: str, message_id: str, timestamp: int, content: str) -> str:
+    key = base64.b64decode(secret.removeprefix("whsec_"))
+    signature = hmac.digest(key, f"{message_id}.{timestamp}.{content}".encode(), "sha256")
+    return f"v1,{base64.b64encode(signature).decode()}"
+
+
+def _slack(event: Event, link: str) -> dict[str, object]:
+    def anchor(url: str, label: str) -> str:
+        text = escape(label, quote=False)
+        return f"<{escape(url, quote=False)}|{text}>" if url else text
+
+    text = anchor(safe_url(link), event.name) + (
+        "" if event.type == "announced" else f" ({event.type})"
+    )
+    if entry := event.entry:
+        sources = [
+            anchor(safe_url(s.url), s.outlet) for s in by_outlet(entry)[:MOST_OUTLETS] if s.outlet
+        ]
+        text += f", {entry.date}: {escape(entry.text, quote=False)}\n{', '.join(sources)}"
+    return {"text": text.strip(), "unfurl_links": False}
