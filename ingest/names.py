@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from ingest.csv_rows import csv_cells, csv_rows, find_header
+from ingest.csv_rows import DELIMITERS, csv_cells, csv_rows, find_header
 from ingest.json_rows import json_rows
 from ingest.rows import (
     BadRow,
@@ -112,8 +112,9 @@ def _rate_header(keys: Sequence[str]) -> int:
 
 def _plain_lines(lines: Iterator[str], first_line: int) -> Iterator[Row | BadRow]:
     for number, line in enumerate(lines, first_line):
-        heading = line.rstrip().endswith(":") or line.strip().lower() in (*_NAME, *_NAME_BY_KIND)
-        if heading or line.lstrip().startswith(("#", "//", "```", "---")):
+        bare = line.strip(DELIMITERS + " \n").lower()
+        heading = bare.endswith(":") or bare in (*_NAME, *_NAME_BY_KIND)
+        if heading or bare.startswith(("#", "//", "```", "---")):
             continue
         delimiter = next((mark for mark in "\t;|" if mark in line), ",")
         for row in csv_cells([line], delimiter, number):

@@ -107,7 +107,7 @@ class Wikipedia:
         self._items.close()
 
     def look_up(
-        self, name: str, page: str | None = None, *, kind: Kind | None = None
+        self, name: str, page: str | None = None, kind: Kind | None = None
     ) -> Match | Ambiguous | None:
         """Find the page of a name, or read the `page` given by its title or address.
 

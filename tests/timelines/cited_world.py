@@ -20,6 +20,9 @@ WORDS = [
     *("clinic", "stadium", "theatre", "quarry", "orchard", "railway", "lighthouse", "reservoir"),
     *("factory", "chapel", "airfield", "brewery", "hostel", "arcade", "foundry"),
 ]
+PLACES = [
+    side + word for side in ("north", "south", "east", "west", "old", "new") for word in WORDS
+]
 
 
 class World:
@@ -31,10 +34,9 @@ class World:
         self._chance = random.Random(1)
 
     def story(self, day, name=NAME, *, central=True, path=None, host=None):
-        things = self._chance.sample(WORDS, 20)
+        things = self._chance.sample(PLACES, 36)
         lines = [
-            f"The plan for the {a} and the {b} was put to the council, which said that the {c} "
-            f"would have to wait until the {d} had been paid for."
+            f"The plan for {a} and the {b} was that the {c} would be in {d} by then."
             for a, b, c, d in zip(*[iter(things[4:])] * 4, strict=True)
         ]
         title = " ".join(things[:4]).capitalize()

@@ -12,7 +12,7 @@ from ingest.fetch import Fetcher
 from ingest.pace import NotYet
 from ingest.pages import Extractor, extract_page
 from ingest.replies import FetchError
-from ingest.walls import is_related, looks_like_wall
+from ingest.walls import is_related
 from newstext import Article, Document, Entity, Problem
 from newstext.urls import canonical_url, host_of
 from timelines.dataset.folder import Folder
@@ -103,7 +103,7 @@ class Pages:
             raise Unusable(f"unread ({error})") from None
         if urlsplit(url)[2:4] in (("", ""), ("/", "")):  # sent to the home page
             return {"fault": GONE}
-        if looks_like_wall(page.text):
+        if page.is_wall:
             return {"fault": CLOSED}
         if not page.text or not page.title:
             return {"fault": "without an article"}
