@@ -124,13 +124,18 @@ class _Cast:
         if gender and gender == rival.gender and not (usual and usual.gender == gender):
             return rival if is_fresh or (use.title and start >= 0) else None
         usual_start, usual_end = _last_naming(usual, at) if usual else (-1, -1)
-        if is_fresh and start > usual_start and self._takes_the_floor(rival, start, end):
+        # A passing name does not take over "the Lee campaign", nor a transcript's "LEE:".
+        acts = (
+            not self._text.lower.endswith(" the ", 0, at)
+            and self._text.cased[use.end - 1].islower()
+        )
+        if acts and is_fresh and start > usual_start and self._takes_the_floor(rival, start, end):
             return None if _clash(gender, rival.gender) else rival
         if not usual or (usual.is_relative and not _is_subject(self._text, at, use.end)):
             return None
         if self._lead >= _SAFE_LEAD or (self._lead >= _CLEAR_LEAD and usual_start > start):
             return usual
-        is_in_mind = usual_start > start and at - usual_end < _STILL_IN_MIND
+        is_in_mind = acts and usual_start > start and at - usual_end < _STILL_IN_MIND
         return (
             usual if is_in_mind and self._takes_the_floor(usual, usual_start, usual_end) else None
         )

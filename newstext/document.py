@@ -88,7 +88,7 @@ class Document:
 
     @cached_property
     def _finder(self) -> MentionFinder:
-        return MentionFinder(self._story, self.article.title)
+        return MentionFinder(self._story, self.article.title, self.article.text)
 
     def _find(self, entity: Entity) -> tuple[list[Mention], bool]:
         if (found := self._found.get(entity)) is None:

@@ -74,8 +74,10 @@ class NameIndex:
         return sorted(found)
 
     def _add_phrase(self, number: int, phrase: Phrase) -> None:
-        parts = [word for word in phrase.words if word != "and"] or phrase.words
-        if parts:
+        parts = [word for word in phrase.words if word != "and"] or phrase.words[:1]
+        if phrase.is_unspaced:
+            self._file(number, parts[0], [])
+        elif parts:
             self._file(number, parts[-1], parts[-2:-1])
         if phrase.is_acronym:
             self._file(number, " ".join(parts[0]), [])

@@ -6,11 +6,12 @@ from newstext.bearers import Bearer, agreement, gender_lean, resolve
 from newstext.entity import Entity
 from newstext.forms import forms_of
 from newstext.given_names import GIVEN_NAMES, gender_of, same_given_name
-from newstext.name_words import HIGH_OFFICES, HONORIFICS
+from newstext.name_words import HIGH_OFFICES, HONORIFICS, PARTICLES
 from newstext.people import Person
 from newstext.phrases import Phrase
 from newstext.searchable import Searchable
 from newstext.surnames import Use, find_uses
+from newstext.words import fold
 
 # With no full name anywhere, a surname counts only if the title or this much of the story has it.
 LEAD_CHARACTERS = 300
@@ -18,15 +19,19 @@ LEAD_CHARACTERS = 300
 _Span = tuple[int, int, bool]
 _ACTS = re.compile(r" (?:said|says|has|had|will|announced|reported|declined|agreed|denied)\b")
 _SHORT_ARTICLE = 1000
+_INTRODUCTION = 500
 _TITLE_REACH = 5000
 _PARTNER = re.compile(r"\b([A-Z]\w+) (?:and|&) $")
+_WITH_PARTNER = re.compile(r" and [A-Z][a-z]+ [A-Z]")
 _Others = dict[tuple[str, str], Bearer]
 
 
 class MentionFinder:
     """Finds any number of entities in one article; those with one surname share the work."""
 
-    def __init__(self, story: str, title: str) -> None:
+    def __init__(self, story: str, title: str, page: str) -> None:
+        """`story` is `page` with its furniture blanked out."""
+        self._page = page
         self._text = Searchable(story, title)
         self._uses: dict[str, list[Use]] = {}
 
@@ -83,13 +88,14 @@ class MentionFinder:
         bare: list[Use] = []
         is_surname = word == person.name.surname
         covered = {start for start, _ in named}
+        has_junior = any(use.suffix == "jr" and len(use.before) < 2 for use in self._uses[word])
         for use in self._uses[word]:
             use = self._as_in_story(use, person, others)
             if is_surname and use.before:
                 self._note_partner(use, person, own, others)
             if use.starts[-1] in covered:
                 own.titles.add(use.title)
-            elif is_surname and (start := self._own_start(person, use)) is not None:
+            elif is_surname and (start := self._own_start(person, use, has_junior)) is not None:
                 own.namings.append((start, use.end))
                 own.titles.add(use.title)
             elif use.before and not _is_double_surname(person, use):
@@ -97,7 +103,7 @@ class MentionFinder:
 
             elif use.after and not is_surname:
                 _note_other(others, use.after, use)
-            elif not use.after:
+            elif not use.after and not self._is_given_name(word, use):
                 bare.append(use)
         own.namings.sort()
         own.titles -= {"", "administration"}
@@ -115,8 +121,8 @@ class MentionFinder:
             ]
         return spans
 
-    def _own_start(self, person: Person, use: Use) -> int | None:
-        start = person.named_from(use, use.suffix == "jr" and not self._text.has_father)
+    def _own_start(self, person: Person, use: Use, has_junior: bool) -> int | None:
+        start = person.named_from(use, has_junior)
         if start == use.starts[-1] and use.title and not use.suffix:
             return start - _title_length(self._text.cased, start)
         return start
@@ -148,6 +154,10 @@ class MentionFinder:
             title=title, before=use.before[first:], starts=use.starts[first:], after=after
         )
 
+    def _is_given_name(self, word: str, use: Use) -> bool:
+        """ "Paul" in "Paul and Ann Lee"."""
+        return word in GIVEN_NAMES and bool(_WITH_PARTNER.match(self._text.cased, use.end))
+
     def _note_partner(self, use: Use, person: Person, own: Bearer, others: _Others) -> None:
         """In "Ann and Bob Lee", Ann is a Lee too."""
         start, cased = use.starts[0], self._text.cased
@@ -173,12 +183,22 @@ class MentionFinder:
         if titles & person.titles:
             return votes >= 0
         # Whoever also goes by a given name probably shares the surname with someone better known.
-        if person.listed != {word} or person.name.suffix or not self._leads(bare):
+        is_alias = person.listed == {word} and self._leads(bare)
+        is_introduced = self._is_introduced(person, bare[0].end)
+        if person.name.suffix or not (is_alias or is_introduced):
             return False
         is_short = self._text.title_start < _SHORT_ARTICLE
         if "administration" in titles or titles & HIGH_OFFICES:
             return votes >= 0 and (is_short or votes > 1) and person.gender != "female"
-        return votes > 1 or (votes >= 0 and (is_short or not person.gender))
+        return votes > 1 or (votes >= 0 and (is_short or is_introduced or not person.gender))
+
+    def _is_introduced(self, person: Person, first_use: int) -> bool:
+        """Whether a caption or a subheading gives the full name just before its first use."""
+        before = self._page[max(0, first_use - _INTRODUCTION) : first_use]
+        name = " ".join((*person.name.given, person.name.surname))
+        at = fold(before).lower().find(name)
+        is_furniture = self._text.cased[max(0, first_use - _INTRODUCTION) + at] == "\n"
+        return bool(person.name.given) and at >= 0 and is_furniture
 
     def _leads(self, bare: list[Use]) -> bool:
         return any(use.end <= LEAD_CHARACTERS or use.end > self._text.title_start for use in bare)
@@ -192,7 +212,9 @@ def _title_length(cased: str, start: int) -> int:
 
 
 def _is_double_surname(person: Person, use: Use) -> bool:
-    """ "García Márquez", for Gabriel García Márquez."""
+    """ "García Márquez" for Gabriel García Márquez, and "De Niro" for Robert De Niro."""
+    if PARTICLES.issuperset(use.before) and use.before != ("al",):
+        return True
     return len(use.before) == 1 < len(use.before[0]) and use.before == person.name.given[1:][-1:]
 
 
@@ -201,7 +223,9 @@ def _note_other(others: _Others, names: tuple[str, ...], use: Use) -> None:
     key = (given or names[-1], use.suffix)
     if key not in others:
         others[key] = Bearer(gender_of(key[0]), suffix=use.suffix, doubtful=given is None)
-    others[key].namings.append((use.starts[names.index(key[0]) if use.before else 0], use.end))
+    others[key].namings.append(
+        (use.starts[names.index(key[0]) if names == use.before else 0], use.end)
+    )
     if use.title not in {"", "administration"}:
         others[key].titles.add(use.title)
         others[key].gender = others[key].gender or HONORIFICS.get(use.title, "")

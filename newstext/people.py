@@ -52,8 +52,11 @@ class Person:
         is_syllable = len(name.surname) < 4 or len(name.given) == 2
         return name.surname in self.listed or not (self.first_word and is_syllable)
 
-    def named_from(self, use: Use, no_father: bool) -> int | None:
-        """Where this person's full name starts in a use of the surname, if it is there."""
+    def named_from(self, use: Use, has_junior: bool) -> int | None:
+        """Where this person's full name starts in a use of the surname, if it is there.
+
+        `has_junior` says that the article calls somebody "Jr." as a matter of course.
+        """
         for spelling in self.spellings:
             if not spelling.given:
                 is_alike = not use.before and _same_suffix(spelling.suffix, use.suffix)
@@ -61,11 +64,11 @@ class Person:
                     return use.starts[-1]
                 continue
             for place, given in enumerate(use.before):
-                middle = use.before[place + 1 :]
+                middle = tuple(name for name in use.before[place + 1 :] if name not in PARTICLES)
                 if not same_given_name(given, spelling.given[0]) or not self._allows(middle):
                     continue
                 # Formal papers add the "Jr." that most leave out: "Joseph R. Lee Jr.".
-                formal = no_father and bool(middle) and not self._has_initial
+                formal = bool(middle) and not (has_junior or self._has_initial)
                 if _same_suffix(spelling.suffix, use.suffix) or (formal and not spelling.suffix):
                     return use.starts[place]
         return None
@@ -83,7 +86,7 @@ class Person:
 
     @property
     def _has_initial(self) -> bool:
-        return any(len(part) == 1 for spelling in self.spellings for part in spelling.given)
+        return any(len(part) == 1 for part in self.name.given)
 
 
 def read_person(entity: Entity) -> Person | None:
@@ -113,7 +116,7 @@ def read_person(entity: Entity) -> Person | None:
 def _take_apart(name: str) -> Spelling | None:
     plain = re.sub(r' \(.{0,80}\)$| ["“].{1,30}["”]', "", fold(name).lower().strip())
     parts = plain.replace(".", " ").replace(",", " ").split()
-    if not parts or not all(map(_NAME_PART.fullmatch, parts)) or {"of", "the"} & set(parts):
+    if not parts or not all(map(_NAME_PART.fullmatch, parts)) or {"of", "the", "and"} & set(parts):
         return None
     suffix = parts.pop() if len(parts) > 1 and parts[-1] in SUFFIXES else ""
     title = ""

@@ -26,6 +26,7 @@ class Phrase:
         letters = self.written.replace(".", "")
         self.is_acronym = letters.isupper() and letters.isalpha() and 1 < len(letters) < 7
         self.words = [letters.lower()] if self.is_acronym else words(self.written)
+        self.is_unspaced = bool(self.words) and is_unspaced(self.words[0])
         # "WHO" is not "who", even as a topic.
         self._any_case = self.written.islower() or (any_case and not self.is_acronym)
 
@@ -46,7 +47,7 @@ class Phrase:
         for pattern in self._patterns:
             for match in pattern.finditer(lower):
                 start = match.start()
-                if not lower[start - 1 : start].isalnum() or is_unspaced(self.written):
+                if not lower[start - 1 : start].isalnum() or self.is_unspaced:
                     yield match.span()
 
     @cached_property
@@ -54,7 +55,7 @@ class Phrase:
         """Each starts with a literal, which the engine finds far faster than a boundary."""
         if not self.words:
             return []
-        if is_unspaced(self.written):
+        if self.is_unspaced:
             return [re.compile(re.escape(self.written.lower()))]
         if self.is_acronym:
             dotted = r"\.".join(self.words[0])

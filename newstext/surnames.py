@@ -47,6 +47,7 @@ _GOVERNMENT = {"administration", "white", "presidency", "cabinet"}
 _ALSO_GIVEN = {"will", "may", "april", "june", "august", "young"}
 _CLOSED = (",", ":", ";", "\n\n", "“", "”", "—")
 _LOWER_CASE_LEADS = PARTICLES | OFFICES.keys() | {"of", "vice", "vice-president"}
+_PREFIX = re.compile(r"^(?:[Aa]nti|[Pp]ro|[Nn]on|[Pp]ost|[Pp]re)-(?=[A-Z])")
 _REACH = 64
 
 
@@ -119,7 +120,7 @@ def _read_lead_up(lead_up: str) -> tuple[str, tuple[str, ...], tuple[int, ...]]:
     for token in reversed(list(_BEFORE.finditer(lead_up))):
         if token[0] == ".":  # tokenised text: "Mr . Lee"
             continue
-        unquoted = token[0].lstrip("\"'“([")
+        unquoted = _PREFIX.sub("", token[0].lstrip("\"'“(["))
         word, back = unquoted.rstrip(".-"), len(lead_up) - token.end() + len(unquoted)
         is_quoted = unquoted != token[0]
         if is_quoted and word.endswith(('"', "”", ")", "'")):  # a nickname: Ann "Bee" Lee
@@ -130,7 +131,7 @@ def _read_lead_up(lead_up: str) -> tuple[str, tuple[str, ...], tuple[int, ...]]:
             break
         if lower == "of" and names and earlier.endswith("secretary "):
             return "secretary", tuple(names[1:]), tuple(backs[1:])
-        if lower in PARTICLES and not stopped and (names or word not in {"Al", "Ben", "Del"}):
+        if word in PARTICLES and not stopped:
             backs[0] = backs[0] if names else back
             continue
         is_initial = len(word) == 1 and (stopped or word not in "AI")
