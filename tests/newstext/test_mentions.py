@@ -61,6 +61,8 @@ def marked(entity, text):
             "[Paul Roy - Lenz] spoke . <Roy - Lenz> 's aide left .",
         ),
         (Entity("Ted Vane", ("vane", "ted vane")), "[Ted Vane] won . Mr . <Vane> smiled ."),
+        (Entity("Di Vane"), "Guests included [Di Vane] and anti-[Di Vane] rowers."),
+        (Entity("Leo De Vane"), "[Leo De Vane] spoke, and <De Vane> left."),
         (Entity("Pope Linus"), "[Pope Linus] spoke. <Linus> left."),
         (APPLE, "[Apple Inc.] sells no apple. Shares in [Apple] rose near the Big Apple."),
         (APPLE, "Fiona Apple sang. Apple then left."),
@@ -87,6 +89,11 @@ def test_a_name_in_furniture_is_no_mention():
     text = "The harbour board voted on Monday to dredge.\n\nRead more: Martin Vane resigns"
     assert not document(text).is_about(MARTIN)
     assert document(text).names == []
+
+
+def test_a_subheading_introduces_a_name():
+    text = "The harbour board voted on Monday to dredge.\n\nMartin Vane\n\nVane voted no."
+    assert marked(Entity("Martin Vane"), text).endswith("Martin Vane\n\n<Vane> voted no.")
 
 
 def test_the_title_names_and_is_named():
