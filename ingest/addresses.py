@@ -4,11 +4,12 @@ import asyncio
 import ipaddress
 import re
 import socket
+import ssl
 import urllib.request
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cached_property
 from typing import Any
 
 import httpx
@@ -119,45 +120,56 @@ class Guard:
         return None if urllib.request.proxy_bypass(url.netloc.decode()) else proxy
 
 
-def _options(proxy: str | None) -> dict[str, Any]:
-    # A kept connection is found by address, and would skip the next host's certificate check.
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
-    if proxy and "://" not in proxy:
-        proxy = f"http://{proxy}"
-    return {"proxy": proxy, "limits": limits}
+class _Connections:
+    """Makes a connection for each request.
 
-
-class GuardedTransport(httpx.BaseTransport):
-    """For `httpx.Client(transport=...)`: checks every request, redirects included."""
+    A kept one would be found by its address, and skip the next host's certificate check.
+    """
 
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
-        self._through = cache(lambda proxy: httpx.HTTPTransport(**_options(proxy)))
+
+    @cached_property
+    def _tls(self) -> ssl.SSLContext:
+        return httpx.create_ssl_context()
+
+    def _options(self, proxy: str | None) -> dict[str, Any]:
+        if proxy and not proxy.startswith(("http://", "https://")):
+            if "://" in proxy:
+                raise httpx.ProxyError("only http and https proxies can be used")
+            proxy = f"http://{proxy}"
+        limits = httpx.Limits(max_keepalive_connections=0)
+        return {"proxy": proxy, "limits": limits, "verify": self._tls}
+
+
+class GuardedTransport(_Connections, httpx.BaseTransport):
+    """For `httpx.Client(transport=...)`: checks every request, redirects included."""
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         proxy, (*first, last) = self._guard.route(request)
+        transport = httpx.HTTPTransport(**self._options(proxy))
         for attempt in first:
             with suppress(*_CONNECT_FAILURES):
-                return self._through(proxy).handle_request(attempt)
-        return self._through(proxy).handle_request(last)
+                return transport.handle_request(attempt)
+        return transport.handle_request(last)
 
 
-class AsyncGuardedTransport(httpx.AsyncBaseTransport):
+class AsyncGuardedTransport(_Connections, httpx.AsyncBaseTransport):
     """`GuardedTransport` for `httpx.AsyncClient`."""
 
     def __init__(self, guard: Guard) -> None:
-        self._guard = guard
-        self._through = cache(lambda proxy: httpx.AsyncHTTPTransport(**_options(proxy)))
+        super().__init__(guard)
         # The event loop's own pool is so small that a few dead name servers would fill it.
         self._lookups = ThreadPoolExecutor(64, thread_name_prefix="lookup")
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         routed = self._lookups.submit(self._guard.route, request)
         proxy, (*first, last) = await asyncio.wrap_future(routed)
+        transport = httpx.AsyncHTTPTransport(**self._options(proxy))
         for attempt in first:
             with suppress(*_CONNECT_FAILURES):
-                return await self._through(proxy).handle_async_request(attempt)
-        return await self._through(proxy).handle_async_request(last)
+                return await transport.handle_async_request(attempt)
+        return await transport.handle_async_request(last)
 
     async def aclose(self) -> None:
         self._lookups.shutdown(wait=False, cancel_futures=True)

@@ -87,10 +87,10 @@ class Fetcher:
         for hop in range(REDIRECTS + 1):
             gap = max(delay, self._delay, await self._permission(target) if robots else 0)
             try:
-                async with self._pace.turn(target.netloc.decode(), gap):
+                async with self._pace.turn(target.netloc.decode(), gap) as sent:
                     started = time.monotonic()
                     async with asyncio.timeout(time_left):
-                        response = await self._send(target, conditions)
+                        response = await self._send(target, conditions, sent)
                 async with aclosing(response):
                     if not response.has_redirect_location:
                         async with asyncio.timeout(time_left - (time.monotonic() - started)):
@@ -111,14 +111,22 @@ class Fetcher:
             raise FetchError("the site's robots.txt forbids fetching it", final=True)
         return min(rules.crawl_delay(self._token) or 0, LONGEST_PAUSE.total_seconds())
 
-    async def _send(self, url: httpx.URL, conditions: dict[str, str]) -> httpx.Response:
+    async def _send(
+        self, url: httpx.URL, conditions: dict[str, str], sent: asyncio.Event
+    ) -> httpx.Response:
+        async def trace(step: str, _: object) -> None:
+            if step.endswith("send_request_body.complete"):
+                sent.set()
+
         headers = {"User-Agent": self._user_agent, "Accept": "*/*", "Accept-Encoding": "gzip"}
         headers |= {name: value for name, value in conditions.items() if value}
         if url.userinfo:
             credentials = base64.b64encode(f"{url.username}:{url.password}".encode())
             headers["Authorization"] = f"Basic {credentials.decode()}"
         encoded = httpx.Headers(headers, encoding="utf-8")
-        request = httpx.Request("GET", url, headers=encoded, extensions=_TIMEOUTS)
+        request = httpx.Request(
+            "GET", url, headers=encoded, extensions={**_TIMEOUTS, "trace": trace}
+        )
         response = await self._transport.handle_async_request(request)
         asked = response.headers.get("retry-after")
         if response.status_code == 429 or (response.status_code == 503 and asked):

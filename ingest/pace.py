@@ -12,9 +12,11 @@ from newstext import Problem
 
 Clock = Callable[[], datetime]
 
-# The next request is timed from the answer to this one, or from now plus this, if that is sooner.
-# So the server sees the whole delay, and one silent address does not hold up its neighbours.
-PATIENCE = 2.0
+# The next request is timed from the answer to this one, so that the server sees the whole delay.
+# So that one silent address does not hold up its neighbours, an answer is awaited only this long.
+PATIENCE = 1.0
+# A turn that is never given back, because its process died, ends after this many seconds.
+LONGEST_TURN = 20.0
 LONGEST_WAIT = 60.0
 LONGEST_PAUSE = timedelta(hours=24)
 
@@ -49,11 +51,14 @@ class Pace:
         self._paused: dict[str, datetime] = {}
 
     @asynccontextmanager
-    async def turn(self, host: str, delay: float) -> AsyncIterator[None]:
-        """Wait until `delay` seconds after the host's last request. Raises `NotYet`."""
+    async def turn(self, host: str, delay: float) -> AsyncIterator[asyncio.Event]:
+        """Wait until `delay` seconds after the host's last request. Raises `NotYet`.
+
+        Set the event once the request is sent, and leave once it is answered.
+        """
         async with self._queues.setdefault(host, asyncio.Lock()):
             while True:
-                turn = await self.take(host, delay, mark := time.time() + PATIENCE)
+                turn = await self.take(host, delay, mark := time.time() + LONGEST_TURN)
                 if turn.paused_until:
                     raise NotYet(f"{host} asked for a pause", turn.paused_until)
                 if turn.wait > LONGEST_WAIT:
@@ -61,12 +66,23 @@ class Pace:
                     raise NotYet(f"{host} asks for {delay:.0f} seconds between requests", until)
                 if not turn.wait:
                     break
-                await asyncio.sleep(min(turn.wait, delay))
+                # A wait longer than the delay is for a request under way, which may end at once.
+                await asyncio.sleep(turn.wait if turn.wait <= delay else max(delay, 0.05))
+        sent = asyncio.Event()
+        if not delay:
+            yield sent
+            return
+        impatience = asyncio.create_task(self._release_unanswered(host, mark, sent))
         try:
-            yield
+            yield sent
         finally:
-            if delay:
-                await self.release(host, mark)
+            impatience.cancel()
+            await self.release(host, mark)
+
+    async def _release_unanswered(self, host: str, mark: float, sent: asyncio.Event) -> None:
+        await sent.wait()
+        await asyncio.sleep(PATIENCE)
+        await self.release(host, mark)
 
     async def take(self, host: str, delay: float, mark: float) -> Turn:
         """If it is the caller's turn, record `mark` as the time of the host's last request."""

@@ -73,6 +73,7 @@ class _Run:
         self._in_parser = Thread("crawl-parser")
         self._tools: Tools | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._finished: list[str] = []
         self._wake = asyncio.Event()
         self._failure: Exception | None = None
 
@@ -131,7 +132,7 @@ class _Run:
 
     async def _next_look(self) -> None:
         await self._wake.wait()
-        await asyncio.sleep(min(0.05, self._settings.crawl_tick))  # Let other tasks finish too.
+        await asyncio.sleep(min(0.2, self._settings.crawl_tick))  # Let other tasks finish too.
         self._wake.clear()
 
     async def _renew(self) -> None:
@@ -151,7 +152,9 @@ class _Run:
 
     async def _dispatch(self, due_by: float) -> bool:
         """Start what is due and not leased. Says whether any work is left."""
-        running = set(self._tasks)
+        running, finished, self._finished = set(self._tasks), self._finished, []
+        if finished:
+            await self._in_store(self._turns.release, finished, self._name)
         work = await self._in_store(self._claim, due_by, running)
         for name, job in (work or {}).items():
             self._tasks[name] = asyncio.create_task(self._leased(name, job))
@@ -190,7 +193,7 @@ class _Run:
     async def _leased(self, name: str, job: Work) -> None:
         try:
             await job()
-            await self._in_store(self._turns.release, name, self._name)
+            self._finished.append(name)
         except Exception as error:  # The lease runs out, and the work is done again.
             log.warning("The crawler will try %s again: %s", name, error)
             self._failure = error

@@ -1,5 +1,6 @@
 """A fetcher set up from the settings, keeping each host's rate together with other processes."""
 
+import time
 from datetime import UTC, datetime
 
 from ingest.addresses import Guard, Resolver, resolve
@@ -28,12 +29,17 @@ class SharedPace(Pace):
         self._thread = thread
 
     async def take(self, host: str, delay: float, mark: float) -> Turn:
+        # What this process knows already saves asking the store.
+        if (wait := self._asked.get(host, 0) + delay - time.time()) > 0:
+            return Turn(wait)
+        self._asked.pop(host, None)
         now = self.clock().timestamp()
         wait, paused = await self._thread(self._turns.take_host, host, delay, mark, now)
         return Turn(wait, datetime.fromtimestamp(paused, UTC) if paused > now else None)
 
     async def release(self, host: str, mark: float) -> None:
         await self._thread(self._turns.release_host, host, mark)
+        self._asked[host] = time.time()
 
     async def pause(self, host: str, until: datetime) -> None:
         await self._thread(self._turns.pause_host, host, until.timestamp())

@@ -42,7 +42,9 @@ class Visit:
 
     @property
     def address_keys(self) -> set[str]:
-        addresses = (self.link.url, self.landed, self.page.url if self.page else "")
+        if self.link.whole and not self.page:
+            return set()
+        addresses = {self.link.url, self.landed, self.page.url if self.page else ""}
         return {key_of(address) for address in addresses if address}
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 
-from sqlalchemy import ColumnElement, bindparam, case, func, literal_column, select, update
+from sqlalchemy import (
+    Executable,
+    Integer,
+    Text,
+    bindparam,
+    case,
+    func,
+    literal_column,
+    select,
+    update,
+)
 
 from timelines.store.crawl_tables import links
 from timelines.store.database import Database, chunks, upsert
@@ -52,6 +62,15 @@ _NAMES = [field.name for field in fields(Link)]
 _LISTED = _NAMES[_NAMES.index("due") : _NAMES.index("address")]
 _READ = _NAMES[_NAMES.index("address") :]
 _SELECT = select(*(links.c[name] for name in _NAMES))
+_WANTED = bindparam("wanted", expanding=True, type_=Text)
+_BY_KEY = _SELECT.where(links.c.key.in_(_WANTED))
+_BY_TEXT = _SELECT.where(links.c.text_hash.in_(_WANTED)).limit(_ALIKE)
+_BY_ADDRESS = _SELECT.where(links.c.address_key.in_(_WANTED)).limit(_ALIKE)
+_DUE = (
+    _SELECT.where(links.c.host == bindparam("host"), links.c.due <= bindparam("by"))
+    .order_by(links.c.listed.desc())
+    .limit(bindparam("limit", type_=Integer))
+)
 
 # A link that was listed anew while it was being read stays due, with its new summary.
 _UNCHANGED = links.c.stamp == bindparam("new_stamp")
@@ -75,7 +94,7 @@ class Links:
         self._database = database
 
     def find(self, keys: Sequence[str]) -> dict[str, Link]:
-        parts = (self._where(links.c.key.in_(some)) for some in chunks(keys))
+        parts = (self._load(_BY_KEY, wanted=some) for some in chunks(keys))
         return {link.key: link for part in parts for link in part}
 
     def queue(self, listed: Sequence[Link]) -> None:
@@ -106,13 +125,13 @@ class Links:
 
     def due(self, host: str, by: float, limit: int) -> list[Link]:
         """The latest listed come first, so that an archive does not hold up the news."""
-        waiting = (links.c.host == host) & (links.c.due <= by)
-        return self._where(waiting, order=links.c.listed.desc(), limit=limit)
+        return self._load(_DUE, host=host, by=by, limit=limit)
 
     def related(self, text_hashes: Collection[str], address_keys: Collection[str]) -> list[Link]:
         """Links that led to one of these texts or addresses."""
-        at_address = self._where(links.c.address_key.in_(address_keys), limit=_ALIKE)
-        return at_address + self._where(links.c.text_hash.in_(text_hashes), limit=_ALIKE)
+        searches = ((_BY_TEXT, text_hashes), (_BY_ADDRESS, address_keys))
+        found = (self._load(query, wanted=list(wanted)) for query, wanted in searches if wanted)
+        return [link for some in found for link in some]
 
     def make_failed_due(self) -> None:
         failed = (links.c.due > 0) & (links.c.failures > 0)
@@ -147,15 +166,9 @@ class Links:
         with self._database.write() as connection:
             connection.execute(update(links).where(old).values(dict.fromkeys(texts, "")))
 
-    def _where(
-        self,
-        condition: ColumnElement[bool],
-        order: ColumnElement[float] | None = None,
-        limit: int | None = None,
-    ) -> list[Link]:
-        query = _SELECT.where(condition).order_by(order).limit(limit)
+    def _load(self, query: Executable, **values: object) -> list[Link]:
         with self._database.read() as connection:
-            return [Link(*row) for row in connection.execute(query)]
+            return [Link(*row) for row in connection.execute(query, values)]
 
 
 def _key(link: Link) -> str:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Literal
 from urllib.parse import urlsplit
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
 from timelines.store.crawl_tables import links, sources
 from timelines.store.database import Database, take_turn
@@ -57,6 +57,8 @@ class Source:
 
 
 _COLUMNS = [sources.c[field.name] for field in fields(Source)]
+_GET = select(*_COLUMNS).where(sources.c.id == bindparam("wanted"))
+_UPDATE = update(sources).where(sources.c.id == bindparam("wanted"))
 
 
 class Sources:
@@ -85,7 +87,7 @@ class Sources:
 
     def update(self, source: Source) -> None:
         with self._database.write() as connection:
-            connection.execute(update(sources).where(sources.c.id == source.id), asdict(source))
+            connection.execute(_UPDATE, {**vars(source), "wanted": source.id})
 
     def remove(self, source_id: int) -> None:
         """Its unread links go too. Those that were read are remembered, and stay read."""
@@ -96,7 +98,9 @@ class Sources:
             connection.execute(update(links).where(its, links.c.due.is_not(None)).values(due=None))
 
     def get(self, source_id: int) -> Source | None:
-        return next(iter(self._where(sources.c.id == source_id)), None)
+        with self._database.read() as connection:
+            row = connection.execute(_GET, {"wanted": source_id}).first()
+        return Source(*row) if row else None
 
     def all(self) -> list[Source]:
         return self._where()
