@@ -27,6 +27,8 @@ STOP_WORDS = word_set("""
 
 _WORD = re.compile(r"[^\W_]+")
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
+# Every UTF-8 byte but those that begin an accented letter: deleting them outruns the pattern.
+_NO_ACCENT_BYTES = bytes(set(range(256)) - {*range(0xC3, 0xCA), 0xE1})
 _STROKED = dict(zip("ØøŁłĐđıĦħ", "OoLlDdiHh", strict=True))
 _LOOKALIKES = {"’": "'", "‘": "'", "\xa0": " ", "‐": "-", "‑": "-"}
 _MAX_SLUG = 80
@@ -58,6 +60,8 @@ def fold(text: str) -> str:
         return text
     for fancy, plain in _LOOKALIKES.items():
         text = text.replace(fancy, plain)
+    if not text.encode(errors="replace").translate(None, _NO_ACCENT_BYTES):
+        return text
     return _ACCENTED.sub(lambda letter: _base_letter(letter[0]), text)
 
 
