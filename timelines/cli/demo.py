@@ -12,7 +12,9 @@ from timelines.cli.context import counted, read_settings, say
 if TYPE_CHECKING:
     from timelines.demo import Demo, Newsroom
 
-SECONDS_A_DAY = 1.0
+SECONDS_A_DAY = 0.7
+# With nobody watching a dashboard, several days' news is read at a time.
+DAYS_A_STEP_ONCE = 7
 
 
 def demo(
@@ -58,14 +60,15 @@ def _replay(demo: "Demo", newsroom: "Newsroom", dashboard: str, stop: Event) -> 
     if dashboard:
         say(f"Open {dashboard} to watch the timelines grow.")
     told: set[str] = set()
-    for evening in newsroom.evenings():
+    step = 1 if dashboard else DAYS_A_STEP_ONCE
+    for evening in reversed(newsroom.evenings()[::-step]):
         demo.advance(evening, stop)
         timelines = demo.timelines()
         for timeline in timelines:
             for entry in timeline.entries:
                 if entry.id not in told:
                     told.add(entry.id)
-                    say(f"{evening:%d %b}  + {timeline.name}: {entry.text}")
+                    say(f"{entry.date}  + {timeline.name}: {entry.text}")
         if stop.wait(SECONDS_A_DAY if dashboard else 0):
             return
     articles = sum(len(outlet.stories) for outlet in newsroom.outlets)
@@ -73,7 +76,7 @@ def _replay(demo: "Demo", newsroom: "Newsroom", dashboard: str, stop: Event) -> 
     for timeline in timelines:
         typer.echo(render(timeline, "text"))
     if dashboard:
-        typer.echo(f"The dashboard is at {dashboard}. Ctrl-C ends the demo.")
+        typer.echo(f"The dashboard is at {dashboard} until you press Ctrl-C.")
     else:
         say("Without --once, the demo also serves a dashboard.")
 
