@@ -1,0 +1,73 @@
+"""Finds entities and entries by their words, a page at a time."""
+
+from collections.abc import Collection
+from datetime import date
+
+from sqlalchemy import ColumnElement, Connection, and_, func, select, true
+
+from newstext import slugify
+from summarize import Entry, Source
+from timelines.store import entities as tracked
+from timelines.store.entities import Tracked, fold
+from timelines.store.learned import Learned
+from timelines.store.schema import entities, entries, tags
+
+_PUNCTUATION = "\"'“”‘’,;?"
+
+
+def entities_matching(text: str = "", tag: str = "") -> ColumnElement[bool]:
+    """Every word is in the name, accents aside, or in an alias; or it is a tag."""
+    aliases = entities.c.definition["aliases"].as_string()
+    found = (
+        entities.c.folded_name.contains(fold(word), autoescape=True)
+        | entities.c.slug.contains(slugify(word))
+        | aliases.icontains(word, autoescape=True)
+        | tracked.tagged(word)
+        for word in _words(text)
+    )
+    return and_(tracked.tagged(tag) if tag else true(), *found)
+
+
+def entity_page(
+    connection: Connection, where: ColumnElement[bool], limit: int, offset: int = 0
+) -> tuple[list[Tracked], int]:
+    """One page, by name, and how many there are in all."""
+    query = select(entities.c.id).where(where).order_by(entities.c.folded_name, entities.c.id)
+    ids = connection.scalars(query.limit(limit).offset(offset)).all()
+    total = connection.scalar(select(func.count()).select_from(entities).where(where))
+    return tracked.load(connection, entities.c.id.in_(ids)), total or 0
+
+
+def entry_page(
+    connection: Connection, text: str, tag: str, limit: int, offset: int = 0
+) -> tuple[list[Learned], int]:
+    """The standing entries that have every word in their text or their entity's name."""
+    found = (
+        entries.c.text.icontains(word, autoescape=True)
+        | entities.c.folded_name.contains(fold(word), autoescape=True)
+        for word in _words(text)
+    )
+    where, joined = and_(entities_matching(tag=tag), *found), entries.join(entities)
+    query = select(entities.c["slug", "name"], entries).select_from(joined).where(where)
+    query = query.order_by(entries.c.day.desc(), entries.c.id)
+    page = []
+    for row in connection.execute(query.limit(limit).offset(offset)):
+        sources = tuple(Source(**source) for source in row.sources)
+        entry = Entry(row.id, row.day, row.text, row.importance, sources)
+        page.append(Learned(row.slug, row.name, entry, row.learned, row.updated))
+    return page, connection.scalar(select(func.count()).select_from(joined).where(where)) or 0
+
+
+def last_entries(connection: Connection, wanted: Collection[int]) -> dict[int, tuple[date, str]]:
+    """The day and text with which each standing timeline ends."""
+    query = select(entries.c["entity", "day", "text"]).where(entries.c.entity.in_(wanted))
+    return {row.entity: (row.day, row.text) for row in connection.execute(query.order_by("day"))}
+
+
+def common_tags(connection: Connection, limit: int) -> list[str]:
+    query = select(tags.c.tag).group_by(tags.c.tag).order_by(func.count().desc(), tags.c.tag)
+    return sorted(connection.scalars(query.limit(limit)))
+
+
+def _words(text: str) -> list[str]:
+    return [word.strip(_PUNCTUATION) or word for word in text.split()]

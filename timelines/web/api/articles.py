@@ -1,0 +1,117 @@
+"""Posting articles, and the verdicts on those that name an entity."""
+
+import datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query
+from pydantic import BaseModel, Field
+
+from ingest.files import article_from_fields
+from newstext import Problem
+from timelines import correcting, explaining
+from timelines.explaining import Explanation
+from timelines.store import coverage
+from timelines.web.api.shapes import Input, Page, ThePage
+from timelines.web.context import COSTLY, Id, TheEntity, ThePeriod, TheService
+
+MAX_ARTICLES = 10_000
+
+router = APIRouter(tags=["Articles"])
+
+_EXAMPLE = {
+    "text": "Nora Halvane resigned on Tuesday as chief engineer of the harbour.",
+    "published": "2025-03-04T18:30:00+01:00",
+    "url": "https://news.example/halvane-resigns",
+    "title": "Harbour engineer resigns",
+}
+
+
+class Refused(BaseModel):
+    index: int = Field(description="Its place in the list, from 0.")
+    cause: str
+
+
+class Receipt(BaseModel):
+    queued: int
+    refused: list[Refused]
+
+
+class Mark(Input):
+    relevant: bool | None = Field(description="Null leaves the verdict to the filter again.")
+
+
+class DayCount(BaseModel):
+    day: datetime.date
+    articles: int
+    accepted: int
+
+
+@router.post("/articles", status_code=202)
+def post_articles(
+    service: TheService,
+    posted: Annotated[dict[str, Any] | list[Any], Body(examples=[_EXAMPLE])],
+) -> Receipt:
+    """One article or a list. Each has `text` and `published`, and may have `url`, `title` and
+    `source`. A bad one is reported and the rest go in. Posting one twice does no harm.
+    """
+    rows = posted if isinstance(posted, list) else [posted]
+    if len(rows) > MAX_ARTICLES:
+        raise Problem(f"Post at most {MAX_ARTICLES:,} articles at a time.")
+    good, refused = [], []
+    for index, row in enumerate(rows):
+        try:
+            good.append(article_from_fields(row))
+        except Problem as problem:
+            cause = str(problem).encode(errors="replace").decode()
+            refused.append(Refused(index=index, cause=cause))
+    if refused and not good:
+        raise Problem(f"No article was taken. The first: {refused[0].cause}.")
+    service.submit(good)
+    return Receipt(queued=len(good), refused=refused)
+
+
+@router.get("/entities/{slug}/articles")
+def list_articles(
+    service: TheService,
+    tracked: TheEntity,
+    period: ThePeriod,
+    paging: ThePage,
+    verdict: coverage.Verdict = "all",
+) -> Page[coverage.Judged]:
+    """The articles that name it, newest first."""
+    days = period.since, period.until
+    with service.database.read() as connection:
+        found = coverage.judged(connection, tracked.id, verdict, days, paging.limit, paging.offset)
+    return paging.page(*found)
+
+
+@router.get("/entities/{slug}/articles/{article}", dependencies=COSTLY)
+def explain_article(service: TheService, tracked: TheEntity, article: Id) -> Explanation:
+    """Why it was accepted or rejected."""
+    return explaining.explain(service, tracked, article)
+
+
+@router.put("/entities/{slug}/articles/{article}", status_code=204, dependencies=COSTLY)
+def mark_article(service: TheService, tracked: TheEntity, article: Id, mark: Mark) -> None:
+    """Overrule the filter. The timeline has changed when the reply comes."""
+    correcting.mark_article(service, tracked, article, mark.relevant)
+
+
+@router.get("/entities/{slug}/why", dependencies=COSTLY)
+def explain_address(
+    service: TheService,
+    tracked: TheEntity,
+    url: Annotated[str, Query(description="The article's address.")],
+) -> Explanation:
+    """Why the article at an address was accepted or rejected, or that it was never seen."""
+    return explaining.explain_url(service, tracked, url)
+
+
+@router.get("/entities/{slug}/coverage")
+def get_coverage(
+    service: TheService, tracked: TheEntity, period: ThePeriod, paging: ThePage
+) -> Page[DayCount]:
+    """How many articles named it on each day that any did."""
+    with service.database.read() as connection:
+        counts = coverage.by_day(connection, [tracked.id], period.since, period.until)[tracked.id]
+    return paging.cut([DayCount(day=day, **count._asdict()) for day, count in counts.items()])

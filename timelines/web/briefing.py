@@ -1,0 +1,23 @@
+"""The brief, as the one who asks may see it."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, time
+from urllib.parse import urlsplit
+
+from fastapi import Request
+
+from timelines.brief import Brief, brief
+from timelines.service import Service
+from timelines.web.access import is_owner
+from timelines.web.context import read_day
+
+
+def brief_for(request: Request, service: Service, since: str, tag: str) -> Brief:
+    """A private feed's address is its password, so a reader learns only the host that fails."""
+    day = read_day(service, since.strip() or "7d")
+    assert day
+    whole = brief(service, datetime.combine(day, time(), UTC), tag or None)
+    if is_owner(request):
+        return whole
+    hosts = (urlsplit(url).hostname or "a source" for url in whole.failing_sources)
+    return replace(whole, failing_sources=dict.fromkeys(hosts, "cannot be read"))

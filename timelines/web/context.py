@@ -1,0 +1,127 @@
+"""What routes ask for: the service, an entity, a view of its timeline, a page of a list."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated
+
+from fastapi import Depends, Path, Query, Request
+from pydantic import BeforeValidator
+
+from ingest.days import parse_day
+from newstext import Problem, slugify
+from timelines import views
+from timelines.errors import NotFound
+from timelines.service import Service
+from timelines.store import entities
+from timelines.store.entities import Tracked
+
+MAX_ID = 2**63 - 1
+MAX_OFFSET = 10**9
+MAX_SEARCH_LENGTH = 200
+YEARS = range(1000, 3000)
+DAY_HELP = "A day (2024-03-05), a month, a year, or a span back from today (7d)."
+
+Id = Annotated[int, Path(ge=1, le=MAX_ID)]
+Offset = Annotated[int, Query(ge=0, le=MAX_OFFSET, description="How many items to skip.")]
+Search = Annotated[str, Query(max_length=MAX_SEARCH_LENGTH, description="Words to look for.")]
+Tag = Annotated[str, Query(description="Only the entities with this tag.")]
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+TheService = Annotated[Service, Depends(_service)]
+
+
+def tracked_as(service: TheService, slug: str) -> Tracked:
+    with service.database.read() as connection:
+        found = entities.by_slug(connection, slug) or entities.by_slug(connection, slugify(slug))
+    if not found:
+        raise NotFound(f"No name is followed as '{slug[:100]}'.")
+    return found
+
+
+TheEntity = Annotated[Tracked, Depends(tracked_as)]
+
+
+async def _site(request: Request, service: TheService) -> str:
+    return service.settings.public_url or str(request.base_url).rstrip("/")
+
+
+Site = Annotated[str, Depends(_site)]
+
+
+def read_day(service: Service, text: str, *, last: bool = False) -> date | None:
+    day = parse_day(text, service.clock().date(), last=last) if text.strip() else None
+    if day and day.year not in YEARS:
+        raise Problem(f"A day must be in the years {YEARS[0]} to {YEARS[-1]}.")
+    return day
+
+
+@dataclass(frozen=True)
+class Period:
+    since: date | None = None
+    until: date | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.since or self.until)
+
+
+async def _period(
+    service: TheService,
+    since: Annotated[str, Query(description=f"The first day. {DAY_HELP}")] = "",
+    until: Annotated[str, Query(description="The last day, written the same way.")] = "",
+) -> Period:
+    period = Period(read_day(service, since), read_day(service, until, last=True))
+    views.check_view(None, period.since, period.until)
+    return period
+
+
+ThePeriod = Annotated[Period, Depends(_period)]
+
+
+@dataclass(frozen=True)
+class View:
+    """With no length and no period, it is the standing timeline."""
+
+    length: int | None
+    period: Period
+
+    def of(self, service: Service, tracked: Tracked) -> views.Timeline:
+        return views.timeline(service, tracked, self.length, self.period.since, self.period.until)
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        return {"length": self.length, **vars(self.period)}
+
+
+async def _view(
+    request: Request,
+    service: TheService,
+    period: ThePeriod,
+    length: Annotated[
+        int | None,
+        BeforeValidator(lambda typed: typed or None),
+        Query(description=f"How many dates, up to {views.MAX_LENGTH:,}: the most important ones."),
+    ] = None,
+) -> AsyncIterator[View]:
+    views.check_view(length, None, None)
+    if period or length not in (None, service.settings.timeline_length):
+        async with request.app.state.lane.turn():
+            yield View(length, period)
+    else:
+        yield View(None, period)
+
+
+TheView = Annotated[View, Depends(_view, scope="function")]
+
+
+async def _turn(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.lane.turn():
+        yield
+
+
+COSTLY = [Depends(_turn, scope="function")]

@@ -1,0 +1,60 @@
+"""The articles behind a timeline, each with the reason for its verdict."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+
+from timelines import correcting, explaining
+from timelines.store import coverage
+from timelines.web.context import COSTLY, Id, Offset, TheEntity, ThePeriod, TheService
+from timelines.web.rendering import go_to, render
+
+PAGE = 20
+
+router = APIRouter(prefix="/entities/{slug}/articles", dependencies=COSTLY)
+
+_MARKS = {
+    "yes": (True, "Marked as relevant."),
+    "no": (False, "Marked as not relevant. The timeline will not quote it."),
+    "unset": (None, "The filter decides on it again."),
+}
+
+
+@router.get("")
+def articles_page(
+    request: Request,
+    service: TheService,
+    tracked: TheEntity,
+    period: ThePeriod,
+    verdict: coverage.Verdict = "all",
+    offset: Offset = 0,
+    url: str = "",
+) -> Response:
+    days = period.since, period.until
+    with service.database.read() as connection:
+        listed, total = coverage.judged(connection, tracked.id, verdict, days, PAGE, offset)
+    return render(
+        request,
+        "articles.html",
+        tracked=tracked,
+        period=period,
+        verdict=verdict,
+        articles=[(one, explaining.explain(service, tracked, one.id)) for one in listed],
+        asked=url.strip() and explaining.explain_url(service, tracked, url.strip()),
+        total=total,
+        offset=offset,
+        size=PAGE,
+    )
+
+
+@router.post("/{article}")
+def mark(
+    service: TheService,
+    tracked: TheEntity,
+    article: Id,
+    relevant: Annotated[Literal["yes", "no", "unset"], Form()],
+    back: Annotated[str, Form()] = "",
+) -> Response:
+    label, notice = _MARKS[relevant]
+    correcting.mark_article(service, tracked, article, label)
+    return go_to(f"{back or f'/entities/{tracked.slug}/articles'}#article-{article}", notice)

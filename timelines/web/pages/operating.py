@@ -1,0 +1,138 @@
+"""The owner's pages: sources, alerts and status."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
+
+from newstext import Problem
+from timelines import crawl, webhooks
+from timelines.service import Service
+from timelines.status import status
+from timelines.web import editing_sources
+from timelines.web.access import owner_only
+from timelines.web.context import Id, Offset, Site, TheService
+from timelines.web.pages.names import listed
+from timelines.web.rendering import counted, go_to, render
+
+PAGE = 100
+
+router = APIRouter(dependencies=[Depends(owner_only)])
+
+Field = Annotated[str, Form()]
+
+
+@router.get("/sources")
+def sources_page(request: Request, service: TheService, offset: Offset = 0) -> Response:
+    return _sources(request, service, offset=offset)
+
+
+@router.post("/sources")
+def add_source(request: Request, service: TheService, url: Field = "") -> Response:
+    try:
+        return _added(request, service, crawl.add_source(service, url))
+    except Problem as problem:
+        return _sources(request, service, error=str(problem), typed=url)
+
+
+@router.post("/sources/starter")
+def add_starter(request: Request, service: TheService) -> Response:
+    return _added(request, service, crawl.add_starter(service))
+
+
+@router.post("/sources/opml")
+def upload_opml(request: Request, service: TheService, file: UploadFile) -> Response:
+    try:
+        return _added(request, service, crawl.add_opml(service, file.file.read()))
+    except Problem as problem:
+        return _sources(request, service, error=f"{file.filename}: {problem}")
+
+
+@router.post("/sources/{source}/edit")
+def edit_source(service: TheService, source: Id, url: Field = "", title: Field = "") -> Response:
+    changed = editing_sources.change(service, source, url, title)
+    return go_to("/sources", f"{changed.title or 'The source'} will be read again now.")
+
+
+@router.post("/sources/{source}/remove")
+def remove_source(service: TheService, source: Id) -> Response:
+    editing_sources.remove(service, source)
+    return go_to("/sources", "The source is removed. Its articles stay.")
+
+
+@router.get("/status")
+def status_page(request: Request, service: TheService) -> Response:
+    return render(request, "status.html", state=status(service))
+
+
+@router.get("/alerts")
+def alerts_page(request: Request, service: TheService, site: Site) -> Response:
+    return _alerts(request, service, site, {})
+
+
+@router.post("/alerts")
+def add_alert(
+    request: Request,
+    service: TheService,
+    site: Site,
+    url: Field = "",
+    names: Field = "",
+    tags: Field = "",
+    importance: Annotated[float, Form()] = 0,
+    slack: Annotated[bool, Form()] = False,
+) -> Response:
+    try:
+        _, secret = webhooks.add(
+            service,
+            url.strip(),
+            names=[name for name in names.splitlines() if name.strip()],
+            tags=listed(tags),
+            importance=importance,
+            slack=slack,
+        )
+    except Problem as problem:
+        typed = {"url": url, "names": names, "tags": tags, "importance": importance, "slack": slack}
+        return _alerts(request, service, site, typed, error=str(problem))
+    if slack:
+        return go_to("/alerts", "Alerts will go to Slack from now on.")
+    response = _alerts(request, service, site, {}, secret=secret)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@router.post("/alerts/{webhook}/retry")
+def retry_alert(service: TheService, webhook: Id) -> Response:
+    webhooks.retry(service, webhook)
+    return go_to("/alerts", "What is owed will be sent again now.")
+
+
+@router.post("/alerts/{webhook}/remove")
+def remove_alert(service: TheService, webhook: Id) -> Response:
+    webhooks.remove(service, webhook)
+    return go_to("/alerts", "The webhook is removed.")
+
+
+def _added(request: Request, service: Service, added: crawl.Added) -> Response:
+    notice = f"Added {counted(len(added.new), 'source')}."
+    if added.known:
+        notice += f" You had {len(added.known):,} already."
+    if added.warnings:
+        return _sources(request, service, notice={"text": notice}, warnings=added.warnings)
+    return go_to("/sources", notice)
+
+
+def _sources(
+    request: Request, service: Service, offset: int = 0, error: str = "", **values: object
+) -> Response:
+    states = sorted(crawl.list_sources(service), key=lambda state: not state.failures)
+    page = {"sources": states[offset : offset + PAGE], "offset": offset, "size": PAGE}
+    shown = {"typed": "", "warnings": [], "total": len(states), **page, **values}
+    return render(request, "sources.html", 422 if error else 200, error=error, **shown)
+
+
+def _alerts(
+    request: Request, service: Service, site: str, typed: object, error: str = "", secret: str = ""
+) -> Response:
+    shown = {"hooks": webhooks.subscriptions(service), "site": site, "typed": typed}
+    return render(
+        request, "alerts.html", 422 if error else 200, error=error, secret=secret, **shown
+    )

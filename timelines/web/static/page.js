@@ -1,0 +1,47 @@
+// Conveniences only: every page can be read and changed without them.
+import { zoomByDragging } from "./zoom.js";
+import { keepCurrent } from "./live.js";
+
+for (const button of document.querySelectorAll("[data-print], [data-dismiss]")) button.hidden = false;
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-print]")) print();
+  if (target.matches("[data-dismiss]")) target.parentElement.remove();
+  if (target.matches("textarea[readonly]")) target.select();
+  if (!target.closest(".menu")) closeMenus();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeMenus();
+  if (event.key === "/" && !event.target.matches("input, textarea, select")) {
+    event.preventDefault();
+    document.querySelector("[type=search]").focus();
+  }
+});
+
+// Arrow keys change a list at each step, so only a choice made with the pointer submits.
+for (const list of document.querySelectorAll("[data-auto] select")) {
+  let pointed = false;
+  list.addEventListener("pointerdown", () => (pointed = true));
+  list.addEventListener("keydown", () => (pointed = false));
+  list.addEventListener("change", () => pointed && list.form.requestSubmit());
+}
+
+// Empty fields would clutter an address that people copy.
+for (const form of document.querySelectorAll("[data-auto]")) {
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+  });
+}
+
+document.addEventListener("submit", ({ submitter }) => submitter?.setAttribute("aria-busy", true));
+addEventListener("pageshow", () => {
+  for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
+});
+
+function closeMenus() {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+}
+
+zoomByDragging();
+keepCurrent(document.querySelector("[data-events]"));
