@@ -21,3 +21,14 @@ def shared_data():
 @pytest.fixture(scope="session")
 def parser_model():
     return locate_parser(os.environ.get("TIMELINES_PARSER_MODEL"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_settings(tmp_path_factory):
+    """No test reads the developer's own settings or data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("TIMELINES_") and name != "TIMELINES_PARSER_MODEL":
+                patch.delenv(name)
+        patch.setenv("TIMELINES_HOME", str(tmp_path_factory.mktemp("home")))
+        yield

@@ -1,0 +1,120 @@
+import json
+import threading
+from dataclasses import replace
+from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from standardwebhooks import Webhook
+
+from newstext import Problem
+from tests.timelines import news
+from timelines import webhooks
+from timelines.service import Service, real_time
+from timelines.webhooks.bodies import sign
+from timelines.webhooks.sending import send_due
+
+
+class Receiver(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["content-length"]))
+        self.server.received.append((body, dict(self.headers)))
+        status, headers = self.server.answer
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def receiver(service):
+    service.settings.allowed_hosts = ["127.0.0.1"]
+    with HTTPServer(("127.0.0.1", 0), Receiver) as server:
+        server.received, server.answer = [], (204, {})
+        server.url = f"http://127.0.0.1:{server.server_port}/a-secret-path"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+def send_after(service, **wait):
+    service.clock = lambda: real_time() + timedelta(**wait)
+    send_due(service)
+
+
+def test_the_signature_matches_the_specifications_vector():
+    secret, body = "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", '{"test": 2432232314}'
+    signature = sign(secret, "msg_p5jXN8AQM9LWM0D4loKWxJek", 1614265330, body)
+    assert signature == "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE="
+
+
+def test_a_failed_delivery_is_made_and_verifies_after_a_restart(service, receiver):
+    _, secret = webhooks.add(service, receiver.url)
+    news.follow(service, news.story()[:1])
+    receiver.answer = 500, {}
+    send_due(service)
+    send_due(service)
+    [state] = webhooks.subscriptions(service)
+    assert (len(receiver.received), state.state, state.waiting) == (1, "failing", 1)
+    assert "secret" not in repr(state)
+
+    service.close()
+    receiver.answer = 200, {}
+    with Service(service.settings) as restarted:
+        send_after(restarted, seconds=10)
+        send_after(restarted, days=1)
+    (_, first), (body, second) = receiver.received
+    assert first["webhook-id"] == second["webhook-id"]
+    message = Webhook(secret).verify(body, second)
+    assert (message["type"], message["data"]["entry"]["date"]) == ("entry.announced", news.DAYS[0])
+
+
+def test_subscribers_choose_names_tags_and_importance(service, receiver):
+    news.follow(service, [])
+    news.follow(service, [], news.TIDEWATER, tags=["ports"])
+    webhooks.add(service, receiver.url, tags=["Ports"])
+    webhooks.add(service, receiver.url, names=["Mara Quill"], importance=1.0)
+    news.read(service, news.story()[:2])
+    send_due(service)
+    slugs = [json.loads(body)["data"]["entity"]["slug"] for body, _ in receiver.received]
+    assert slugs == ["tidewater-robotics"]
+
+
+def test_slack_gets_escaped_text(service, receiver):
+    webhooks.add(service, receiver.url, slack=True)
+    entity = replace(news.MARA, name="Mara <!channel> Quill", aliases=("Mara Quill",))
+    news.follow(service, news.story()[:1], entity)
+    send_due(service)
+    [(body, _)] = receiver.received
+    assert "|Mara &lt;!channel&gt; Quill>" in json.loads(body)["text"]
+
+
+def test_retry_after_is_heeded_and_gone_disables(service, receiver):
+    number, _ = webhooks.add(service, receiver.url)
+    news.follow(service, news.story()[:1])
+    receiver.answer = 429, {"Retry-After": "600"}
+    send_due(service)
+    send_after(service, seconds=500)
+    assert len(receiver.received) == 1
+    receiver.answer = 410, {}
+    send_after(service, seconds=700)
+    send_after(service, days=1)
+    assert (len(receiver.received), webhooks.subscriptions(service)[0].state) == (2, "disabled")
+    receiver.answer = 200, {}
+    webhooks.retry(service, number)
+    send_due(service)
+    assert (len(receiver.received), webhooks.subscriptions(service)[0].waiting) == (3, 0)
+
+
+def test_a_private_target_is_refused_when_added_and_when_called(service, receiver):
+    webhooks.add(service, receiver.url)
+    service.settings.allowed_hosts = []
+    with pytest.raises(Problem, match="allowed_hosts"):
+        webhooks.add(service, receiver.url)
+    news.follow(service, news.story()[:1])
+    send_due(service)
+    assert receiver.received == []
+    assert "private address" in webhooks.subscriptions(service)[0].error
