@@ -32,7 +32,7 @@ def announced_entry(
     kept, others, hidden = correct(drafts, [fix for fix in corrections if fix.day == day])
     if kept:
         return make_entry(slug, day, 0, weight, kept[0])
-    if not others or not others[0].sound or drafts[0] in hidden:
+    if not others or not others[0].strength or drafts[0] in hidden:
         return None
     for entry in recent:
         told = vector(" ".join([entry.text, *(source.sentence for source in entry.sources[:5])]))

@@ -31,6 +31,14 @@ def optional_cuts(sentence: "Doc") -> list[Cut]:
     return sorted(safe, key=lambda cut: (cut.start - cut.end, cut))
 
 
+def linking_cuts(sentence: "Doc") -> list[Cut]:
+    """An "also" or a "later" before the main verb, which points to a sentence that is gone."""
+    verbs = {main_verb(sentence), root_of(sentence)}
+    adverbs = [word for verb in verbs for word in verb.lefts if word.lower_ in lexicon.LINKING]
+    alone = [Cut(*extent(word)) for word in adverbs if not word.n_lefts + word.n_rights]
+    return outside_quotations(sentence.text, alone)
+
+
 def title_cut(sentence: "Doc", name_start: int) -> list[Cut]:
     """The job title before a name that is the subject: a timeline need not repeat it."""
     subject = subject_of(main_verb(sentence))
@@ -38,7 +46,10 @@ def title_cut(sentence: "Doc", name_start: int) -> list[Cut]:
         return []
     title = [token for token in sentence[subject.left_edge.i :] if token.idx < name_start]
     plain = all(token.pos_ in ("PROPN", "NOUN", "ADJ") or token.text == "-" for token in title)
-    return [Cut(title[0].idx, name_start)] if plain and title[-1].whitespace_ else []
+    opens_clause = title[0].i == 0 or title[0].nbor(-1).text == ","
+    return (
+        [Cut(title[0].idx, name_start)] if plain and opens_clause and title[-1].whitespace_ else []
+    )
 
 
 def clause_cuts(verb: "Token") -> list[Cut]:
@@ -83,9 +94,6 @@ def _openings(sentence: "Doc") -> Iterator[Cut]:
         circumstances = all(head.dep_ in ("prep", "advcl", "advmod", "npadvmod") for head in heads)
         if heads and circumstances and opening[0].lower_ not in ("for", "to", "under", "without"):
             yield Cut(0, subject.left_edge.idx)
-    for adverb in children(verb, "advmod"):
-        if adverb.lower_ in ("also", "then", "later", "now") and adverb.i < verb.i:
-            yield Cut(*extent(adverb))
 
 
 def _asides(sentence: "Doc") -> Iterator[Cut]:

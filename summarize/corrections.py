@@ -37,7 +37,7 @@ def correct(drafts: Sequence[Draft], corrections: Sequence[Correction]) -> Corre
             index = shown.index(meant)
             draft = kept.get(index, meant)
             text = correction.text if correction.action == "reword" else draft.text
-            kept[index] = replace(draft, text=text, sound=True)
+            kept[index] = replace(draft, text=text, strength=1.0)
     others = [draft for index, draft in enumerate(shown) if index not in kept]
     return Corrected([kept[index] for index in sorted(kept)], others, hidden)
 

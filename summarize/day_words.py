@@ -1,11 +1,13 @@
 """Finds where a sentence names its day, what happened then, and how to take the words out."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from newstext import find_dates
 from summarize import lexicon
+from summarize.parsing import is_past, main_verb, root_of
 from summarize.wording import Cut, outside_quotations
 
 if TYPE_CHECKING:
@@ -37,7 +39,22 @@ def find_day_words(sentence: "Doc", day: date, published: date) -> DayWords:
                 found.cuts.extend(outside_quotations(text, [cut]))
         elif verb and not mention.first <= day <= mention.last:
             found.other_verbs.append(verb)
+    found.cuts.extend(outside_quotations(text, _cut_side_times(sentence, text, found.cuts)))
     return found
+
+
+def _cut_side_times(sentence: "Doc", text: str, made: list[Cut]) -> Iterator[Cut]:
+    """When things outside the main clause happened, as in "... after he fell ill last week"."""
+    main = (root_of(sentence), main_verb(sentence))
+    for found in lexicon.RELATIVE_TIME.finditer(text):
+        span = sentence.char_span(*found.span())
+        if not span or any(cut.start <= found.start() < cut.end for cut in made):
+            continue
+        verb = _verb_dated_by(span.root, recent=False)
+        if verb and verb not in main and is_past(verb) and found[0] != "ago":
+            cut = _cut(sentence, text, *found.span())
+            if cut and not lexicon.NEGATION.search(text, 0, cut.start):
+                yield cut
 
 
 def _verb_dated_by(word: "Token", *, recent: bool) -> "Token | None":

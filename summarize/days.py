@@ -1,5 +1,6 @@
 """How much a day matters, from that day's reports alone."""
 
+import math
 from collections.abc import Sequence
 from datetime import date
 
@@ -12,23 +13,25 @@ REMEMBERED_AFTER = 7
 
 
 def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
-    """A geometric mean of four signs that a day matters, with copies counted once.
+    """A product of the signs that a day matters, with copies counted once.
 
-    Sentences name it along with the entity; articles about the entity name it; articles still do
-    so a week later; and the day's own news is about the entity.
+    Sentences name it along with the entity. Articles about the entity name it, and go on doing so.
+    The day's own news is about the entity, and speaks of a turning point.
     """
     if not any(report.passages for report in reports):
         return 0.0
-    joint = naming = remembered = attention = 0.0
+    joint = naming = recalled = remembered = attention = turning = 0.0
     for report, *_ in group_reports(reports):
         if report.references:
+            lag = report.lag
             joint += report.joint_references
             naming += report.focus
-            remembered += report.lag > REMEMBERED_AFTER
-        if report.leads:
-            attention += report.focus**2
-    product = (1 + joint) * (1 + naming) * (1 + remembered) * (1 + 3 * attention) ** 0.5
-    score = product ** (1 / 3.5)
+            recalled += report.focus * (lag > 1)
+            remembered += lag > REMEMBERED_AFTER
+        attention += report.leads * report.focus**2
+        turning += report.turning * report.focus
+    signs = (joint, naming, recalled, remembered, 2 * turning)
+    score = (math.prod(1 + sign for sign in signs) * math.sqrt(1 + 3 * attention)) ** 0.25
     if any(report.passages and report.accepted for report in reports):
         return round(float(ACCEPTED + score), 6)
     return round(float(score / (1 + score)), 6)
@@ -44,8 +47,8 @@ def group_reports(reports: Sequence[Report]) -> list[list[Report]]:
     return list(groups.values())
 
 
-def _precedence(report: Report) -> tuple[bool, bool, str, str]:
-    return not report.accepted, not report.passages, report.published, report.article
+def _precedence(report: Report) -> tuple[bool, str, str]:
+    return not report.passages, report.published, report.article
 
 
 def importance(weight: float) -> float:

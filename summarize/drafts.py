@@ -13,15 +13,16 @@ class Draft:
     """One event of a day.
 
     The first of `sources` is the sentence that `text` was made from. `terms` is a unit vector of
-    the words in which all the sources tell the event, without the entity's name. A draft that is
-    not `sound` reads badly out of context, and is shown only for want of any other.
+    the words in which all the sources tell the event, without the entity's name. `strength`, from
+    0 to 1, is how well it tells of the entity on that day. At 0 it reads badly out of context, and
+    is shown only for want of any other.
     """
 
     text: str
     sources: tuple[Source, ...]
     terms: dict[str, float]
     edits: tuple[Edit, ...] = ()
-    sound: bool = True
+    strength: float = 1.0
 
     def to_json(self) -> dict[str, Any]:
         sources = [dict(vars(source)) for source in self.sources]
@@ -31,5 +32,5 @@ class Draft:
     def from_json(cls, fields: dict[str, Any]) -> Self:
         sources = tuple(Source(**source) for source in fields["sources"])
         return cls(
-            fields["text"], sources, fields["terms"], tuple(fields["edits"]), fields["sound"]
+            fields["text"], sources, fields["terms"], tuple(fields["edits"]), fields["strength"]
         )

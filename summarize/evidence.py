@@ -38,17 +38,20 @@ class Witness:
         return self.copies[0]
 
     @property
+    def is_accepted(self) -> bool:
+        return any(copy.accepted for copy in self.copies)
+
+    @property
     def is_lead(self) -> bool:
         return self.report.leads and self.passage.position < LEAD
 
 
 class Evidence:
-    """What a bounded number of a day's articles say. Accepted articles, if any, speak alone."""
+    """What a bounded number of a day's articles say."""
 
     def __init__(self, entity: Entity, reports: Sequence[Report]) -> None:
         telling = [report for report in reports if report.passages]
-        accepted = [report for report in telling if report.accepted]
-        articles = sorted(group_reports(accepted or telling), key=_promise)[:MOST_ARTICLES]
+        articles = sorted(group_reports(telling), key=_promise)[:MOST_ARTICLES]
         self.entity = entity
         self.name_terms = frozenset(terms(" ".join([entity.name, *entity.aliases])))
         self.article_count = len(articles)

@@ -35,6 +35,8 @@ def wording_flaw(text: str) -> str | None:
         return "length"
     if is_hopeless(text):
         return "not a report"
+    if lexicon.UNFINISHED.search(text):
+        return "unfinished"
     if lexicon.RELATIVE_TIME.search(text):
         return "relative time"
     if lexicon.PLAN.search(own_words):
@@ -44,10 +46,11 @@ def wording_flaw(text: str) -> str | None:
     return None
 
 
-def clause_flaw(verb: "Token", *, logged: bool) -> str | None:
+def clause_flaw(verb: "Token", *, logged: bool, breaking: bool) -> str | None:
     """Why the clause of this verb tells of nothing that happened.
 
-    A chronology tells the past in the present tense, and so does "says".
+    A chronology tells the past in the present tense, and so does "says". A `breaking` lead may
+    have "is resigning".
     """
     if logged:
         return "plan" if is_plan(verb) else None
@@ -55,6 +58,10 @@ def clause_flaw(verb: "Token", *, logged: bool) -> str | None:
         return "no clause"
     if is_plan(verb):
         return "plan"
+    if verb.lower_ in lexicon.SAYING and not any(children(verb, "ccomp", "xcomp", "dobj")):
+        return "no clause"
+    if breaking and verb.tag_ == "VBG" and any(children(verb, "aux")):
+        return None
     if not is_past(verb) and root_of(verb.doc).lower_ not in lexicon.REPORTING:
         return "not past"
     return None
@@ -66,6 +73,11 @@ def is_plan(verb: "Token") -> bool:
     return modal or any(
         word.lower_ in lexicon.PLANNING and any(children(word, "xcomp")) for word in complements
     )
+
+
+def is_fragment(sentence: str) -> bool:
+    """Whether it lacks its full stop, as a heading or a caption does."""
+    return "." not in sentence.rstrip("”\"’') ")[-1:] and "!" not in sentence[-3:]
 
 
 def _has_loose_pronoun(text: str) -> bool:

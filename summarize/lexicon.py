@@ -39,13 +39,29 @@ BEFORE_DAY = re.compile(
 )
 AFTER_DAY = re.compile(rf"(?: {_PART_OF_DAY}\b)?(?: local time)?(?P<possessive>['’]s\b)?")
 RELATIVE_TIME = re.compile(
-    rf"\b(?:{WEEKDAY}s?|yesterday|(?<!USA )today|tonight|tomorrow|overnight|ago"
+    rf"\b(?:{WEEKDAY}s?|yesterday|(?<!USA )today|tonight|tomorrow|overnight|ago|right now"
+    r"|in (?:recent|the coming) (?:days|weeks)"
     rf"|(?:this|last|next|the past|the coming) (?:{_STRETCH}|{_PART_OF_DAY})"
     rf"|(?:over|at|during) the weekend|(?:later|earlier) in the (?:day|week))\b",
     re.IGNORECASE,
 )
 # A date after one of these bounds or describes something; it is not when the verb happened.
 NOT_WHEN = _words("since before after until till ahead following from by for about over than to")
+
+# Turning points: what a chronicle of any life, firm or crisis records
+
+TURNING_POINT = re.compile(
+    r"\b"
+    + _any_of(
+        "(?:re-?)?elected sworn oath inaugurat[a-z]+ appointed nominat(?:ed|ion) confirmed won "
+        "defeated resign[a-z]* fired firing ousted dismissed sacked quits? retir(?:e|ed|ing) "
+        "step(?:s|ped|ping)?_down drop(?:s|ped|ping)?_out suspend(?:s|ed|ing) withdrew leaving "
+        "arrested charged indicted pleaded convicted sentenced acquitted guilty jailed released "
+        "freed sued filed ruled impeach[a-z]* banned fined died killed married divorce diagnosed "
+        "launched signed announced unveiled acquired bought merger bankruptcy recalled approved"
+    )
+    + r"\b"
+)
 
 # Speech and doubt
 
@@ -55,6 +71,8 @@ REPORTING = _words(
     "shows show found believe believes believed learned stated ruled heard admitted declared "
     "indicated acknowledged noted explained tweeted denied"
 )
+SAYING = _words("said says told tweeted wrote added noted")
+COURTESIES = _words("mr mrs ms miss dr sir")
 HEDGE = re.compile(
     r"\b(?:according to|alleged(?:ly)?|reportedly|apparently|purportedly|supposedly|if|unless"
     r"|perhaps|possibly)\b",
@@ -65,7 +83,7 @@ NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|nobody|none|hardly|only)\b
 MODALS = _words("will 'll ’ll wo would could may might should must can ca shall")
 PLANNING = _words(
     "expected scheduled set slated due poised likely planned plans planning preparing prepared "
-    "prepares going hoped hopes hoping intends intended aims considering weighing supposed"
+    "prepares heading headed traveling travelling looking seeking trying going hoped hopes hoping intends intended aims considering weighing supposed"
 )
 PLAN = re.compile(
     r"\b(?:is|are|was|were) (?:\w+ly |also |now )?"
@@ -83,12 +101,13 @@ CONNECTIVE = re.compile(
     )
     + r"(?:, |(?<=But) |(?<=And) |(?<=Yet) |(?<=Then) |(?<=Meanwhile) |(?<=However) )"
 )
+LINKING = _words("also then later now meanwhile instead further similarly likewise just")
 ASIDE = re.compile(r", (?:however|meanwhile|though|too|for (?:his|her|its) part|for example),")
 BACK_REFERENCE = re.compile(
     r"^"
     + _any_of(
         "This That These Those Such Both Another Other Others Neither Either Here There It Its "
-        "They Their Some Many Most One Which Or Nor Because So Even Instead Still Later Earlier"
+        "They Their Some Many Most One Which Or Nor If Because So Even Instead Still Later Earlier"
     )
     + r"\b|^(?:The|His|Her) (?:\w+ )?"
     + _any_of(
@@ -97,7 +116,10 @@ BACK_REFERENCE = re.compile(
         "disclosures? claims? allegations? accusations? change shift reversal results?"
     )
     + r"\b(?! (?:of|to|that|by)\b)|\bthe (?:latter|same day|next day|following day)\b"
-    r"|\b(?:did|do|doing|done) (?:so|the same)\b|\b(?:however|these)\b"
+    r"|\b(?:did|do|doing|done) (?:so|the same)\b|\b(?:however|these|also|as much)\b"
+)
+UNFINISHED = re.compile(
+    r"\b(?:and|or|but|the|an?|of|to|with|from|by|at|that|as|including)\.$|[:;],|\w\"\w|, ?,"
 )
 NARRATOR = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Oo]ur|[Yy]our|[Mm]y|me|us|[Ll]et['’]s)\b(?![.-]\w)")
 SINGULAR_PRONOUNS = _words("he she him his her hers himself herself")
@@ -116,6 +138,7 @@ ANOTHER_PERSON = re.compile(
 # The page around the news
 
 _DATE = rf"(?:\d\d? {MONTH}|{MONTH} \d\d?)(?:,? \d{{4}})?"
+_CLOCK = r"\d\d?[.:]\d\d(?: ?[ap]m)? (?:GMT|BST|UK|E[DS]?T)"
 _DASH = r"(?:--|[—–―]|- )"
 _AGENCY = r"\((?:[A-Z]{2,4}|Reuters|Bloomberg|[A-Z]\w+ ?(?:News|Money|\.com))\)"
 _CITY = r"[A-Z][A-Z.'’/ -]{2,40}(?:, [A-Z][\w. ]{1,20}){0,2}"
@@ -125,7 +148,7 @@ PREAMBLES = [
     re.compile(pattern)
     for pattern in (
         r"[\\*•—–\- ]+",
-        r".*\b\d\d?[.:]\d\d(?: ?[ap]m)? (?:GMT|BST|UK|E[DS]?T)(?:,? \w+day,? [\w ,]+? \d{4})? (?=[A-Z(])",
+        rf".*\b{_CLOCK}(?:,? {WEEKDAY},? {_DATE})? (?=[A-Z(])",
         rf".*?{_AGENCY} ?{_DASH} *|(?:[A-Z][\w.,/ ]{{1,40}})?{_AGENCY} *",
         rf"(?:{WEEKDAY},? )?{_DATE}(?: ?(?:{_DASH}|:) *| (?=[A-Z]))",
         rf"{_CITY} ?(?:\([\w. ]{{1,20}}\))? ?(?:{_DASH}|:) *",

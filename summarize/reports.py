@@ -25,6 +25,7 @@ Span = tuple[int, int]
 _AFTER_HEADING = re.compile(
     r" ?(?:--?|[:—–]) ?[A-Z\"“]| (?!GMT|BST|[A-Z][a-z]+day)[A-Z][A-Za-z.]* "
 )
+_TAIL = re.compile(r"[a-z]+\b|[,;’)]")
 _OPENING_PRONOUN = re.compile(r"(?:On \w+ ?, )?([Hh]e|[Ss]he)\b")
 
 
@@ -32,7 +33,8 @@ class Passage(NamedTuple):
     """A sentence that could tell a day's news, as its article has it.
 
     `position` counts the article's sentences, furniture aside. `dated` says that the sentence
-    names the day, and `logged` that it stands under that day in a chronology. `names` are the spans that stand for the entity, perhaps a pronoun.
+    names the day, and `logged` that it stands under that day in a chronology. `names` are the spans
+    that stand for the entity, perhaps a pronoun.
     """
 
     text: str
@@ -48,7 +50,8 @@ class Report:
 
     `references` counts its sentences that name the day, and `joint_references` those that name
     the entity too. `focus`, from 0 to 1, is how far the article is about the entity. `leads`
-    says that the article's own news happened on this day.
+    says that the article's own news happened on this day, and `turning` that its words for the
+    day are those of a turning point.
     """
 
     day: date
@@ -62,6 +65,7 @@ class Report:
     joint_references: int
     focus: float
     leads: bool
+    turning: bool
     passages: tuple[Passage, ...]
     accepted: bool = field(default=True)
 
@@ -76,7 +80,7 @@ class Report:
 
     def to_json(self) -> str:
         origin = [self.article, self.published, self.url, self.outlet, self.title, self.fingerprint]
-        counts = [self.references, self.joint_references, self.focus, self.leads]
+        counts = [self.references, self.joint_references, self.focus, self.leads, self.turning]
         fields = [self.day.isoformat(), *origin, *counts, self.passages]
         return json.dumps(fields, separators=(",", ":"))
 
@@ -122,6 +126,8 @@ class _Reading:
         naming = self.naming.get(day, [])
         passages = self._passages(day, naming) if day <= article.day else ()
         url, title = (article.url, article.title[:LONGEST_TITLE]) if passages else ("", "")
+        leads = day == self.news_day
+        telling = (p.text for p in passages if p.dated or (leads and p.position < LEAD))
         return Report(
             day=day,
             article=article.key,
@@ -133,7 +139,8 @@ class _Reading:
             references=len(naming),
             joint_references=sum(index in self.names for index in naming),
             focus=self.focus,
-            leads=day == self.news_day,
+            leads=leads,
+            turning=any(lexicon.TURNING_POINT.search(text) for text in telling),
             passages=passages,
         )
 
@@ -197,7 +204,7 @@ class _Reading:
                 headings[index] = mention.first
         if len(set(headings.values())) < SHORTEST_CHRONOLOGY:
             return naming, {}
-        logged = {}
+        logged: dict[int, date] = {}
         for index, following in pairwise([*headings, max(headings) + 1]):
             under = range(index, min(following, index + LEAD))
             logged |= {line: headings[index] for line in under if line in self.position}
@@ -231,4 +238,5 @@ class _Reading:
 
 
 def _could_report(text: str) -> bool:
-    return SHORTEST <= len(text) <= LONGEST and "?" not in text[-3:]
+    """Not a question, nor the end of a sentence that something on the page cut in two."""
+    return SHORTEST <= len(text) <= LONGEST and "?" not in text[-3:] and not _TAIL.match(text)

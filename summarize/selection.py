@@ -1,11 +1,12 @@
 """Chooses a timeline's days and entries. It loads no model, and writes as few days as it can."""
 
 import heapq
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 
 from newstext.weights import cosine
-from summarize.corrections import correct
+from summarize.corrections import Corrected, correct
 from summarize.days import ACCEPTED, importance
 from summarize.drafts import Draft
 from summarize.timeline import Correction, Entry, Limits, entry_id
@@ -14,9 +15,11 @@ from summarize.timeline import Correction, Entry, Limits, entry_id
 DAMPING = {1: 0.9, 2: 0.97}
 # Drafts this alike tell one event. Within a few days, less likeness is enough.
 REPEAT, NEAR_REPEAT, NEAR_DAYS = 0.5, 0.35, 3
+SECOND_EVENT = 0.85
 # How many days may be written in vain, besides one for each date asked for.
 PATIENCE = 20
 
+Priority = tuple[float, float, date]
 Write = Callable[[date], Sequence[Draft]]
 
 
@@ -42,42 +45,37 @@ def select(
 
     timeline = _Timeline(write, limits, corrections)
     for day in sorted(pinned):
-        timeline.add(day, weights.get(day, 0.0), pinned=True)
-    ranked = _rank(((day, weight) for day, weight in days if day not in pinned), timeline.chosen)
-    for _ in range(2 * limits.dates + PATIENCE):
-        if len(timeline.chosen) >= limits.dates or not (best := next(ranked, None)):
-            break
-        timeline.add(*best)
+        timeline.choose(day, weights.get(day, 0.0), pinned=True)
+    _fill(timeline, ((day, weight) for day, weight in days if weight > 0 and day not in pinned))
     return timeline.entries(slug)
 
 
-def _rank(
-    days: Iterator[tuple[date, float]], chosen: Iterable[date]
-) -> Iterator[tuple[date, float]]:
-    """Days by their weight once damped by `chosen`, which grows between steps.
+def _fill(timeline: "_Timeline", days: Iterator[tuple[date, float]]) -> None:
+    """Choose the best day again and again, reading and writing only those that could be it.
 
-    Damping only lowers a weight, so a day that beats the next unread one beats them all.
+    Damping and a weak draft only lower a weight. So a day whose priority, worked out afresh,
+    is still ahead of every earlier estimate and of the next unread day is ahead of them all.
     """
-
-    def priority(day: date, weight: float) -> tuple[bool, float, date, float]:
-        damped = weight
-        for other in chosen:
-            damped *= DAMPING.get(abs((day - other).days), 1.0)
-        return weight < ACCEPTED, -damped, day, weight
-
-    waiting: list[tuple[bool, float, date, float]] = []
+    waiting: list[tuple[Priority, float]] = []
     unread = next(days, None)
-    while waiting or unread:
-        if unread and (not waiting or (unread[1] < ACCEPTED, -unread[1], unread[0]) < waiting[0]):
-            heapq.heappush(waiting, priority(*unread))
-            unread = next(days, None)
+    while (waiting or unread) and len(timeline.chosen) < timeline.limits.dates:
+        if unread and (not waiting or _priority(*unread, share=1.0) < waiting[0][0]):
+            heapq.heappush(waiting, (_priority(*unread, timeline.damping(unread[0])), unread[1]))
+            unread = next(days, None) if timeline.may_write else None
             continue
-        stored = heapq.heappop(waiting)
-        day, weight = stored[2:]
-        if (current := priority(day, weight)) != stored:
-            heapq.heappush(waiting, current)
-        elif weight > 0:
-            yield day, weight
+        estimate, weight = heapq.heappop(waiting)
+        day = estimate[-1]
+        share = timeline.damping(day) * timeline.strength(day, weight)
+        if share and (current := _priority(day, weight, share)) > estimate:
+            heapq.heappush(waiting, (current, weight))
+        elif share:
+            timeline.choose(day, weight)
+
+
+def _priority(day: date, weight: float, share: float) -> Priority:
+    """Lower comes first. No damping puts an accepted day behind the others."""
+    floor = ACCEPTED if weight >= ACCEPTED else 0.0
+    return -floor, -(weight - floor) * share, day
 
 
 class _Timeline:
@@ -87,23 +85,36 @@ class _Timeline:
         self.write = write
         self.limits = limits
         self.corrections = corrections
+        self.written: dict[date, Corrected] = {}
         self.chosen: dict[date, tuple[float, list[Draft]]] = {}
         self.told: list[tuple[date, Draft]] = []
         self.last_resort: dict[date, tuple[float, list[Draft]]] = {}
 
-    def add(self, day: date, weight: float, *, pinned: bool = False) -> None:
-        fixes = [fix for fix in self.corrections if fix.day == day]
-        kept, others, hidden = correct(self.write(day), fixes)
-        self.told += [(day, draft) for draft in hidden[:1]]
-        fresh = [draft for draft in others if not self._repeats(day, draft)]
-        drafts = kept + [draft for draft in fresh if draft.sound]
-        if pinned:
-            drafts = drafts or others[:1]
-        if drafts:
+    @property
+    def may_write(self) -> bool:
+        return len(self.written) < 2 * self.limits.dates + PATIENCE
+
+    def damping(self, day: date) -> float:
+        return math.prod(DAMPING.get(abs((day - other).days), 1.0) for other in self.chosen)
+
+    def strength(self, day: date, weight: float) -> float:
+        """That of the draft which would lead the day; 0 if it has none to show."""
+        kept, others, _ = self._drafts(day)
+        fresh = kept + self._fresh(day, others)
+        if fresh and not self.last_resort:
+            self.last_resort[day] = weight, fresh[:1]
+        if not fresh:
+            return 0.0
+        # The day weighs what it does because of its main event, not its second.
+        is_main = bool(kept) or fresh[0] is others[0]
+        return fresh[0].strength * (1.0 if is_main else SECOND_EVENT)
+
+    def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:
+        kept, others, _ = self._drafts(day)
+        drafts = kept + [draft for draft in self._fresh(day, others) if draft.strength]
+        if drafts := drafts or (others[:1] if pinned else []):
             self.chosen[day] = weight, self._fit(drafts)
             self.told += [(day, draft) for draft in self.chosen[day][1]]
-        elif fresh and not self.last_resort:
-            self.last_resort[day] = weight, fresh[:1]
 
     def entries(self, slug: str) -> list[Entry]:
         return [
@@ -112,8 +123,19 @@ class _Timeline:
             for rank, draft in enumerate(drafts)
         ]
 
-    def _repeats(self, day: date, draft: Draft) -> bool:
-        return any(repeats(day, draft.terms, when, told.terms) for when, told in self.told)
+    def _drafts(self, day: date) -> Corrected:
+        if day not in self.written:
+            fixes = [fix for fix in self.corrections if fix.day == day]
+            self.written[day] = correct(self.write(day), fixes)
+            self.told += [(day, draft) for draft in self.written[day].hidden[:1]]
+        return self.written[day]
+
+    def _fresh(self, day: date, drafts: list[Draft]) -> list[Draft]:
+        return [
+            draft
+            for draft in drafts
+            if not any(repeats(day, draft.terms, when, told.terms) for when, told in self.told)
+        ]
 
     def _fit(self, drafts: list[Draft]) -> list[Draft]:
         """As many of a day's drafts as the limits allow, and always one."""

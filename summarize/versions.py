@@ -1,17 +1,18 @@
 """The ways in which one sentence can be put as an entry."""
 
+import re
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING
 
 from newstext import Entity
 from summarize import lexicon
-from summarize.compression import clause_cuts, optional_cuts, title_cut
+from summarize.compression import clause_cuts, linking_cuts, optional_cuts, title_cut
 from summarize.day_words import DayWords, find_day_words
 from summarize.drafts import Edit
 from summarize.evidence import Witness
-from summarize.flaws import clause_flaw, wording_flaw
-from summarize.parsing import Parse, children, extent, main_verb, root_of, subject_of
+from summarize.flaws import clause_flaw, is_fragment, wording_flaw
+from summarize.parsing import Parse, children, main_verb, root_of, subject_of
 from summarize.wording import Cut, apply_cuts
 
 if TYPE_CHECKING:
@@ -35,11 +36,15 @@ class Version:
     def witness(self) -> Witness:
         return self.witnesses[0]
 
-    def names_entity_in(self, *relations: str) -> bool:
-        """Whether the entity's name is in the verb's subject, say, or its object."""
-        text = self.verb.doc.text
-        phrases = (text[slice(*extent(child))] for child in children(self.verb, *relations))
-        return any(name in phrase for phrase in phrases for name in self.witness.names)
+    def name_tokens(self) -> list["Token"]:
+        """The head word of each mention of the entity."""
+        sentence = self.verb.doc
+        spans = (
+            sentence.char_span(*found.span(), alignment_mode="expand")
+            for name in dict.fromkeys(self.witness.names)
+            for found in re.finditer(re.escape(name), self.witness.text)
+        )
+        return [span.root for span in spans if span]
 
 
 def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Version]:
@@ -51,6 +56,7 @@ def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Versio
         options += title_cut(sentence, witness.text.find(witness.names[0]))
 
     main = main_verb(sentence)
+    always = day_words.cuts + linking_cuts(sentence)
     clauses: list[tuple[Token, list[Cut]]] = [(main, [])]
     clauses += [(verb, cuts) for verb in day_words.verbs[:1] if (cuts := clause_cuts(verb))]
     versions: dict[str, Version] = {}
@@ -60,11 +66,11 @@ def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Versio
         inside = [cut for cut in options if not any(_overlap(cut, edge) for edge in framing)]
         for count in range(len(inside) + 1):
             for chosen in combinations(inside, count):
-                text = apply_cuts(witness.text, [*day_words.cuts, *framing, *chosen])
+                text = apply_cuts(witness.text, [*always, *framing, *chosen])
                 if text in versions or not _names_entity(text, entity, witness):
                     continue
                 edits: list[Edit] = ["named"] if witness.named else []
-                if framing or any(cut.end - cut.start > len("later") for cut in chosen):
+                if framing or chosen:
                     edits.append("compressed")
                 found = flaw or wording_flaw(text)
                 versions[text] = Version(text, (witness,), verb, tuple(edits), found, on_the_day)
@@ -93,11 +99,14 @@ def _is_dated(verb: "Token", dated: list["Token"], *, whole: bool) -> bool:
 def _event_flaw(
     verb: "Token", witness: Witness, day_words: DayWords, on_the_day: bool
 ) -> str | None:
+    if is_fragment(witness.passage.text):
+        return "fragment"
     if verb in day_words.other_verbs:
         return "another day"
     if witness.passage.dated and not on_the_day and not witness.report.leads:
         return "another day"
-    return clause_flaw(verb, logged=witness.passage.logged)
+    breaking = witness.is_lead and not witness.passage.dated
+    return clause_flaw(verb, logged=witness.passage.logged, breaking=breaking)
 
 
 def _names_entity(text: str, entity: Entity, witness: Witness) -> bool:

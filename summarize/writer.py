@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from newstext import Entity
@@ -11,6 +12,7 @@ from summarize.drafts import Draft
 from summarize.evidence import Evidence, Witness
 from summarize.flaws import is_hopeless
 from summarize.fusion import fuse_versions
+from summarize.judgement import sentence_merit, strength, version_merit
 from summarize.language_model import LanguageModel
 from summarize.parsing import Parse, load_parser
 from summarize.ranking import Ranker, sentence_features, version_features
@@ -20,12 +22,12 @@ from summarize.terms import centroid, unit, vector
 from summarize.versions import Version, find_versions, survives_parsing
 
 # Change this whenever the same reports would give other drafts: the service caches by it.
-METHOD = "1"
+METHOD = "2"
 
 MOST_SENTENCES = 12
 SPARE_PARSES = 8
 RIVALS = 3
-SAME_EVENT = 0.35
+SAME_EVENT, SAME_IN_CLUSTER = 0.4, 0.25
 EVENT_TERMS = 25
 
 
@@ -62,23 +64,30 @@ class Writer:
             flawed += [found for found in versions if found.flaw not in (None, "plan")]
         scores |= {found: self._score(evidence, found) for found in self._fusions(scores)}
 
-        chosen: list[Version] = []
-        for version in sorted(scores, key=scores.__getitem__, reverse=True):
-            if len(chosen) <= wanted and not any(_same_event(version, told) for told in chosen):
-                if survives_parsing(version, self._parse):
-                    chosen.append(version)
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        chosen = list(islice(self._distinct(ranked), wanted + 1))
         if not chosen and flawed:
             chosen = [max(flawed, key=lambda version: self._score(evidence, version))]
-        return [_draft(evidence, version) for version in chosen]
+        agreeing = {found: find_agreeing(evidence, found.text, found.witnesses) for found in chosen}
+        # Rejected articles corroborate, but an event that an accepted one tells comes first.
+        chosen.sort(key=lambda found: not any(witness.is_accepted for witness in agreeing[found]))
+        return [_draft(evidence, version, agreeing[version]) for version in chosen]
+
+    def _distinct(self, ranked: Sequence[Version]) -> Iterator[Version]:
+        """The best version of each event."""
+        told: list[Version] = []
+        for version in ranked:
+            is_new = not any(_same_event(version, other) for other in told)
+            if is_new and survives_parsing(version, self._parse):
+                told.append(version)
+                yield version
 
     def _shortlist(
         self, evidence: Evidence, sound: dict[Version, float], wanted: int
     ) -> Iterator[Witness]:
         """The sentences to parse, until `sound`, which grows between steps, has enough."""
-        ranked = sorted(
-            (witness for witness in evidence.witnesses if not is_hopeless(witness.text)),
-            key=lambda w: -self._ranker.score_sentence(sentence_features(evidence, w, w.text)),
-        )
+        hopeful = [witness for witness in evidence.witnesses if not is_hopeless(witness.text)]
+        ranked = sorted(hopeful, key=lambda witness: -self._promise(evidence, witness))
         parsed: set[str] = set()
         for witness in ranked:
             usable = list(dict.fromkeys(version.witness for version in sound))
@@ -101,21 +110,25 @@ class Writer:
             for fused in fuse_versions(versions[0], other, self._parse)
         ]
 
+    def _promise(self, evidence: Evidence, witness: Witness) -> float:
+        features = sentence_features(evidence, witness, witness.text)
+        return self._ranker.score_sentence(features) + sentence_merit(witness)
+
     def _score(self, evidence: Evidence, version: Version) -> float:
-        return self._ranker.score_version(version_features(evidence, version, self._fluency))
+        features = version_features(evidence, version, self._fluency)
+        return self._ranker.score_version(features) + version_merit(evidence.entity, version)
 
 
 def _same_event(a: Version, b: Version) -> bool:
-    return a.witness.cluster is b.witness.cluster or (
-        cosine(a.witness.event, b.witness.event) >= SAME_EVENT
-    )
+    threshold = SAME_IN_CLUSTER if a.witness.cluster is b.witness.cluster else SAME_EVENT
+    return a.witness is b.witness or cosine(a.witness.event, b.witness.event) >= threshold
 
 
-def _draft(evidence: Evidence, version: Version) -> Draft:
-    agreeing = find_agreeing(evidence, version.text, version.witnesses)
+def _draft(evidence: Evidence, version: Version, agreeing: Sequence[Witness]) -> Draft:
     own = evidence.event_of(vector(version.text))
     event = centroid([own, centroid(witness.event for witness in agreeing)])
     heaviest = sorted(event.items(), key=lambda item: (-round(item[1], 9), item[0]))[:EVENT_TERMS]
     terms = {term: round(weight, 3) for term, weight in unit(dict(heaviest)).items()}
     sources = list_sources(agreeing, len(version.witnesses))
-    return Draft(version.text, sources, terms, version.edits, sound=not version.flaw)
+    merit = 0.0 if version.flaw else strength(evidence.entity, version)
+    return Draft(version.text, sources, terms, version.edits, merit)
