@@ -1,3 +1,27 @@
-from timelines.cli import main
+"""Prepares the process, then runs the command."""
 
-main()
+import gc
+import os
+
+
+def main() -> None:
+    tune_process()
+    from timelines import cli
+
+    try:
+        cli.main()
+    finally:
+        gc.freeze()  # spares the interpreter a last, useless collection
+
+
+def tune_process() -> None:
+    """Call it before the heavy imports."""
+    # Work is shared out by process; the numerical libraries' own threads would only compete.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    # Imports and batches make many objects and few cycles.
+    gc.set_threshold(200_000)
+
+
+if __name__ == "__main__":
+    main()

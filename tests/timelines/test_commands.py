@@ -170,12 +170,14 @@ def test_a_mistake_gets_one_plain_message(run, arguments, message):
     assert message in outcome.err
 
 
-def test_reading_commands_load_no_model(service):
+def test_reading_commands_load_no_model(service, monkeypatch):
+    monkeypatch.setenv("TIMELINES_PARSER_MODEL", service.settings.parser_model)
     news.follow(service)
     script = """
 import sys
 from tests.timelines.commands import timelines
-for command in (["--help"], ["list"], ["show", "Mara Quill"], ["show", "Mara Quill", "--length", 2]):
+show = ["show", "Mara Quill"]
+for command in (["--help"], ["list"], show, [*show, "--length", 2]):
     assert timelines(sys.argv[1], *command).out
 heavy = "spacy lightgbm numpy sklearn networkx httpx fastapi alembic kafka trafilatura".split()
 print([name for name in heavy if name in sys.modules])

@@ -1,0 +1,45 @@
+"""Prints every speed and memory figure as a row of a table. Run it on a quiet machine."""
+
+import argparse
+import gc
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed import latency, throughput
+from benchmarks.speed.corpus import Corpus
+from timelines.__main__ import tune_process
+
+PARTS = {
+    "stream": throughput.stream,
+    "cores": throughput.cores,
+    "update": latency.update,
+    "scale": throughput.scale,
+    "names": throughput.names,
+    "day": throughput.big_day,
+    "serving": latency.serving,
+    "crawl": throughput.crawl,
+    "kafka": throughput.kafka,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds stream/")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--plot", type=Path, help="where to draw cost against size, as SVG")
+    options = parser.parse_args()
+    tune_process()
+
+    corpus = Corpus(options.data)
+    gc.freeze()
+    print("| What | Measured | Target | From |\n|---|---:|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for part in options.only:
+            for figure in PARTS[part](corpus, Path(folder)):
+                print(figure.row(), flush=True)
+        if options.plot and "scale" in options.only:
+            options.plot.write_bytes(Path(folder, throughput.PLOT).read_bytes())
+
+
+if __name__ == "__main__":
+    main()
