@@ -58,6 +58,7 @@ class Keys:
         if token := request.query_params.get("token", "").encode():
             if self.unlock(request, token) == "owner":
                 raise HTTPException(401, "Only the read token may stand in an address.")
+            request.state.by_address = True
             return "reader"
         return "reader" if self._settings.public_reading else "stranger"
 
@@ -83,7 +84,8 @@ class Keys:
             self._signed(role, str(int(time.time()) + SESSION_SECONDS)),
             SESSION_SECONDS,
             httponly=True,
-            secure=request.url.scheme == "https",
+            secure=request.url.scheme == "https"
+            or request.headers.get("origin", "").startswith("https:"),
         )
 
     def _signed(self, role: Role, until: str) -> str:

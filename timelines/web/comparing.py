@@ -63,7 +63,9 @@ def pair(service: Service, tracked: Tracked, draw: int | None = None) -> Pair:
     """From one random pool of articles: the best by score, and as many by chance."""
     draw = draw or 1 + secrets.randbelow(MAX_DRAW)
     chance, matches = Random(draw), schema.matches.c
-    query = select(matches["article", "score", "accepted"]).where(matches.entity == tracked.id)
+    query = select(matches.article, matches.score, matches.accepted).where(
+        matches.entity == tracked.id
+    )
     with service.database.read() as connection:
         named = connection.execute(query.order_by(matches.article)).all()
         pool = chance.sample(named, min(POOL, len(named)))

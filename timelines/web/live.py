@@ -41,7 +41,7 @@ class Broadcast:
 
     def __init__(self, service: Service, stop: threading.Event) -> None:
         self._service = service
-        self._stop = stop
+        self.stop = stop
         self._open = 0
         self._newest = 0
         self._asked = 0.0
@@ -59,7 +59,7 @@ class Broadcast:
             # The id lets a client that loses the connection before any event resume from here.
             yield f"retry: 2000\nid: {place}\n\n" + "event: reset\ndata: {}\n\n" * gap
             spoke = time.monotonic()
-            while not self._stop.is_set():
+            while not self.stop.is_set():
                 text = ""
                 if await self._newest_id() > place:
                     text, place = await run_in_threadpool(self._next, interest, place)

@@ -45,6 +45,9 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     response = HTMLResponse(page.encode(errors="replace"), status)
     if NOTICE_COOKIE in request.cookies:
         response.delete_cookie(NOTICE_COOKIE)
+    # A wall display opens an address with the read token, and must then fetch scripts and events.
+    if getattr(request.state, "by_address", False) and template != "embed.html":
+        request.app.state.keys.open_session(request, response, "reader")
     return response
 
 

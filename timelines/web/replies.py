@@ -54,7 +54,7 @@ class Replies:
                 if reading and whole and _is_known(scope, headers, message.get("body", b"")):
                     del headers["content-length"]
                     start["status"], message = 304, {"type": "http.response.body"}
-                await send(start.copy())
+                await send(dict(start))
                 start.clear()
             await send(message)
 

@@ -15,13 +15,9 @@ from timelines.web.context import MAX_ID, Id, TheService, tracked_as
 from timelines.web.live import Interest
 
 MAX_CHOSEN = 500
+EVENT_STREAM = "text/event-stream"
 
 router = APIRouter(tags=["Subscriptions"])
-_OWNER = [Depends(owner_only)]
-
-
-class EventStream(StreamingResponse):
-    media_type = "text/event-stream"
 
 
 class NewWebhook(Input):
@@ -38,7 +34,7 @@ class Secret(BaseModel):
     secret: str = Field(description="Signs each delivery. It is never shown again.")
 
 
-@router.get("/events", response_class=EventStream, status_code=200)
+@router.get("/events", response_class=Response, responses={200: {"content": {EVENT_STREAM: {}}}})
 async def stream_events(
     request: Request,
     service: TheService,
@@ -61,10 +57,12 @@ async def stream_events(
     interest = Interest(slugs, frozenset(filter(None, tag)), frozenset(type), importance)
     stream = await request.app.state.broadcast.subscribe(interest, last)
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store"}
-    return EventStream(() if request.scope.get("head") else stream, headers=headers)
+    return StreamingResponse(
+        () if request.scope.get("head") else stream, 200, headers, EVENT_STREAM
+    )
 
 
-@router.get("/webhooks", dependencies=_OWNER)
+@router.get("/webhooks", dependencies=[Depends(owner_only)])
 def list_webhooks(service: TheService, paging: ThePage) -> Page[webhooks.Subscription]:
     return paging.cut(webhooks.subscriptions(service))
 

@@ -17,7 +17,7 @@ from timelines.web.rendering import go_to, render
 
 LATEST = 3
 LATEST_AMONG = 40
-CHART_BARS = 110
+CHART_BARS = 140
 LENGTHS = (5, 10, 20, 50, 100)
 # A few articles with a wrong year must not squeeze the rest into one bar.
 STRAY_SHARE = 0.005

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection, func, select
@@ -34,7 +35,7 @@ def home(
     whose = searching.entities_matching(q, tag)
     with service.database.read() as connection:
         names, total = searching.entity_page(connection, whose, PAGE, offset)
-        shared = {
+        shared: dict[str, Any] = {
             "names": names,
             "total": total,
             "offset": offset,
@@ -72,7 +73,7 @@ def home(
             **shared,
         )
     if not tag:
-        visit.remember(response, latest[0].at if latest else None)
+        visit.remember(response, min(latest[0].at, service.clock()) if latest else None)
     return response
 
 

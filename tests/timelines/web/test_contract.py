@@ -1,0 +1,57 @@
+"""Requests generated from the OpenAPI description: no server error, and replies as described."""
+
+import socket
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode, checks
+
+from tests.timelines.web.serving import client_of, entries
+
+EXAMPLES = 12
+CHECKS = [
+    checks.not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """Generated addresses of sources and webhooks must lead nowhere."""
+
+    def refuse(*_, **__):
+        raise socket.gaierror(socket.EAI_NONAME, "there is no network in this test")
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+
+
+def test_generated_requests_get_the_described_replies(story):
+    client = client_of(story, host_delay=0)
+    client.app.state.broadcast.stop.set()  # so that each event stream ends after its greeting
+    schema = schemathesis.openapi.from_dict(client.get("/api/v1/openapi.json").json())
+    real = {"slug": "mara-quill", "entry": entries(client)[0]["id"], "article": 1, "source": 1}
+    client.post("/api/v1/starter-sources")
+    operations = [result.ok() for result in schema.get_all_operations()]
+    assert len(operations) > 30
+    for operation in sorted(operations, key=lambda one: (one.method == "delete", -len(one.path))):
+        modes = (GenerationMode.POSITIVE, GenerationMode.NEGATIVE)
+        cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
+
+        @given(cases, st.integers(0, 3))
+        @settings(
+            max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+        )
+        def check(case, stray):
+            if stray != 3:
+                case.path_parameters |= {k: real[k] for k in real.keys() & case.path_parameters}
+            reply = case.call(
+                app=client.app, base_url="http://localhost", headers={"Host": "localhost"}
+            )
+            case.validate_response(reply, checks=CHECKS)
+
+        check()
