@@ -101,6 +101,8 @@ class _Cast:
         if holder := self._holders[use.title]:
             return holder
         stated = HONORIFICS.get(use.title, "")
+        if self._usual and len(self._bearers) == 1 and not stated:
+            return self._usual
         usual = None if self._usual and _clash(stated, self._usual.gender) else self._usual
         rivals = [
             one

@@ -90,12 +90,17 @@ class MentionFinder:
         covered = {start for start, _ in named}
         has_junior = any(use.suffix == "jr" and len(use.before) < 2 for use in self._uses[word])
         for use in self._uses[word]:
-            use = self._as_in_story(use, person, others)
+            if use.before or use.after:
+                use = self._as_in_story(use, person, others)
             if is_surname and use.before:
                 self._note_partner(use, person, own, others)
             if use.starts[-1] in covered:
                 own.titles.add(use.title)
-            elif is_surname and (start := self._own_start(person, use, has_junior)) is not None:
+            elif (
+                is_surname
+                and use.is_qualified
+                and (start := self._own_start(person, use, has_junior)) is not None
+            ):
                 own.namings.append((start, use.end))
                 own.titles.add(use.title)
             elif use.before and not _is_double_surname(person, use):
@@ -129,8 +134,6 @@ class MentionFinder:
 
     def _as_in_story(self, use: Use, person: Person, others: _Others) -> Use:
         """Where Every Word Has A Capital, only known names are taken for names."""
-        if not (use.before or use.after):
-            return use
         start = use.starts[-1]
         if start < self._text.title_start and not self._text.cased[start : use.end].isupper():
             return use

@@ -32,6 +32,10 @@ class Use(NamedTuple):
     suffix: str = ""
     after: tuple[str, ...] = ()
 
+    @property
+    def is_qualified(self) -> bool:
+        return bool(self.before or self.title or self.suffix)
+
 
 _TAIL = re.compile(
     r"(?: ?,? (?P<suffix>[JS][Rr]|II|III|IV|Junior)\b(?: ?\.(?= ?[a-z,'):]| [A-Z][a-z]+ed\b))?)?"
