@@ -13,6 +13,7 @@ _TRACKING = word_set("""
     _ga _gl cmp cmpid ocid ncid icid intcmp ito smid smtyp partner emc xtor ftag taid mbid wt_mc
     ref_src ref_url referrer guccounter guce_referrer guce_referrer_sig soc_src soc_trk sr_share
     feedtype feedname traffic_source __twitter_impression amp_js_v amp_gsa usqp
+    hpt hpid clicksource pgtype
 """)
 # These also select content on some sites, so they go only when the value names a channel.
 _MAYBE_TRACKING = word_set("ref source src from via mod rss")
@@ -30,6 +31,7 @@ _REDIRECTORS = (
     (re.compile(r"duckduckgo\.com/l/"), ("uddg",)),
     (re.compile(r"[^/]+(/[^/]+)*/(redirect|redir|out|click|go|r)(\.\w+|/)?"), ("url", "u", "to")),
 )
+_INDEX_PAGE = re.compile(r"/index\.html?$")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _MAX_WRAPPINGS = 5
 
@@ -56,7 +58,8 @@ def address_key(url: str) -> str:
     parts = _split(canonical_url(url))
     if parts is None:
         return url.strip()
-    key = _without_edition(parts.netloc.rpartition("@")[2]) + _spelling(parts.path).rstrip("/")
+    path = _INDEX_PAGE.sub("", _spelling(parts.path)).rstrip("/")
+    key = _without_edition(parts.netloc.rpartition("@")[2]) + path
     if parts.query:
         key += "?" + "&".join(sorted(_spelling(parts.query).split("&")))
     return f"{key}#{parts.fragment}" if parts.fragment else key
@@ -78,7 +81,7 @@ def _split(url: str) -> SplitResult | None:
 
 def _without_edition(host: str) -> str:
     label, _, rest = host.rstrip(".").partition(".")
-    is_edition = label in {"www", "m", "mobile", "amp"} and "." in rest
+    is_edition = label in {"www", "m", "mobile", "amp", "edition"} and "." in rest
     return rest if is_edition else host.rstrip(".")
 
 
@@ -109,4 +112,4 @@ def _selects_content(pair: str) -> bool:
         return False
     if name in _MAYBE_TRACKING and (name == "rss" or _CHANNEL.search(value)):
         return False
-    return not _AMP_PARAMETER.fullmatch(pair)
+    return pair not in {"hp", "hp=", "action=click"} and not _AMP_PARAMETER.fullmatch(pair)
