@@ -30,6 +30,11 @@ def test_spellings_share_a_key():
     )
 
 
+def test_front_page_links_share_a_key():
+    url = "https://edition.paper.example/news/story/index.html?hp&hpt=top&action=click&id=7"
+    assert address_key(url) == address_key(STORY)
+
+
 def test_different_pages_keep_apart():
     paths = ["?id=7", "?id=8", "a", "A", "a/b", "a%2Fb", "#!/a", "#!/b", "?ref=7", "?ref=8", "amp"]
     urls = [f"https://paper.example/{path}" for path in paths] + ["https://paper.example:81/a"]
