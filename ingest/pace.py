@@ -90,7 +90,7 @@ class Pace:
             return Turn(paused_until=until)
         if delay and (wait := self._asked.get(host, 0) + delay - time.time()) > 0:
             return Turn(wait)
-        self._asked[host] = mark
+        self._asked[host] = mark if delay else time.time()
         return Turn()
 
     async def release(self, host: str, mark: float) -> None:

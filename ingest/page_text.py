@@ -9,9 +9,24 @@ from ingest.markup import printable
 
 TEXT_LENGTH = 200_000
 
-_NEVER_TEXT = ("script", "style", "svg", "template", "noscript", "iframe", "select", "figcaption")
+_NEVER_TEXT = (
+    "script",
+    "style",
+    "svg",
+    "template",
+    "noscript",
+    "iframe",
+    "select",
+    "figcaption",
+    "head",
+    "picture",
+    "img",
+    "input",
+    "meta",
+    "link",
+)
 _BLOCKS = ("p", "div", "li", "br", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
-_FURNITURE_CLASS = re.compile(r"caption|credit|newsletter|read-?more|sign-?up|subscri", re.I)
+_FURNITURE_CLASS = re.compile(r"caption|credit|newsletter|read-?more|sign-?up|subscri")
 _LONGEST_FURNITURE = 600
 _FURNITURE_LINE = re.compile(
     r"""\W{0,3}(?:
@@ -30,12 +45,19 @@ _FURNITURE_LINE = re.compile(
 _LIST_HEADING = re.compile(r"\W{0,3}(?:read|see|related|more|also|must|don.t)\b", re.IGNORECASE)
 
 
-def prune(tree: Any) -> None:
-    """Drop the furniture that markup gives away. The extractor is also faster without it."""
+def strip_surroundings(tree: Any) -> None:
+    """Drop what is never the article. The extractor, which copies the tree, is then faster."""
     etree.strip_elements(tree, *_NEVER_TEXT, with_tail=False)
+    # One that was left unclosed has swallowed the article.
+    for element in tree.xpath("(//nav | //footer | //aside)[not(.//h1) and count(.//p) < 5]"):
+        element.clear(keep_tail=True)
+
+
+def prune(tree: Any) -> None:
+    """Drop the furniture that markup gives away."""
     # Only leaves and their parents: a wrapper of the whole article may be `has-caption` too.
     for value in tree.xpath("//body//@class"):
-        if _FURNITURE_CLASS.search(value) and _is_small(element := value.getparent()):
+        if _FURNITURE_CLASS.search(value.lower()) and _is_small(element := value.getparent()):
             element.clear(keep_tail=True)
     for links in tree.xpath("//ul[li/a and not(li[not(.//a)])]"):
         if not any(text.strip(" \t\r\n.|") for text in links.xpath("li/text()")):
@@ -74,6 +96,7 @@ def summary_text(markup: str) -> str:
     """The plain text of a fragment of HTML, such as a feed's summary."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     tree = etree.fromstring(f"<html><body>{printable(markup)}".encode(), parser)
+    strip_surroundings(tree)
     prune(tree)
     for element in tree.iter():
         before, after = element.text or "", element.tail or ""

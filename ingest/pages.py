@@ -11,7 +11,7 @@ from typing import Literal
 from ingest.markup import check_attributes
 from ingest.pace import utc_now
 from ingest.page_facts import PageFacts, saved_address
-from ingest.page_text import prune, tidy
+from ingest.page_text import prune, strip_surroundings, tidy
 from ingest.replies import PAGE_BYTES, decompress, read_file, to_text, too_large
 from ingest.rows import BadRow
 from ingest.walls import is_wall, prompts_in
@@ -70,6 +70,7 @@ def extract_page(
     facts = PageFacts(tree)
     title, address = facts.title(), facts.address(url)
     published = facts.published(address, now or utc_now())
+    strip_surroundings(tree)
     prompts = prompts_in(tree)
     prune(tree)
     size = int(tree.xpath("string-length(normalize-space(//body))"))
@@ -78,10 +79,10 @@ def extract_page(
     if extractor == "newspaper":
         text = _by_newspaper(markup, url)
     else:
-        options = trafilatura.settings.Extractor(fast=True, comments=False)
+        options = trafilatura.settings.Extractor(output_format="python", fast=True, comments=False)
         # With less than this it takes all the text in one lump, which would spoil a news brief.
         options.min_extracted_size = min(options.min_extracted_size, size // 4 + 1)
-        text = trafilatura.extract(tree, options=options) or ""
+        text = getattr(trafilatura.bare_extraction(tree, options=options), "text", "")
     text = tidy(text, title)
     return Page(title, published, text, canonical_url(address), is_wall(text, prompts))
 

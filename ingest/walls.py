@@ -12,37 +12,36 @@ _RELATED_SHARE = 0.25
 
 # Each speaks to the reader. News about cookies or subscriptions does not.
 _PAY = r"""
-      \b(?:subscribe|subscription|register|sign\ (?:in|up)|log\ ?in)\ (?:\w+\ ){0,4}to
+      (?:subscribe|subscription|register|sign\ (?:in|up)|log\ ?in)\ (?:\w+\ ){0,4}to
       \ (?:continue|read|keep|unlock|access|view|see|get\ (?:full|unlimited))
-    | \bto\ (?:continue|keep)\ reading | \bto\ read\ the\ (?:full|rest|whole)
-    | \balready\ (?:a\ (?:subscriber|member)|have\ an\ account) | \bsubscribers?.only
-    | \bthis\ (?:article|story|content|post)\ is\ (?:\w+\ ){0,3}
+    | to\ (?:continue|keep)\ reading | to\ read\ the\ (?:full|rest|whole)
+    | already\ (?:a\ (?:subscriber|member)|have\ an\ account) | subscribers?.only
+    | this\ (?:article|story|content|post)\ is\ (?:\w+\ ){0,3}
       (?:for|to)\ (?:\w+\ )?(?:subscri|member)
-    | \bfree\ articles?\ (?:limit|left|remaining|this\ month) | \b(?:become\ a|please)\ subscribe
-    | (?:^|[.!?…]\ )\W{0,3}subscribe\b(?!.{0,60}(?:newsletter|channel|podcast|inbox))
+    | free\ articles?\ (?:limit|left|remaining|this\ month) | (?:become\ a|please)\ subscribe
 """
 _CONSENT = r"""
-      \b(?:we|our\ partners|this\ (?:web)?site)\ (?:also\ )?uses?\ (?:\w+\ ){0,3}cookies
-    | \b(?:accept|reject|allow)\ all\b(?=\W{0,3}(?:cookies|$|or\b|['"”’]))
-    | \bwe\ (?:value|care\ about|respect)\ your\ privacy | \bwe\ and\ our\ (?:\d+\ )?partners
-    | \byour\ (?:cookie|privacy|consent)\ (?:settings|choices|preferences)
-    | \b(?:enable|turn\ on)\ (?:javascript|js|cookies) | \bdisable\ your\ ad.?blocker
-    | \b(?:you\ are|you.re)\ (?:not\ )?a\ (?:robot|human) | \bchecking\ your\ browser
-    | \bnot\ available\ in\ your\ (?:region|country|location)
+      (?:we|our\ partners|this\ (?:web)?site)\ (?:also\ )?uses?\ (?:\w+\ ){0,3}cookies
+    | (?:accept|reject|allow)\ all\b(?=\W{0,3}(?:cookies|$|or\b|['"”’]))
+    | we\ (?:value|care\ about|respect)\ your\ privacy | we\ and\ our\ (?:\d+\ )?partners
+    | your\ (?:cookie|privacy|consent)\ (?:settings|choices|preferences)
+    | (?:enable|turn\ on)\ (?:javascript|js|cookies) | disable\ your\ ad.?blocker
+    | (?:you\ are|you.re)\ (?:not\ )?a\ (?:robot|human) | checking\ your\ browser
+    | not\ available\ in\ your\ (?:region|country|location)
 """
-_FLAGS = re.IGNORECASE | re.VERBOSE | re.MULTILINE
-_OFFER = re.compile(_PAY, _FLAGS)
-_NOTICE = re.compile(f"{_PAY}|{_CONSENT}", _FLAGS)
+_COMMAND = r"(?:^|[.!?…]\ )\W{0,3}subscribe\b(?!.{0,60}(?:newsletter|channel|podcast|inbox))"
+_FLAGS = re.VERBOSE | re.MULTILINE
+_OFFER = re.compile(rf"\b(?:{_PAY})|{_COMMAND}", _FLAGS)
+_NOTICE = re.compile(rf"\b(?:{_PAY}|{_CONSENT})|{_COMMAND}", _FLAGS)
 _PROMPTS = (
     "//body//text()[contains(., 'ubscri') or contains(., 'SUBSCRI') or contains(., 'reading')]"
-    "[not(parent::script or parent::style)]"
-    "[not(ancestor::nav or ancestor::header or ancestor::footer or ancestor::aside)]"
+    "[not(ancestor::header or ancestor::footer)]"
 )
 
 
 def prompts_in(tree: Any) -> list[str]:
     """What might ask for a subscription. Extractors drop these, and leave the teaser."""
-    return [text.strip()[:_TEASER] for text in tree.xpath(_PROMPTS, smart_strings=False)]
+    return [text.strip()[:_TEASER].lower() for text in tree.xpath(_PROMPTS, smart_strings=False)]
 
 
 def is_wall(text: str, prompts: list[str]) -> bool:
@@ -66,5 +65,5 @@ def is_related(text: str, described: str) -> bool:
 
 
 def _notice_length(text: str) -> int:
-    paragraphs = text.split("\n\n") if len(text) <= _LONGEST_NOTICE else []
+    paragraphs = text.lower().split("\n\n") if len(text) <= _LONGEST_NOTICE else []
     return sum(len(paragraph) for paragraph in paragraphs if _NOTICE.search(paragraph))

@@ -27,6 +27,12 @@ def world(service):
         yield World(service, room)
 
 
+@pytest.fixture
+def any_store_world(any_store_service):
+    with Newsroom() as room:
+        yield World(any_store_service, room)
+
+
 class World:
     def __init__(self, service, room):
         self.service, self.room, self.now = service, room, START

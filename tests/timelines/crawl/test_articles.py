@@ -72,7 +72,8 @@ def test_items_without_a_page_of_their_own_are_each_an_article(world, link):
     assert sorted(article.text for article in world.articles()) == sorted(STORY)
 
 
-def test_tracking_amp_and_redirector_links_lead_to_canonical_addresses(world):
+def test_tracking_amp_and_redirector_links_lead_to_canonical_addresses(any_store_world):
+    world = any_store_world
     room = world.room
     seven = room.serve("/story?id=7", page(HEADLINE, NEWS))
     eight = room.serve("/story?id=8", page())
@@ -243,7 +244,8 @@ def test_a_page_that_never_comes_leaves_its_summary_and_is_given_up(world):
     assert [article.text for article in world.articles()] == [STORY[0]]
 
 
-def test_pruned_articles_do_not_come_back(world):
+def test_pruned_articles_do_not_come_back(any_store_world):
+    world = any_store_world
     old = world.story(0)
     world.add(old)
     world.wait(seconds=1)

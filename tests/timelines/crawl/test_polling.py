@@ -153,7 +153,8 @@ def test_a_feed_that_is_gone_stops_until_it_is_added_again(world):
     assert len(world.articles()) == 1
 
 
-def test_retry_after_holds_across_runs_and_loses_no_page(world):
+def test_retry_after_holds_across_runs_and_loses_no_page(any_store_world):
+    world = any_store_world
     world.add(world.story(0), world.story(1))
     busy = Answer(status=429, headers={"Retry-After": "3600"})
     for path in ("/0", "/1"):
@@ -177,7 +178,8 @@ def test_forbidden_pages_are_not_asked_for(world):
     assert sorted(a.text for a in world.articles()) == ["Headline 0", "Headline 1", "Headline 2"]
 
 
-def test_crawlers_share_the_work_and_each_hosts_rate(world):
+def test_crawlers_share_the_work_and_each_hosts_rate(any_store_world):
+    world = any_store_world
     world.set(host_delay=0.1, hosts_at_once=1)
     for number in range(4):
         world.add(world.story(number), world.story(4), path=f"/feed{number}")
@@ -279,7 +281,8 @@ def test_the_past_is_searched_in_parts_that_gdelt_can_answer(world, monkeypatch)
     assert crawl.list_sources(world.service) == []
 
 
-def test_searches_are_opt_in_and_follow_the_tracked_names(world):
+def test_searches_are_opt_in_and_follow_the_tracked_names(any_store_world):
+    world = any_store_world
     headline = item("/opaque", f"{STORY[0]} - The Echo", pubDate=TODAY, source="The Echo")
     world.set(google_news_url=world.room.serve("/search", rss(headline)))
     tracked = track(world.service, Entity("Marta Quell"))
