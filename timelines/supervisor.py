@@ -1,5 +1,6 @@
 """Runs the whole service: worker processes, and threads for the crawler and the web."""
 
+import gc
 import logging
 import os
 import signal
@@ -7,7 +8,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 
 from newstext import Problem
@@ -86,18 +87,22 @@ def run_together(
 def _keep_running(settings: Settings, stages: list[str], once: bool, stop: threading.Event) -> None:
     """Start a worker again whenever it is killed. One that gives up says why on its output."""
     command = [sys.executable, "-P", "-m", __name__, ",".join(stages), "once" if once else "always"]
+    if hasattr(signal, "pthread_sigmask"):
+        # Workers inherit this. Ctrl-C would otherwise give a traceback from one that is starting.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     crashes = 0
     while not stop.is_set():
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         ) as worker:
             assert worker.stdin and worker.stdout
             # Settings hold secrets, which a pipe keeps out of the list of processes.
-            print(settings.model_dump_json(), file=worker.stdin, flush=True)
+            with suppress(BrokenPipeError):
+                worker.stdin.write(settings.model_dump_json().encode() + b"\n")
             while worker.poll() is None and not stop.wait(0.05 if once else 1):
                 pass
             worker.stdin.close()
-            complaint = worker.stdout.read().strip()
+            complaint = worker.stdout.read().decode(errors="replace").strip()
         if worker.returncode == 0 and once:
             return
         crashes += 1
@@ -112,8 +117,9 @@ def _keep_running(settings: Settings, stages: list[str], once: bool, stop: threa
 
 def _work(stages: list[str], once: bool) -> None:
     """A worker process. It stops when its input closes, as it does if the supervisor dies."""
+    gc.set_threshold(50_000)
     with stop_on_signals() as stop:
-        settings = Settings.model_validate_json(sys.stdin.readline())
+        settings = Settings.model_validate_json(sys.stdin.buffer.readline())
         configure_logging(settings.log_format)
 
         def stop_at_end_of_input() -> None:
@@ -123,6 +129,8 @@ def _work(stages: list[str], once: bool) -> None:
         threading.Thread(target=stop_at_end_of_input, daemon=True).start()
         with Service(settings) as service, closing(Worker(service, stages, stop)) as worker:
             worker.run(once=once)
+        if once and stop.is_set():
+            sys.exit(1)
 
 
 if __name__ == "__main__":

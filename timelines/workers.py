@@ -107,7 +107,8 @@ class Worker:
             batches = 0
             while batches < settings.partitions and loop.step():
                 batches += 1
-            self.last_written = time.monotonic()
+            if batches:
+                self.last_written = time.monotonic()
             return batches > 0
         return not (filtered or backlog(self.service, "filter")) and loop.step()
 

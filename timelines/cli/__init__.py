@@ -1,6 +1,5 @@
 """The `timelines` command. Each command imports what it needs when it runs, to start quickly."""
 
-import gc
 import io
 import os
 import sys
@@ -16,6 +15,7 @@ from timelines.cli import (
     evaluate,
     files,
     names,
+    operating,
     reading,
     relevance,
     running,
@@ -64,24 +64,24 @@ app.command()(reading.show)
 app.command()(reading.brief)
 app.command()(reading.why)
 app.command()(running.rebuild)
+app.command()(operating.watch)
+app.command()(operating.status)
+app.command()(operating.backup)
+app.command()(operating.copy)
 app.command()(sources.extract)
 app.command()(files.summarize)
 app.command()(evaluate.evaluate)
 app.add_typer(sources.app, name="sources")
 app.add_typer(correct.app, name="correct")
 app.add_typer(webhooks.app, name="webhooks")
+app.add_typer(operating.dead_letters, name="dead-letters")
 app.add_typer(relevance.app, name="relevance")
 
 
 def main() -> None:
-    # Work is shared out by process; the numerical libraries' own threads would only compete.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-        os.environ.setdefault(variable, "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Imports and batches make many objects and few cycles.
-    gc.set_threshold(50_000)
     try:
         app()
     except Exception as error:

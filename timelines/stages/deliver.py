@@ -25,7 +25,7 @@ def _deliver(service: Service, slug: str) -> None:
             waiting = events.undelivered(connection, slug)
             if not (waiting or sent):
                 return
-            latest = _latest(connection, slug)
+            latest = latest_timeline(connection, slug)
         # Looking again after sending means that a stalled worker cannot have the last word.
         if not waiting and latest == sent:
             return
@@ -36,7 +36,8 @@ def _deliver(service: Service, slug: str) -> None:
             events.mark_delivered(connection, waiting)
 
 
-def _latest(connection: Connection, slug: str) -> Message:
+def latest_timeline(connection: Connection, slug: str) -> Message:
+    """The message for the compacted topic. It clears an entity that is not tracked."""
     tracked = entities.by_slug(connection, slug)
     if not tracked or not (standing := standings.of(connection, tracked.id)):
         return Message(LATEST, slug, None)

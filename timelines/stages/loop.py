@@ -50,18 +50,20 @@ class Loop:
         if "consumer" in vars(self):
             self.consumer.close()
 
-    def _handle(self, records: Sequence[Record]) -> None:
-        """Halve a failing batch until the message at fault stands alone."""
+    def _handle(self, records: Sequence[Record], *, again: bool = False) -> None:
+        """Halve a failing batch until the message at fault stands alone, and fails again."""
         try:
             self.handle(records)
         except Exception as error:
             if is_not_the_inputs_fault(error):
                 raise
-            if len(records) == 1:
+            if half := len(records) // 2:
+                self._handle(records[:half])
+                self._handle(records[half:])
+            elif again or isinstance(error, BadMessage):
                 self._bury(records[0], error)
             else:
-                self._handle(records[: len(records) // 2])
-                self._handle(records[len(records) // 2 :])
+                self._handle(records, again=True)
 
     def _bury(self, record: Record, error: Exception) -> None:
         reason = (str(error) if isinstance(error, BadMessage) else repr(error))[:500]

@@ -27,7 +27,7 @@ _to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 class Database:
     """`read()` sees one snapshot; `write()` commits on leaving. Both raise `Unavailable`."""
 
-    def __init__(self, url: str, home: Path, *, synchronous: bool = False) -> None:
+    def __init__(self, url: str | URL, home: Path, *, synchronous: bool = False) -> None:
         address = _address(url, home)
         self.is_sqlite = address.get_backend_name() == "sqlite"
         self.engine = _sqlite(address, synchronous) if self.is_sqlite else _postgresql(address)
@@ -39,17 +39,18 @@ class Database:
 
     def write(self) -> AbstractContextManager[Connection]:
         # A SQLite transaction that starts by reading fails, without waiting, if it then writes.
-        return self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else None)
+        # On PostgreSQL, a worker that froze or lost its network must not keep its locks.
+        lapse = f"SET LOCAL idle_in_transaction_session_timeout = '{BUSY_SECONDS}s'"
+        return self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else lapse)
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
-    def _transaction(self, opening: str | None) -> Iterator[Connection]:
+    def _transaction(self, opening: str) -> Iterator[Connection]:
         try:
             with self.engine.begin() as connection:
-                if opening:
-                    connection.exec_driver_sql(opening)
+                connection.exec_driver_sql(opening)
                 yield connection
         except exc.DBAPIError as error:
             damaged = type(error) is exc.DatabaseError
@@ -93,7 +94,7 @@ def chunks(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
         yield chunk
 
 
-def _address(url: str, home: Path) -> URL:
+def _address(url: str | URL, home: Path) -> URL:
     if not url:
         return URL.create("sqlite", database=str(home / FILE_NAME))
     try:
@@ -131,7 +132,7 @@ def _sqlite(address: URL, synchronous: bool) -> Engine:
 def _postgresql(address: URL) -> Engine:
     return create_engine(
         address,
-        connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+        connect_args={"connect_timeout": 10, "keepalives_idle": 60, "client_encoding": "utf8"},
         pool_pre_ping=True,
         max_overflow=-1,
         json_serializer=_to_json,

@@ -10,11 +10,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 
+from timelines.errors import Unavailable
 from timelines.store.database import Database, upsert
 from timelines.store.schema import log_ends, log_messages, log_offsets
 from timelines.stream import INPUTS, LATEST, Message, Record, partition_count
 
 FOLLOW_SECONDS = 0.25
+TABLES = (log_messages.name, log_ends.name, log_offsets.name)
 
 _committed = func.coalesce(log_offsets.c.position, 0)
 _UNREAD = (
@@ -128,6 +130,8 @@ class EmbeddedConsumer:
                 lock.acquire(blocking=False)
             except Timeout:
                 continue
+            except OSError as error:
+                raise Unavailable(f"{self.locks} cannot be used: {error.strerror}.") from error
             try:
                 if records := self._read_claimed(part, limit):
                     self.claim, self.last_partition = (lock, records[-1]), part
@@ -165,6 +169,17 @@ class EmbeddedConsumer:
         # Another member may have committed between the first look and the claim.
         span = _unread(self.database, self.group, self.topic).get(part)
         return _read(self.database, self.topic, part, span[0], limit) if span else []
+
+
+def unhandled(connection: Connection) -> Iterator[list[Message]]:
+    """Batches of the messages that no stage has committed, each partition's in order."""
+    log = log_messages.c
+    for group, topic in INPUTS.items():
+        for part, start, _ in connection.execute(_UNREAD, {"group": group, "topic": topic}).all():
+            query = select(log.key, log.value).order_by(log.position)
+            query = query.where(log.topic == topic, log.part == part, log.position >= start)
+            for rows in connection.execute(query).partitions(500):
+                yield [Message(topic, key, value) for key, value in rows]
 
 
 def _reserve(connection: Connection, topic: str, part: int, count: int) -> int:

@@ -1,0 +1,19 @@
+import json
+from contextlib import closing
+
+from timelines.store import dead_letters
+
+
+def records(service, topic):
+    """All that a topic holds now."""
+    with closing(service.stream.follow(topic, from_start=True)) as batches:
+        return [record for batch in iter(lambda: next(batches), []) for record in batch]
+
+
+def values(service, topic):
+    return [record.value and json.loads(record.value) for record in records(service, topic)]
+
+
+def reasons(service):
+    with service.database.read() as connection:
+        return sorted(letter.reason for letter in dead_letters.latest(connection))
