@@ -1,6 +1,7 @@
 """`run` and `rebuild`."""
 
 import threading
+import uuid
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
@@ -117,6 +118,10 @@ def _run_once(service: "Service", stages: Collection[str], stop: threading.Event
 
         Crawler(service).once(stop)
     _drain(service, stages, stop)
+    if "filter" in stages and not stop.is_set():
+        from timelines.stages.upkeep import prune_if_due
+
+        prune_if_due(service, uuid.uuid4().hex, stop)
     if "deliver" in stages and not stop.is_set():
         from timelines.webhooks.sending import send_due
 
