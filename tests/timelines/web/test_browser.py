@@ -2,6 +2,7 @@
 
 import csv
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -47,7 +48,8 @@ def test_from_an_empty_folder_to_an_export(open_page, tmp_path, prepared):
 
         def publish_until(evening):
             newsroom.clock.now = newsroom.evenings()[evening]
-            Crawler(service).once()
+            with ThreadPoolExecutor(1) as pool:  # Playwright has an event loop in this thread
+                pool.submit(Crawler(service).once).result()
             drain(service)
 
         page, asked = open_page(), []

@@ -38,6 +38,7 @@ def test_generated_requests_get_the_described_replies(story):
     client.post("/api/v1/starter-sources")
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) > 30
+    succeeded = set()
     for operation in sorted(operations, key=lambda one: (one.method == "delete", -len(one.path))):
         modes = (GenerationMode.POSITIVE, GenerationMode.NEGATIVE)
         cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
@@ -53,5 +54,8 @@ def test_generated_requests_get_the_described_replies(story):
                 app=client.app, base_url="http://localhost", headers={"Host": "localhost"}
             )
             case.validate_response(reply, checks=CHECKS)
+            if reply.status_code < 300:
+                succeeded.add(case.operation.label)
 
         check()
+    assert len(succeeded) > 0.7 * len(operations)
