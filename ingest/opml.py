@@ -28,6 +28,8 @@ def read_opml(body: bytes) -> tuple[list[Subscription], list[str]]:
     if len(body) > OPML_BYTES:
         raise too_large(OPML_BYTES)
     text = to_text(body)
+    if not text.strip():
+        raise Problem("it is empty")
     outline = check_xml(text, ("opml",))
     if outline.root != "opml":
         raise Problem("it is not OPML: it does not begin with an <opml> element")
