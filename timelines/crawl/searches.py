@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 from datetime import timedelta
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from ingest.search import GDELT_REACH
+from ingest.search import GDELT_REACH, GOOGLE_NEWS_TERMS
 from newstext import Problem
 from timelines.store import entities
 from timelines.store.entities import Tracked
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 # GDELT answers with its newest 250 articles, so a period is asked for in parts.
 _WINDOW = timedelta(days=15)
+
+log = logging.getLogger(__name__)
 
 
 def search_past(service: Service, entity: Tracked | str, days: int) -> int:
@@ -55,6 +58,8 @@ def keep_searches(service: Service, sources: Sources) -> None:
         wanted += [_search("google_news", settings.google_news_url, *n) for n in names.items()]
     keys, have = {search.key for search in wanted}, {search.key for search in existing}
     if new := [search for search in wanted if search.key not in have]:
+        if any(search.kind == "google_news" for search in new):
+            log.warning(GOOGLE_NEWS_TERMS)
         sources.add(new)
     for search in existing:
         if search.entity not in names or not (search.is_one_off or search.key in keys):
