@@ -1,6 +1,5 @@
 """Runs the whole service: worker processes, and threads for the crawler and the web."""
 
-import gc
 import logging
 import os
 import signal
@@ -12,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 
 from newstext import Problem
+from timelines.__main__ import tune_process
 from timelines.errors import Unavailable
 from timelines.logs import configure_logging
 from timelines.service import Service
@@ -117,7 +117,7 @@ def _keep_running(settings: Settings, stages: list[str], once: bool, stop: threa
 
 def _work(stages: list[str], once: bool) -> None:
     """A worker process. It stops when its input closes, as it does if the supervisor dies."""
-    gc.set_threshold(50_000)
+    tune_process()
     with stop_on_signals() as stop:
         settings = Settings.model_validate_json(sys.stdin.buffer.readline())
         configure_logging(settings.log_format)

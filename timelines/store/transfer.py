@@ -29,7 +29,7 @@ def transfer(source: Connection, target: Connection, leave_out: Collection[str] 
     for name in (name for name in names if name not in leave_out):
         rows = source.execute(select(sources[name]).execution_options(yield_per=_BATCH))
         for batch in rows.mappings().partitions():
-            target.execute(insert(targets[name]), batch)
+            target.execute(insert(targets[name]), [dict(row) for row in batch])
             copied += len(batch)
         if last := _last_id(source, sources[name]):
             _set_last_id(target, targets[name], last)

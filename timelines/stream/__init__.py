@@ -1,6 +1,6 @@
 """The stream between the stages: the small interface that the embedded log and Kafka share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
@@ -43,6 +43,9 @@ class Record(Message):
     time: datetime
 
 
+Batches = Generator[list[Record], None, None]
+
+
 class Consumer(Protocol):
     """One member of a group. After each batch it either commits or rewinds."""
 
@@ -69,7 +72,7 @@ class Stream(Protocol):
     def lag(self, group: str, topic: str) -> int:
         """How many messages the group has not committed."""
 
-    def follow(self, topic: str, *, from_start: bool = False) -> Iterator[list[Record]]:
+    def follow(self, topic: str, *, from_start: bool = False) -> Batches:
         """Endless batches, outside any group, from this call on. An empty one means caught up."""
 
     def close(self) -> None: ...

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 from timelines.errors import Unavailable
 from timelines.store.database import Database, upsert
 from timelines.store.schema import log_ends, log_messages, log_offsets
-from timelines.stream import INPUTS, LATEST, Message, Record, partition_count
+from timelines.stream import INPUTS, LATEST, Batches, Message, Record, partition_count
 
 FOLLOW_SECONDS = 0.25
 TABLES = (log_messages.name, log_ends.name, log_offsets.name)
@@ -67,7 +67,7 @@ class EmbeddedStream:
     def lag(self, group: str, topic: str) -> int:
         return sum(end - start for start, end in _unread(self.database, group, topic).values())
 
-    def follow(self, topic: str, *, from_start: bool = False) -> Iterator[list[Record]]:
+    def follow(self, topic: str, *, from_start: bool = False) -> Batches:
         return self._follow(topic, {} if from_start else self._ends(topic))
 
     def close(self) -> None:
@@ -97,7 +97,7 @@ class EmbeddedStream:
             rows = connection.execute(select(log_ends).where(log_ends.c.topic == topic))
             return {row.part: row.position for row in rows}
 
-    def _follow(self, topic: str, positions: dict[int, int]) -> Iterator[list[Record]]:
+    def _follow(self, topic: str, positions: dict[int, int]) -> Batches:
         while True:
             batch: list[Record] = []
             for part, end in self._ends(topic).items():

@@ -1,7 +1,7 @@
 """The stream on Apache Kafka."""
 
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
 from datetime import timedelta
 from typing import Any
@@ -11,6 +11,7 @@ from kafka.errors import (
     CoordinatorLoadInProgressError,
     CoordinatorNotAvailableError,
     MessageSizeTooLargeError,
+    NotCoordinatorError,
     TopicAlreadyExistsError,
     for_code,
 )
@@ -18,10 +19,15 @@ from kafka.protocol.consumer import OffsetSpec
 
 from timelines.errors import BadMessage, Unavailable
 from timelines.settings import Settings
-from timelines.stream import INPUTS, LATEST, Message, Record, kafka_clients, partition_count
+from timelines.stream import INPUTS, LATEST, Batches, Message, kafka_clients, partition_count
 from timelines.stream.kafka_member import Member, as_records
 
 FOLLOW_MS = 250
+_NO_COORDINATOR_YET = (
+    CoordinatorLoadInProgressError,
+    CoordinatorNotAvailableError,
+    NotCoordinatorError,
+)
 
 
 class KafkaStream:
@@ -69,7 +75,7 @@ class KafkaStream:
         starts = self._offsets(behind, OffsetSpec.EARLIEST)
         return sum(max(0, ends[part] - max(done[part], starts[part])) for part in behind)
 
-    def follow(self, topic: str, *, from_start: bool = False) -> Iterator[list[Record]]:
+    def follow(self, topic: str, *, from_start: bool = False) -> Batches:
         partitions = self._partitions(topic)
         ends = self._offsets(partitions, OffsetSpec.LATEST)
         starts = self._offsets(partitions, OffsetSpec.EARLIEST) if from_start else ends
@@ -79,9 +85,7 @@ class KafkaStream:
         self._producer.close()
         self._admin.close()
 
-    def _follow(
-        self, topic: str, starts: dict[Any, int], ends: dict[Any, int]
-    ) -> Iterator[list[Record]]:
+    def _follow(self, topic: str, starts: dict[Any, int], ends: dict[Any, int]) -> Batches:
         with closing(kafka_clients.consumer(self.settings)) as client:
             with client.use() as consumer:
                 consumer.assign(list(starts))
@@ -98,7 +102,7 @@ class KafkaStream:
         with self._admin.use() as admin:
             # A new cluster makes its topic of offsets only when it is first asked.
             for _ in range(20):
-                with suppress(CoordinatorNotAvailableError, CoordinatorLoadInProgressError):
+                with suppress(*_NO_COORDINATOR_YET):
                     return admin.list_group_offsets(group)[group]
                 time.sleep(0.25)
             return admin.list_group_offsets(group)[group]
