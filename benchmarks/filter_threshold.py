@@ -23,7 +23,7 @@ from summarize.metrics import Rouge
 from summarize.pipeline import by_day, summarize_reports
 from timelines.parser_model import locate_parser
 
-THRESHOLDS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
+THRESHOLDS = (0.35, 0.45, 0.55)
 
 
 class RememberingWriter(Writer):

@@ -50,6 +50,8 @@ def _first_mention(values: Values) -> str:
 
 
 def _frequency(values: Values) -> str:
+    if not values["NUMSENT"]:
+        return "no mention below the headline"
     times = _count(values["NUMFULL"] + values["NUMPARTIAL"], "time")
     return f"named {times} in {_count(values['DOCLENword'], 'word')}"
 
@@ -67,6 +69,8 @@ def _company(values: Values) -> str:
 
 
 def _deeds(values: Values) -> str:
+    if not values["DEEDS"]:
+        return "never said to do or say anything"
     return f"said to do or say something {_count(values['DEEDS'], 'time')}"
 
 
@@ -91,6 +95,8 @@ def _statements(values: Values) -> str:
 def _freshness(values: Values) -> str:
     if values["FRESH_OPENING"]:
         return "opens with something that had just happened"
+    if not values["FRESH_DATES"]:
+        return "never refers to the last few days"
     return (
         f"refers {_count(values['FRESH_DATES'], 'time')} to the last few days, not in its opening"
     )
@@ -112,6 +118,12 @@ def _style(values: Values) -> str:
     )
 
 
+def _outlet(values: Values) -> str:
+    if values["WEBDOMAIN_OTHER"]:
+        return "not from one of the outlets that the model knows best"
+    return "how often this outlet's articles were relevant in training"
+
+
 def _likeness(values: Values) -> str:
     overlap = max(values["SIMopening"], values["SIMtitle"])
     amount = "little" if overlap < 0.05 else "some" if overlap < 0.1 else "much"
@@ -123,11 +135,13 @@ def _related(values: Values) -> str:
 
 
 def _prominence(values: Values) -> str:
-    return f"the profile has {_count(values['PROFILELEN'], 'word')}; the better known need more"
+    return (
+        f"how well known the name is, judged by a profile of {_count(values['PROFILELEN'], 'word')}"
+    )
 
 
 def _count(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}" if number else f"no {noun}s"
 
 
 _Theme = tuple[Callable[[Values], str], tuple[str, ...]]
@@ -147,7 +161,7 @@ _THEMES: tuple[_Theme, ...] = (
     (_fresh_mentions, ("FRESH_SENTENCES",)),
     (_length, ("DOCLENword", "DOCLENsent", "DOCLENchunk")),
     (_style, ("AVG_WORD_LEN", "AVG_SENT_LEN", "AVG_PAR_LEN", "FRACENTITIES")),
-    (lambda _: "the outlet's record in the training rows", OUTLET_FEATURES),
+    (_outlet, OUTLET_FEATURES),
 )
 _PROFILE_THEMES: tuple[_Theme, ...] = (
     (_likeness, ("SIMcos", "SIMjac", "SIMtitle", "SIMopening")),
