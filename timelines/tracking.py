@@ -1,10 +1,12 @@
 """Following, changing, finding and dropping entities."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import count
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from ingest.rows import clean_line
 from newstext import Entity, Problem, slugify
@@ -12,13 +14,39 @@ from summarize import Entry
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import backfills, entities, events, schema, standings
+from timelines.store import backfills, entities, events, standings
 from timelines.store.entities import Tracked, fold
 
 MAX_NAME_LENGTH = 200
 MAX_LIST_LENGTH = 500
 MAX_PROFILE_LENGTH = 200_000
 MAX_SLUG_LENGTH = 100
+
+
+class Register:
+    """The entities that some names or slugs could mean, read in a few queries."""
+
+    def __init__(self, connection: Connection, names: Iterable[str]) -> None:
+        self.by_slug: dict[str, Tracked] = {}
+        self._bearers: dict[str, set[str]] = defaultdict(set)
+        for one in entities.called(connection, names):
+            self.put(one)
+
+    def put(self, tracked: Tracked) -> None:
+        if old := self.by_slug.get(tracked.slug):
+            self._bearers[fold(old.name)].remove(old.slug)
+        self.by_slug[tracked.slug] = tracked
+        self._bearers[fold(tracked.name)].add(tracked.slug)
+
+    def get(self, name: str, slug: str = "") -> Tracked | None:
+        """The entity of this `slug` or, without one, whose slug or name is `name`."""
+        if slug or name in self.by_slug:
+            return self.by_slug.get(slug or name)
+        bearers = sorted(self._bearers[fold(name)])
+        if len(bearers) > 1:
+            slugs = _listed(bearers)
+            raise Problem(f"Several entities are named '{name}'. Give the slug: {slugs}.")
+        return self.by_slug[bearers[0]] if bearers else None
 
 
 def track(
@@ -40,7 +68,15 @@ def track_all(service: Service, wanted: Sequence[Tracked]) -> list[Tracked]:
     checked = [validated(one) for one in wanted]
     with service.database.write() as connection:
         entities.begin_change(connection)
-        return [_save(service, connection, one) for one in checked]
+        register = Register(connection, [one.slug or one.name for one in checked])
+        stored, taken, slugs = dict(register.by_slug), entities.slugs(connection), []
+        for one in checked:
+            old = register.get(one.name, one.slug)
+            slugs.append(old.slug if old else one.slug or _free_slug(one.name, taken))
+            taken.add(slugs[-1])
+            register.put(replace(one, slug=slugs[-1]))
+        saved = _save(connection, [register.by_slug[s] for s in slugs], stored, service.clock())
+    return [saved[slug] for slug in slugs]
 
 
 def untrack(service: Service, tracked: Tracked) -> None:
@@ -65,16 +101,20 @@ def rebuild(service: Service, chosen: Sequence[Tracked]) -> None:
     """Queue the stored articles to be judged, and the days written, again."""
     with service.database.write() as connection:
         entities.begin_change(connection)
-        for slug in (one.slug for one in chosen):
-            if current := entities.by_slug(connection, slug):
-                _revise(connection, current)
+        ids = {one.id for one in chosen}
+        current = entities.called(connection, [one.slug for one in chosen])
+        revised = [replace(one, revision=one.revision + 1) for one in current if one.id in ids]
+        entities.save(connection, revised)
+        backfills.queue(connection, revised)
 
 
 def find(service: Service, name: str, *, exactly: bool = False) -> Tracked:
-    """The entity with this name or slug or, unless `exactly`, with this alias."""
+    """The entity with this name or slug or, unless `exactly`, with this alias or much this name."""
     name = clean_line(name)
     with service.database.read() as connection:
-        if found := existing(connection, name) or entities.by_slug(connection, slugify(name)):
+        if found := existing(connection, name):
+            return found
+        if not exactly and (found := entities.by_slug(connection, slugify(name))):
             return found
         everyone = entities.load(connection)
     wanted = fold(name)
@@ -92,13 +132,7 @@ def find(service: Service, name: str, *, exactly: bool = False) -> Tracked:
 
 def existing(connection: Connection, name: str) -> Tracked | None:
     """The entity of exactly this slug or name, letter case aside."""
-    if by_slug := entities.by_slug(connection, name):
-        return by_slug
-    bearers = entities.by_name(connection, name)
-    if len(bearers) > 1:
-        slugs = _listed(one.slug for one in bearers)
-        raise Problem(f"Several entities are named '{name}'. Give the slug: {slugs}.")
-    return bearers[0] if bearers else None
+    return Register(connection, [name]).get(name)
 
 
 def validated(wanted: Tracked) -> Tracked:
@@ -125,36 +159,30 @@ def validated(wanted: Tracked) -> Tracked:
     return replace(wanted, entity=entity, tags=tuple(sorted(_tidy("tag", map(fold, wanted.tags)))))
 
 
-def _save(service: Service, connection: Connection, wanted: Tracked) -> Tracked:
-    old = (
-        entities.by_slug(connection, wanted.slug)
-        if wanted.slug
-        else existing(connection, wanted.name)
-    )
-    if old is None:
-        slug, now = wanted.slug or _free_slug(connection, wanted.name), service.clock()
-        new = entities.create(connection, slug, wanted.name, now)
-        standings.create(connection, new, events.last_version(connection, slug), now)
-        return _revise(connection, replace(wanted, id=new, slug=slug, revision=0))
-    wanted = replace(wanted, id=old.id, slug=old.slug, revision=old.revision)
-    if (wanted.entity, wanted.threshold) != (old.entity, old.threshold):
-        return _revise(connection, wanted)
-    entities.save(connection, wanted)
-    return wanted
+def _save(
+    connection: Connection, wanted: list[Tracked], stored: dict[str, Tracked], now: datetime
+) -> dict[str, Tracked]:
+    """Write them by slug, and queue a scan for each that is new or is judged otherwise."""
+    new = [slug for slug in dict.fromkeys(one.slug for one in wanted) if slug not in stored]
+    ids, versions = entities.create(connection, new, now), events.last_versions(connection, new)
+    standings.create(connection, {ids[slug]: versions.get(slug, 0) for slug in new}, now)
+    saved, revised = {}, {}
+    for one in wanted:
+        old = stored.get(one.slug)
+        changed = not old or (one.entity, one.threshold) != (old.entity, old.threshold)
+        id, revision = (old.id, old.revision) if old else (ids[one.slug], 0)
+        saved[one.slug] = replace(one, id=id, revision=revision + changed)
+        if changed:
+            revised[one.slug] = saved[one.slug]
+    entities.save(connection, saved.values())
+    backfills.queue(connection, revised.values())
+    return saved
 
 
-def _revise(connection: Connection, tracked: Tracked) -> Tracked:
-    revised = replace(tracked, revision=tracked.revision + 1)
-    entities.save(connection, revised)
-    backfills.queue(connection, revised)
-    return revised
-
-
-def _free_slug(connection: Connection, name: str) -> str:
+def _free_slug(name: str, taken: Container[str]) -> str:
     base = slugify(name)[: MAX_SLUG_LENGTH - 5].rstrip("-")
     slugs = (f"{base}-{number}" if number > 1 else base for number in count(1))
-    taken = select(schema.entities.c.id)
-    return next(s for s in slugs if not connection.scalar(taken.where(schema.entities.c.slug == s)))
+    return next(slug for slug in slugs if slug not in taken)
 
 
 def _tidy(what: str, texts: Iterable[str]) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import sys
 from functools import partial
 
 import pytest
+from sqlalchemy import Engine, event
 
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
 from tests.timelines import commands, news
@@ -160,6 +161,7 @@ def test_a_name_is_tracked_without_a_network(run, monkeypatch):
         (["track", "???"], "letter or digit"),
         (["track", "A Name", "--threshold", "2"], "from 0"),
         (["track", "A Name", "--profile", "absent.txt"], "absent.txt: No such file"),
+        (["brief", "--tag", "port\udcff"], "No name has the tag"),
         (["brief", "--tag", "port"], "Did you mean 'ports'?"),
     ],
 )
@@ -184,3 +186,52 @@ print([name for name in heavy if name in sys.modules])
 """
     command = [sys.executable, "-c", script, service.settings.home]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_a_long_list_takes_few_queries(run, tmp_path):
+    (tmp_path / "names.txt").write_text("".join(f"Mill {number}\n" for number in range(300)))
+    run("list")
+    statements = []
+
+    def note(*details):
+        statements.append(details[2])
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        assert run("track", "--from", tmp_path / "names.txt", "--tag", "mills").status == 0
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert 0 < len(statements) < 40
+    assert [row["tags"] for row in tracked(run).values()] == [["mills"]] * 300
+
+
+def test_rows_of_one_name_add_up(run, tmp_path):
+    rows = "name,alias\nZoë Marsh,Marsh\nTide & Co,\nZOË MARSH,Zee\nTide + Co,\n"
+    (tmp_path / "names.csv").write_text(rows)
+    run("track", "--from", tmp_path / "names.csv")
+    run("track", "Zoe\u0308 Marsh", "--alias", "Z. Marsh")
+    assert len(tracked(run)) == 3
+    assert tracked(run)["zoe-marsh"]["aliases"] == ["Marsh", "Zee", "Z. Marsh"]
+
+
+def test_untrack_spares_a_name_that_is_only_similar(run):
+    run("track", "Tide & Co")
+    assert "Did you mean 'Tide & Co'?" in run("untrack", "Tide + Co").err
+    assert list(tracked(run)) == ["tide-co"]
+
+
+@pytest.mark.parametrize("options", [[], ["--no-lookup"]])
+def test_listing_the_same_page_again_loses_nothing(run, wikipedia, tmp_path, options):
+    run("track", "Mara Quill", "--alias", "The Captain")
+    before = tracked(run)
+    (tmp_path / "names.csv").write_text("name,page\nMara Quill,Mara Quill\n")
+    assert run("track", "--from", tmp_path / "names.csv", *options).status == 0
+    assert tracked(run) == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_profile_as_notepad_saves_it(run, tmp_path, encoding):
+    text = "She runs a café in the port.\r\nIt opened in São Paulo.\r\n"
+    (tmp_path / "profile.txt").write_bytes(text.encode(encoding))
+    run("track", "Mara Quill", "--profile", tmp_path / "profile.txt")
+    assert tracked(run)["mara-quill"]["profile"].splitlines() == text.splitlines()

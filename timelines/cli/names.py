@@ -73,6 +73,7 @@ def track(
     from ingest.names import ListedName
     from newstext import guess_kind
     from timelines import tracking
+    from timelines.store.database import chunks
 
     if (name is None) == (listing is None):
         raise Problem("Give either a name or --from FILE.")
@@ -102,18 +103,14 @@ def track(
         ]
 
     with open_service(context) as service, _lookup(service, no_lookup) as lookup:
-        wanted = []
-        for one in listed:
-            try:
-                wanted.append(prepare(service, one, changes, lookup, ask=not listing))
-            except Problem as problem:
-                if not listing:
-                    raise
-                failures += 1
-                say(f"{listing}, line {one.line}: {problem}")
-        tracked = tracking.track_all(service, wanted)
-        for done in tracked:
-            typer.echo(f"Tracking {_described(done)}")
+        tracked: list[Tracked] = []
+        # Look-ups are slow, so they are saved often: an interrupted list goes on where it stopped.
+        for batch in chunks(listed, 10 if lookup else 2000):
+            wanted, refused = _prepare_all(service, batch, changes, lookup, listing)
+            failures += refused
+            if done := tracking.track_all(service, wanted):
+                typer.echo("\n".join(f"Tracking {_described(one)}" for one in done))
+            tracked += done
         if days:
             _search_past(service, tracked, days)
     if failures:
@@ -178,6 +175,34 @@ def list_names(
         typer.echo("  ".join([*columns, ", ".join(one.tags)]).rstrip())
 
 
+def _prepare_all(
+    service: "Service",
+    batch: list["ListedName"],
+    changes: Changes,
+    lookup: "Lookup | None",
+    listing: Path | None,
+) -> tuple[list["Tracked"], int]:
+    """The entities to track, and how many rows were refused. Rows of one name add up."""
+    from timelines.store.entities import fold
+    from timelines.tracking import Register
+
+    with service.database.read() as connection:
+        register = Register(connection, [changes.slug or one.entity.name for one in batch])
+    wanted: dict[str, Tracked] = {}
+    refused = 0
+    for one in batch:
+        name = one.entity.name
+        try:
+            old = wanted.get(fold(name)) or register.get(name, changes.slug)
+            wanted[fold(name)] = prepare(one, old, changes, lookup, ask=not listing)
+        except Problem as problem:
+            if not listing:
+                raise
+            refused += 1
+            say(f"{listing}, line {one.line}: {problem}")
+    return list(wanted.values()), refused
+
+
 def _described(tracked: "Tracked") -> str:
     aliases = tracked.entity.aliases
     also = f", also as {', '.join(aliases[:8])}{', …' * (len(aliases) > 8)}" if aliases else ""
@@ -204,13 +229,14 @@ def _read_list(path: Path) -> tuple[list["ListedName"], int]:
 
 
 def _read_profile(path: Path) -> str:
+    from ingest.rows import fault_in, open_text
     from timelines.tracking import MAX_PROFILE_LENGTH
 
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            return file.read(MAX_PROFILE_LENGTH + 1)
-    except UnicodeDecodeError:
-        raise Problem(f"{path} must be plain text, saved as UTF-8.") from None
+    with open_text(path) as file:
+        text = next(file.pieces(MAX_PROFILE_LENGTH + 1), "")
+        if fault_in(text):
+            raise Problem("it must be plain text, saved as UTF-8")
+    return text
 
 
 def _days(span: str) -> int:

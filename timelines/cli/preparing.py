@@ -8,8 +8,7 @@ from timelines.cli.context import say
 
 if TYPE_CHECKING:
     from ingest.names import ListedName
-    from timelines.lookup import Lookup
-    from timelines.service import Service
+    from timelines.lookup import Found, Lookup
     from timelines.store.entities import Tracked
 
 
@@ -31,63 +30,70 @@ class Changes:
 
 
 def prepare(
-    service: "Service",
     listed: "ListedName",
+    old: "Tracked | None",
     changes: Changes,
     lookup: "Lookup | None",
     *,
     ask: bool,
 ) -> "Tracked":
     """The entity as it should be tracked. With `ask`, a doubtful name is a Problem."""
-    from timelines import tracking
-    from timelines.store import entities
+    from timelines.store.entities import Tracked
 
-    given = listed.entity
-    with service.database.read() as connection:
-        old = (
-            entities.by_slug(connection, changes.slug)
-            if changes.slug
-            else tracking.existing(connection, given.name)
-        )
-    stated = changes.kind or (given.kind if listed.kind_stated else None)
-    start = old or entities.Tracked(0, changes.slug, Entity(given.name, kind=given.kind))
-    if listed.page and start.page:
-        start = _without_page(start)
+    start = old or Tracked(0, changes.slug, Entity(listed.entity.name, kind=listed.entity.kind))
+    without_page = (listed.page or "").lower() == "none"
+    if listed.page and ask and not (lookup or without_page):
+        raise Problem("--page needs a look-up, which --no-lookup or `lookup = false` forbids.")
+    wanted = _changed(start, listed, changes)
+    afresh = _changed(_without_page(start), listed, changes) if start.page else wanted
+    if without_page:
+        wanted = afresh
+    elif lookup and (listed.page or not old):
+        stated = bool(changes.kind or listed.kind_stated)
+        found = lookup.complete(afresh.entity, listed.page, kind_stated=stated)
+        _tell(found, ask=ask, chosen=bool(listed.page))
+        if found.page:
+            kept = wanted.entity.aliases if found.page == start.page else ()
+            entity = replace(found.entity, aliases=changes.joined(kept, found.entity.aliases))
+            wanted = replace(wanted, entity=entity, page=found.page)
+    if start.page and wanted.page != start.page:
+        say(f"{start.name}: the aliases and profile that it had with {start.page} are dropped.")
+    return wanted
+
+
+def _changed(start: "Tracked", listed: "ListedName", changes: Changes) -> "Tracked":
+    from timelines.tracking import validated
+
+    given, had = listed.entity, start.entity
     entity = replace(
-        start.entity,
-        name=given.name if changes.slug else start.name,
-        aliases=changes.joined(start.entity.aliases, given.aliases),
-        kind=stated or start.entity.kind,
-        profile=given.profile or start.entity.profile,
-        required=changes.joined(start.entity.required, given.required, changes.required),
-        excluded=changes.joined(start.entity.excluded, given.excluded, changes.excluded),
+        had,
+        name=given.name if changes.slug else had.name,
+        aliases=changes.joined(had.aliases, given.aliases),
+        kind=changes.kind or (given.kind if listed.kind_stated else had.kind),
+        profile=given.profile or had.profile,
+        required=changes.joined(had.required, given.required, changes.required),
+        excluded=changes.joined(had.excluded, given.excluded, changes.excluded),
     )
     tags = changes.joined(start.tags, listed.tags, changes.tags)
     threshold = start.threshold if changes.threshold is None else _threshold(changes.threshold)
-    wanted = tracking.validated(replace(start, entity=entity, tags=tags, threshold=threshold))
-    if (listed.page or "").lower() == "none" or (old and not listed.page):
-        return wanted
-    if lookup is None:
-        if listed.page and ask:
-            raise Problem("--page needs a look-up, which --no-lookup or `lookup = false` forbids.")
-        return wanted
+    return validated(replace(start, entity=entity, tags=tags, threshold=threshold))
 
-    found = lookup.complete(wanted.entity, listed.page, kind_stated=bool(stated))
+
+def _tell(found: "Found", *, ask: bool, chosen: bool) -> None:
     note = "\n".join([found.note, *(f"  {choice}" for choice in found.choices)])
     if found.doubtful and ask:
         raise Problem(f"{note}\nChoose with --page TITLE, or use --page none.")
     if found.doubtful:
-        note += f"\n{wanted.name} is tracked without a page; `track NAME --page TITLE` chooses one."
-    elif (found.page or found.choices) and ask and not listed.page:
+        name = found.entity.name
+        note += f"\n{name} is tracked without a page; `track NAME --page TITLE` chooses one."
+    elif (found.page or found.choices) and ask and not chosen:
         note += "\nIf that is not whom you mean, repeat this with --page TITLE or --page none."
     if note:
         say(note)
-    return replace(wanted, entity=found.entity, page=found.page)
 
 
 def _without_page(tracked: "Tracked") -> "Tracked":
     """A wrong page must leave nothing behind, and its aliases cannot be told from the user's."""
-    say("The aliases and profile that came with the earlier page are dropped.")
     return replace(
         tracked, page="", entity=replace(tracked.entity, aliases=(), profile="", related=())
     )

@@ -1,6 +1,6 @@
 """How far the stored articles have been read for new and changed entities."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
@@ -10,9 +10,12 @@ from timelines.store.entities import Tracked
 from timelines.store.schema import backfills
 
 
-def queue(connection: Connection, tracked: Tracked) -> None:
-    row = {"entity": tracked.id, "revision": tracked.revision, "reached": 0, "goal": None}
-    put(connection, backfills, [row])
+def queue(connection: Connection, revised: Iterable[Tracked]) -> None:
+    rows = [
+        {"entity": one.id, "revision": one.revision, "reached": 0, "goal": None}
+        for one in sorted(revised, key=lambda one: one.id)
+    ]
+    put(connection, backfills, rows)
 
 
 def count(connection: Connection) -> int:

@@ -1,13 +1,15 @@
 """The tracked entities."""
 
+import unicodedata
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, true, update
 
+from ingest.rows import clean_line
 from newstext import Entity
 from timelines.store import counters
 from timelines.store.database import chunks
@@ -34,7 +36,7 @@ class Tracked:
 
 
 def fold(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return unicodedata.normalize("NFC", clean_line(name).casefold())
 
 
 def load(connection: Connection, where: ColumnElement[bool] | None = None) -> list[Tracked]:
@@ -71,32 +73,54 @@ def by_name(connection: Connection, name: str) -> list[Tracked]:
     return load(connection, entities.c.folded_name == fold(name))
 
 
+def called(connection: Connection, names: Iterable[str]) -> list[Tracked]:
+    """Those that have one of these as their name or slug, letter case aside."""
+    found = {
+        one.id: one
+        for chunk in chunks(set(map(fold, names)))
+        for one in load(connection, entities.c.folded_name.in_(chunk) | entities.c.slug.in_(chunk))
+    }
+    return list(found.values())
+
+
+def slugs(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(entities.c.slug)))
+
+
 def tagged(tag: str) -> ColumnElement[bool]:
     """A condition for `load`."""
     return entities.c.id.in_(select(tags.c.entity).where(tags.c.tag == fold(tag)).correlate(None))
 
 
-def create(connection: Connection, slug: str, name: str, now: datetime) -> int:
-    """A row for `save` to fill."""
-    blank = {"folded_name": "", "definition": {}, "page": "", "revision": 0, "created": now}
-    statement = insert(entities).returning(entities.c.id)
-    new: int = connection.execute(statement, {"slug": slug, "name": name, **blank}).scalar_one()
-    return new
+def create(connection: Connection, new: Collection[str], now: datetime) -> dict[str, int]:
+    """A row for `save` to fill, for each of these slugs. Returns their ids."""
+    if not new:
+        return {}
+    blank = {"name": "", "folded_name": "", "definition": {}, "page": "", "revision": 0}
+    rows = [{"slug": slug, "created": now, **blank} for slug in new]
+    statement = insert(entities).returning(entities.c.slug, entities.c.id)
+    return {row.slug: row.id for row in connection.execute(statement, rows)}
 
 
-def save(connection: Connection, tracked: Tracked) -> None:
-    values = {
-        "name": tracked.name,
-        "folded_name": fold(tracked.name),
-        "definition": asdict(tracked.entity),
-        "page": tracked.page,
-        "threshold": tracked.threshold,
-        "revision": tracked.revision,
-    }
-    connection.execute(update(entities).where(entities.c.id == tracked.id), values)
-    connection.execute(delete(tags).where(tags.c.entity == tracked.id))
-    if tracked.tags:
-        connection.execute(insert(tags), [{"entity": tracked.id, "tag": t} for t in tracked.tags])
+def save(connection: Connection, changed: Iterable[Tracked]) -> None:
+    # By id, as `hold` takes its locks, so that the two cannot deadlock.
+    for chunk in chunks(sorted(changed, key=lambda one: one.id)):
+        rows = [
+            {
+                "which": one.id,
+                "name": one.name,
+                "folded_name": fold(one.name),
+                "definition": vars(one.entity),
+                "page": one.page,
+                "threshold": one.threshold,
+                "revision": one.revision,
+            }
+            for one in chunk
+        ]
+        connection.execute(update(entities).where(entities.c.id == bindparam("which")), rows)
+        connection.execute(delete(tags).where(tags.c.entity.in_([one.id for one in chunk])))
+        if tagged := [{"entity": one.id, "tag": tag} for one in chunk for tag in one.tags]:
+            connection.execute(insert(tags), tagged)
 
 
 def remove(connection: Connection, tracked: Tracked) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, delete, false, func, insert, select, true, update
 
 from summarize import Entry
-from timelines.store.database import take_turn
+from timelines.store.database import chunks, take_turn
 from timelines.store.entities import Tracked
 from timelines.store.schema import events
 
@@ -60,8 +60,14 @@ def last_id(connection: Connection) -> int:
     return connection.scalar(select(func.max(events.c.id))) or 0
 
 
-def last_version(connection: Connection, slug: str) -> int:
-    return connection.scalar(select(func.max(events.c.version)).where(events.c.slug == slug)) or 0
+def last_versions(connection: Connection, slugs: Collection[str]) -> dict[str, int]:
+    """Of those slugs that were tracked before, the version that each had reached."""
+    query = select(events.c.slug, func.max(events.c.version)).group_by(events.c.slug)
+    return {
+        slug: version
+        for chunk in chunks(slugs)
+        for slug, version in connection.execute(query.where(events.c.slug.in_(chunk)))
+    }
 
 
 def undelivered(connection: Connection, slug: str, limit: int = 500) -> list[Event]:

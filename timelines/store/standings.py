@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from summarize import Entry, Source
 from timelines.store.database import put
@@ -20,10 +20,13 @@ class Standing:
     updated: datetime
 
 
-def create(connection: Connection, entity: int, version: int, now: datetime) -> None:
-    connection.execute(
-        insert(standings), {"entity": entity, "version": version, "turn": 0, "updated": now}
-    )
+def create(connection: Connection, versions: Mapping[int, int], now: datetime) -> None:
+    """Start the timelines of new entities, each at its version."""
+    rows = [
+        {"entity": entity, "version": version, "turn": 0, "updated": now}
+        for entity, version in versions.items()
+    ]
+    put(connection, standings, rows)
 
 
 def of(connection: Connection, entity: int) -> Standing | None:
