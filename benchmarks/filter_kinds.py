@@ -18,7 +18,8 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.filter_threshold import stream_articles, stream_entities
 from newstext import Document, Entity, NameIndex
-from relevance import Model, row_from_fields
+from relevance import Model
+from relevance.rows import row_from_fields
 from summarize.corpus import find_topics, read_topic
 
 PROMINENT = 8

@@ -17,9 +17,9 @@ from sklearn.preprocessing import StandardScaler
 from benchmarks.filter_rivals import CLASSIFIERS, RANKERS, Numbers
 from newstext import Article, Document
 from newstext.words import content_words
-from relevance import FEATURES, read_labelled
 from relevance.evaluation import average, folds_by_entity, measure
-from relevance.features import DOCUMENT_FEATURES, PROFILE_FEATURES
+from relevance.features import DOCUMENT_FEATURES, FEATURES, PROFILE_FEATURES
+from relevance.rows import read_labelled
 from relevance.training import commonest_outlets, labels_of, matrix_of
 
 DIMENSIONS = 250

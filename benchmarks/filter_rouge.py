@@ -16,8 +16,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from newstext import Document
-from relevance import Row, read_labelled
+from relevance import Row
 from relevance.evaluation import held_out_scores
+from relevance.rows import read_labelled
 from relevance.training import commonest_outlets, labels_of, matrix_of
 from summarize.metrics import Grams, Rouge, Score, average, overlap
 

@@ -12,7 +12,8 @@ from time import process_time
 
 from benchmarks.filter_threshold import stream_articles, stream_entities
 from newstext import Document, Entity, NameIndex
-from relevance import Model, read_profiles
+from relevance import Model
+from relevance.rows import read_profiles
 
 STEP = 10
 REPEATS = 3

@@ -15,7 +15,8 @@ from datetime import date, datetime
 from pathlib import Path
 
 from newstext import Article, Document, Entity, NameIndex, guess_kind
-from relevance import Model, read_profiles
+from relevance import Model
+from relevance.rows import read_profiles
 from summarize import Draft, Entry, Limits, Report, Writer, read_reports
 from summarize.corpus import find_topics, read_topic
 from summarize.evaluation import Result, judge, overall, tasks

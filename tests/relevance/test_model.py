@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from newstext import Entity, Problem
-from relevance import FEATURES, Model
+from relevance import Model
+from relevance.features import FEATURES
 from relevance.model import SHIPPED, feature_matrix
 from relevance.reasons import give_reasons
 from tests.relevance.stories import PROFILE, QUILL, aside, document, report

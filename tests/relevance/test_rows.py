@@ -4,8 +4,8 @@ import json
 import pytest
 
 from newstext import Problem
-from relevance import BadRow, Row, read_labelled, read_rows, row_from_fields
-from relevance.rows import MAX_LINE
+from relevance import Row
+from relevance.rows import MAX_LINE, BadRow, read_labelled, read_rows, row_from_fields
 from tests.relevance.stories import PROFILE, report, row, write_lines
 
 GOOD = row(report(), label=1)

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from newstext import Problem
-from relevance import adjust, evaluate, read_labelled, row_from_fields, train
-from relevance.evaluation import folds_by_entity, measure
+from relevance import train
+from relevance.evaluation import evaluate, folds_by_entity, measure
+from relevance.rows import read_labelled, row_from_fields
+from relevance.training import adjust
 from tests.relevance.stories import QUILL, aside, document, labelled, report, row
 
 

@@ -15,9 +15,13 @@ from timelines.cli.context import counted, read_settings, say
 from timelines.cli.dataset import dataset
 
 if TYPE_CHECKING:
-    from relevance import BadRow, Row
+    from relevance import Row
+    from relevance.rows import BadRow
 
-app = typer.Typer(help="Score, train and evaluate the filter.", no_args_is_help=True)
+app = typer.Typer(
+    help="Score, train and evaluate the filter.\n\nExample: timelines relevance score rows.jsonl",
+    no_args_is_help=True,
+)
 app.command()(dataset)
 
 _BATCH = 100
@@ -46,7 +50,8 @@ def score(
 
     Example: timelines relevance score rows.jsonl --profiles profiles.jsonl
     """
-    from relevance import BadRow, Model, Row, read_profiles, read_rows
+    from relevance import Model, Row
+    from relevance.rows import BadRow, read_profiles, read_rows
 
     leads, bad_leads = read_profiles(profiles) if profiles else ({}, [])
     _report(bad_leads)
@@ -88,6 +93,7 @@ def train(
     from dataclasses import replace
 
     import relevance
+    from relevance.training import adjust
 
     corrected, others = _stored_rows(context, 0 if rows else _SAMPLE) if corrections else ([], [])
     labelled = _read(rows, profiles) if rows else []
@@ -97,7 +103,7 @@ def train(
     if labelled:
         model = relevance.train(labelled, corrected)
     else:
-        model = relevance.adjust(relevance.Model.load(), corrected, others)
+        model = adjust(relevance.Model.load(), corrected, others)
     (model if threshold is None else replace(model, threshold=threshold)).save(output)
     print(f"Wrote {output}. To use it, put this in timelines.toml and run `timelines rebuild`:")
     print(f"relevance_model = {json.dumps(str(output.resolve()), ensure_ascii=False)}")
@@ -126,13 +132,14 @@ def evaluate(
     from rich.progress import Progress
 
     import relevance
+    from relevance import evaluation
     from relevance.importance import plot_importances
 
     tested = relevance.Model.load(model) if model else None
     labelled = _read(rows, profiles)
     with Progress(console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("Evaluating", total=splits)
-        results = relevance.evaluate(
+        results = evaluation.evaluate(
             labelled, tested, threshold, splits=splits, on_split=lambda: progress.advance(task)
         )
     print(json.dumps(results, indent=2) if form == "json" else _table(results))
@@ -152,7 +159,7 @@ def _table(results: dict[str, dict[str, float]]) -> str:
 
 
 def _read(paths: Sequence[Path], profiles: Path | None) -> list[Row]:
-    from relevance import read_labelled
+    from relevance.rows import read_labelled
 
     rows, bad_rows = read_labelled(paths, profiles)
     _report(bad_rows)
@@ -172,7 +179,7 @@ def _stored_rows(context: typer.Context, sample: int) -> tuple[list[Row], list[R
     if not settings.database_url and not settings.home.is_dir():
         return [], []
 
-    from relevance import row_from_fields
+    from relevance.rows import row_from_fields
     from timelines.service import Service
     from timelines.training_rows import labelled_rows, sample_rows
 
