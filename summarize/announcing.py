@@ -12,7 +12,7 @@ from summarize.timeline import Correction, Entry
 
 # A day competes only with the recent past, so a name followed for years still announces.
 WINDOW = timedelta(days=730)
-PLACES = 25
+PLACES = 21
 
 
 def should_announce(weight: float, rivals: Sequence[float]) -> bool:
@@ -29,13 +29,13 @@ def announced_entry(
     corrections: Sequence[Correction] = (),
 ) -> Entry | None:
     """The day's main event, unless it is hidden, reads badly or repeats a `recent` entry."""
-    kept, others, hidden = correct(drafts, [fix for fix in corrections if fix.day == day])
+    kept, others, _ = correct(drafts, [fix for fix in corrections if fix.day == day], slots=1)
     if kept:
         return make_entry(slug, day, 0, weight, kept[0])
-    if not others or not others[0].strength or drafts[0] in hidden:
+    if not others or not others[0].strength:
         return None
     for entry in recent:
-        told = vector(" ".join([entry.text, *(source.sentence for source in entry.sources[:5])]))
-        if repeats(day, others[0].terms, entry.date, told):
+        told = vector(entry.text)
+        if repeats(day, others[0], entry.date, told):
             return None
     return make_entry(slug, day, 0, weight, others[0])

@@ -138,7 +138,7 @@ def _endings(sentence: "Doc") -> Iterator[Cut]:
     """Circumstances that close the main clause with no comma, as in "... amid protests"."""
     verb = root_of(sentence)
     text = sentence.text
-    if verb != main_verb(sentence) or verb.lower_ in lexicon.STATES | {"came", "comes"}:
+    if verb != main_verb(sentence) or verb.lower_ in lexicon.STATES:
         return
     for token in verb.rights:
         first = token.left_edge

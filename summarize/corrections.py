@@ -25,8 +25,11 @@ class Corrected(NamedTuple):
     hidden: list[Draft]
 
 
-def correct(drafts: Sequence[Draft], corrections: Sequence[Correction]) -> Corrected:
-    """Sort one day's drafts by the corrections of that day."""
+def correct(drafts: Sequence[Draft], corrections: Sequence[Correction], slots: int) -> Corrected:
+    """Sort one day's drafts by the corrections of that day.
+
+    A hidden draft takes its slot with it: no spare moves up, unless the day is pinned.
+    """
     hides = [correction for correction in corrections if correction.action == "hide"]
     hidden = [draft for draft in drafts if any(_is_hidden(draft, hide, drafts) for hide in hides)]
     shown = [draft for draft in drafts if draft not in hidden]
@@ -39,6 +42,8 @@ def correct(drafts: Sequence[Draft], corrections: Sequence[Correction]) -> Corre
             text = correction.text if correction.action == "reword" else draft.text
             kept[index] = replace(draft, text=text, strength=1.0)
     others = [draft for index, draft in enumerate(shown) if index not in kept]
+    if hidden and not any(correction.action == "pin" for correction in corrections):
+        others = [draft for draft in others if draft in drafts[:slots]]
     return Corrected([kept[index] for index in sorted(kept)], others, hidden)
 
 

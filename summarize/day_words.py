@@ -101,10 +101,10 @@ def _cut(sentence: "Doc", text: str, start: int, end: int) -> Cut | None:
     if following is not None and following.pos_ in _NOUN_TAGS and span.root.dep_ == "compound":
         return Cut(start, after.end()) if relative and not has_on and previous else None
     closing_comma = following is not None and following.text == ","
-    enclosed = previous is None or previous.text == "," or "," in span.text
-    if closing_comma and enclosed and previous is not None and previous.text == ",":
+    if closing_comma and previous is not None and previous.text == ",":
         return Cut(previous.idx, after.end() + 1)
-    return Cut(before.start(), after.end())
+    opens_clause = closing_comma and previous is not None and previous.lower_ == "that"
+    return Cut(before.start(), after.end() + opens_clause)
 
 
 def _cut_modifier(determiner: "Token", noun: "Token | None", end: int) -> Cut | None:

@@ -13,14 +13,15 @@ class Draft:
     """One event of a day.
 
     The first of `sources` is the sentence that `text` was made from. `terms` is a unit vector of
-    the words in which all the sources tell the event, without the entity's name. `strength`, from
-    0 to 1, is how well it tells of the entity on that day. At 0 it reads badly out of context, and
-    is shown only for want of any other.
+    the words in which all the sources tell the event, without the entity's name, and `deed` is the
+    term of its verb. `strength`, from 0 to 1, is how well it tells of the entity on that day. At 0
+    it reads badly out of context, and is shown only for want of any other.
     """
 
     text: str
     sources: tuple[Source, ...]
     terms: dict[str, float]
+    deed: str = ""
     edits: tuple[Edit, ...] = ()
     strength: float = 1.0
 
@@ -31,6 +32,4 @@ class Draft:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         sources = tuple(Source(**source) for source in fields["sources"])
-        return cls(
-            fields["text"], sources, fields["terms"], tuple(fields["edits"]), fields["strength"]
-        )
+        return cls(**{**fields, "sources": sources, "edits": tuple(fields["edits"])})

@@ -55,8 +55,13 @@ class Evidence:
         self.entity = entity
         self.name_terms = frozenset(terms(" ".join([entity.name, *entity.aliases])))
         self.article_count = len(articles)
+        # A morning-after article's undated sentences cannot make a day by themselves.
+        has_news = any(report.leads for report in telling)
         self.witnesses = [
-            self._witness(passage, copies) for copies in articles for passage in copies[0].passages
+            self._witness(passage, copies)
+            for copies in articles
+            for passage in copies[0].passages
+            if passage.dated or has_news
         ]
         self._find_clusters()
 

@@ -31,10 +31,14 @@ def fuse_versions(first: Version, second: Version, parse: Parse) -> Iterator[Ver
             continue
         opening, closing = (pair[index] for index in fusion.sources)
         head, tail = ((first, second)[index] for index in fusion.sources)
-        if _is_clean_join(fusion.tokens, opening, closing) and not wording_flaw(fusion.text):
-            if any(name in fusion.text for name in head.witness.names) or not head.witness.names:
-                witnesses = head.witness, tail.witness
-                yield Version(fusion.text, witnesses, head.verb, ("fused",), None, head.on_the_day)
+        named = not head.witness.names or any(name in fusion.text for name in head.witness.names)
+        if (
+            named
+            and _is_clean_join(fusion.tokens, opening, closing)
+            and not wording_flaw(fusion.text)
+        ):
+            witnesses = head.witness, tail.witness
+            yield Version(fusion.text, witnesses, head.verb, ("fused",), None, head.on_the_day)
 
 
 def _can_join(first: Version, second: Version) -> bool:

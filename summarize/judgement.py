@@ -13,11 +13,11 @@ from summarize.reports import LEAD
 from summarize.versions import Version
 
 TIMELY, CENTRAL, SELF_CONTAINED = 0.05, 0.08, 0.04
-LEADING, EDITED, STATE, SPEECH = 0.03, 0.01, -0.03, -0.03
+LEADING, EDITED, FUSED, STATE, SPEECH = 0.03, 0.01, 0.02, -0.03, -0.03
 # A surname with a lower IDF is in the news so often that it needs no first name.
 HOUSEHOLD_NAME = 3.0
-# What remains of a day's weight for each of the first two tests that its best draft fails.
-WEAKENING = 0.75
+# What remains of a day's weight for each failing of its best draft.
+WEAKENING, TOPIC_WEAKENING = 0.75, 0.95
 
 
 def sentence_merit(witness: Witness) -> float:
@@ -35,6 +35,7 @@ def version_merit(entity: Entity, version: Version) -> float:
         + SELF_CONTAINED * _is_self_contained(version)
         + LEADING * _tops_story(version.witness)
         + EDITED * bool(version.edits)
+        + FUSED * ("fused" in version.edits)
         + STATE * (verb.lower_ in lexicon.STATES)
         + SPEECH * (verb.lower_ in lexicon.SAYING)
     )
@@ -42,11 +43,17 @@ def version_merit(entity: Entity, version: Version) -> float:
 
 def strength(entity: Entity, version: Version) -> float:
     """From 0 to 1: how far the day deserves its weight, if this is the best that it has."""
-    if entity.kind == "topic":
-        return 1.0
     failings = (not _is_timely(version)) + 1 - _centrality(entity, version)
+    failings += _may_be_namesake(entity, version.witness) / 2
     failings += (not _is_self_contained(version)) / 2 + (version.verb.lower_ in lexicon.STATES) / 2
-    return round(float(WEAKENING**failings), 3)
+    weakening = TOPIC_WEAKENING if entity.kind == "topic" else WEAKENING
+    return round(float(weakening**failings), 3)
+
+
+def _may_be_namesake(entity: Entity, witness: Witness) -> bool:
+    """A bare surname, in an article that is mostly about others."""
+    bare = entity.kind == "person" and " " in entity.name and " " not in "".join(witness.names)
+    return bare and witness.report.focus < 0.5
 
 
 def _tops_story(witness: Witness) -> float:

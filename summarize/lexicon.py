@@ -83,13 +83,17 @@ NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|nobody|none|hardly|only)\b
 MODALS = _words("will 'll ’ll wo would could may might should must can ca shall")
 PLANNING = _words(
     "expected scheduled set slated due poised likely planned plans planning preparing prepared "
-    "prepares heading headed traveling travelling looking seeking trying going hoped hopes hoping intends intended aims considering weighing supposed"
+    "prepares heading headed traveling travelling looking seeking trying going hoped hopes hoping "
+    "intends intended aims considering weighing supposed"
 )
 PLAN = re.compile(
     r"\b(?:is|are|was|were) (?:\w+ly |also |now )?"
     r"(?:expected|scheduled|set|slated|due|poised|likely|about) (?:to|for)\b|\b(?:was|were) to\b"
 )
-STATES = _words("was were is are been be had has have seemed appeared looked remained felt knew")
+STATES = _words(
+    "was were is are been be had has have seemed appeared looked remained felt knew facing "
+    "included came"
+)
 
 # Context that an entry will not have
 
@@ -117,6 +121,7 @@ BACK_REFERENCE = re.compile(
     )
     + r"\b(?! (?:of|to|that|by)\b)|\bthe (?:latter|same day|next day|following day)\b"
     r"|\b(?:did|do|doing|done) (?:so|the same)\b|\b(?:however|these|also|as much)\b"
+    r"|^\w+, (?:this|that|it|they)\b|\b(?:has|have|had) since\b|\bsaid (?:so|it)\.$"
 )
 UNFINISHED = re.compile(
     r"\b(?:and|or|but|the|an?|of|to|with|from|by|at|that|as|including)\.$|[:;],|\w\"\w|, ?,"
@@ -162,7 +167,7 @@ FURNITURE = re.compile(
     r"|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|[a-z]{2}[.!?][”\"]?[A-Z][a-z]|\b"
     + _any_of(
         "Getty AP_Photo REUTERS Photo(?:graph)?: [Cc]lick_here Read_more hide_caption pictured "
-        "file_photo [Ss]ubscribe newsletter [Ss]ign_up"
+        "file_photo [Ss]ubscribe newsletter [Ss]ign_up for_comment declined_to_comment"
     )
     + r"\b"
 )

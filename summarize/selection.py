@@ -9,13 +9,17 @@ from newstext.weights import cosine
 from summarize.corrections import Corrected, correct
 from summarize.days import ACCEPTED, importance
 from summarize.drafts import Draft
+from summarize.terms import Vector
 from summarize.timeline import Correction, Entry, Limits, entry_id
 
 # What remains of a day's weight at each distance from a chosen day.
 DAMPING = {1: 0.9, 2: 0.97}
-# Drafts this alike tell one event. Within a few days, less likeness is enough.
-REPEAT, NEAR_REPEAT, NEAR_DAYS = 0.5, 0.35, 3
+# The cosines at which drafts tell one event: with the same verb, and with any.
+REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.75), (0.38, 0.55), 3
+# What a day is worth when its main event is already told and it has a strong second.
 SECOND_EVENT = 0.85
+# A timeline with so many days is not padded with drafts so feeble.
+ENOUGH, FEEBLE = 5, 0.6
 # How many days may be written in vain, besides one for each date asked for.
 PATIENCE = 20
 
@@ -101,13 +105,14 @@ class _Timeline:
         """That of the draft which would lead the day; 0 if it has none to show."""
         kept, others, _ = self._drafts(day)
         fresh = kept + self._fresh(day, others)
-        if fresh and not self.last_resort:
-            self.last_resort[day] = weight, fresh[:1]
         if not fresh:
             return 0.0
-        # The day weighs what it does because of its main event, not its second.
-        is_main = bool(kept) or fresh[0] is others[0]
-        return fresh[0].strength * (1.0 if is_main else SECOND_EVENT)
+        if not self.last_resort:
+            self.last_resort[day] = weight, fresh[:1]
+        strength = fresh[0].strength
+        if not kept and fresh[0] is not others[0]:
+            return SECOND_EVENT if strength == 1 else 0.0
+        return 0.0 if strength < FEEBLE and len(self.chosen) >= ENOUGH else strength
 
     def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:
         kept, others, _ = self._drafts(day)
@@ -126,7 +131,7 @@ class _Timeline:
     def _drafts(self, day: date) -> Corrected:
         if day not in self.written:
             fixes = [fix for fix in self.corrections if fix.day == day]
-            self.written[day] = correct(self.write(day), fixes)
+            self.written[day] = correct(self.write(day), fixes, self.limits.sentences_to_write)
             self.told += [(day, draft) for draft in self.written[day].hidden[:1]]
         return self.written[day]
 
@@ -134,7 +139,7 @@ class _Timeline:
         return [
             draft
             for draft in drafts
-            if not any(repeats(day, draft.terms, when, told.terms) for when, told in self.told)
+            if not any(repeats(day, draft, when, told.terms) for when, told in self.told)
         ]
 
     def _fit(self, drafts: list[Draft]) -> list[Draft]:
@@ -149,9 +154,15 @@ class _Timeline:
         return fitting or [min(drafts, key=lambda draft: len(draft.text.split()))]
 
 
-def repeats(day: date, terms: dict[str, float], other_day: date, other: dict[str, float]) -> bool:
+def repeats(day: date, draft: Draft, other_day: date, other: Vector) -> bool:
+    """Whether a draft tells the event whose terms are `other`.
+
+    A story's events share its names and nouns, so unless the two are very alike or very near,
+    the other must have the draft's verb too.
+    """
     near = abs((day - other_day).days) <= NEAR_DAYS
-    return cosine(terms, other) >= (NEAR_REPEAT if near else REPEAT)
+    same_deed, any_deed = NEAR_REPEAT if near else REPEAT
+    return cosine(draft.terms, other) >= (same_deed if draft.deed in other else any_deed)
 
 
 def make_entry(slug: str, day: date, rank: int, weight: float, draft: Draft) -> Entry:

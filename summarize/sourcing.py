@@ -9,7 +9,7 @@ from summarize.terms import vector
 from summarize.timeline import Source
 
 # How alike another article's sentence must be to report the same thing, in and out of the cluster.
-IN_CLUSTER, ELSEWHERE = 0.25, 0.4
+IN_CLUSTER, ELSEWHERE = 0.22, 0.35
 SAME_SENTENCE = 0.6
 
 

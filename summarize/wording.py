@@ -80,7 +80,7 @@ def apply_cuts(text: str, cuts: Iterable[Cut]) -> str:
     for pattern, replacement in _MENDS:
         rest = pattern.sub(replacement, rest)
     # A name such as "eBay" keeps its small letter.
-    if rest.partition(" ")[0].islower():
+    if rest[:2].islower():
         rest = rest[0].upper() + rest[1:]
     return rest if _ENDED.search(rest) else rest + "."
 

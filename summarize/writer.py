@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
-from itertools import islice
+from itertools import combinations, islice
 from pathlib import Path
 
 from newstext import Entity
@@ -18,17 +18,18 @@ from summarize.parsing import Parse, load_parser
 from summarize.ranking import Ranker, sentence_features, version_features
 from summarize.reports import Report
 from summarize.sourcing import find_agreeing, list_sources
-from summarize.terms import centroid, unit, vector
+from summarize.terms import Vector, centroid, terms, unit, vector
 from summarize.versions import Version, find_versions, survives_parsing
 
 # Change this whenever the same reports would give other drafts: the service caches by it.
-METHOD = "2"
+METHOD = "3"
 
 MOST_SENTENCES = 12
 SPARE_PARSES = 8
 RIVALS = 3
-SAME_EVENT, SAME_IN_CLUSTER = 0.4, 0.25
+SAME_EVENT, SAME_IN_CLUSTER = 0.5, 0.35
 EVENT_TERMS = 25
+NAME_WEIGHT = 0.6
 
 
 class Writer:
@@ -106,8 +107,8 @@ class Writer:
         versions = list(best.values())
         return [
             fused
-            for other in versions[1:RIVALS]
-            for fused in fuse_versions(versions[0], other, self._parse)
+            for first, second in combinations(versions[: RIVALS + 1], 2)
+            for fused in fuse_versions(first, second, self._parse)
         ]
 
     def _promise(self, evidence: Evidence, witness: Witness) -> float:
@@ -125,10 +126,21 @@ def _same_event(a: Version, b: Version) -> bool:
 
 
 def _draft(evidence: Evidence, version: Version, agreeing: Sequence[Witness]) -> Draft:
-    own = evidence.event_of(vector(version.text))
+    return Draft(
+        text=version.text,
+        sources=list_sources(agreeing, len(version.witnesses)),
+        terms=_event_terms(evidence, version.text, agreeing),
+        deed="".join(terms(version.verb.text)),
+        edits=version.edits,
+        strength=0.0 if version.flaw else strength(evidence.entity, version),
+    )
+
+
+def _event_terms(evidence: Evidence, text: str, agreeing: Sequence[Witness]) -> Vector:
+    """Names count for less, since every event of a story has the same ones."""
+    own = evidence.event_of(vector(text))
     event = centroid([own, centroid(witness.event for witness in agreeing)])
+    for name in event.keys() & terms(" ".join(filter(str.istitle, text.split()[1:]))):
+        event[name] *= NAME_WEIGHT
     heaviest = sorted(event.items(), key=lambda item: (-round(item[1], 9), item[0]))[:EVENT_TERMS]
-    terms = {term: round(weight, 3) for term, weight in unit(dict(heaviest)).items()}
-    sources = list_sources(agreeing, len(version.witnesses))
-    merit = 0.0 if version.flaw else strength(evidence.entity, version)
-    return Draft(version.text, sources, terms, version.edits, merit)
+    return {term: round(weight, 3) for term, weight in unit(dict(heaviest)).items()}

@@ -1,0 +1,97 @@
+from datetime import timedelta
+from itertools import count
+
+from summarize import Correction, Draft, Limits, Source, select
+from summarize.announcing import PLACES, announced_entry, should_announce
+from summarize.terms import terms, vector
+from tests.summarize.stories import MONDAY, weeks_later
+
+
+def draft(text, strength=1.0):
+    source = Source("", "courier", "", MONDAY.isoformat(), text)
+    return Draft(text, (source,), vector(text), terms(text)[0], strength=strength)
+
+
+def own_event(day):
+    return [draft(f"event{day.toordinal()}")]
+
+
+def dates(days, write=own_event, limit=2, corrections=()):
+    return [entry.date for entry in select("ada", days, write, Limits(limit), corrections)]
+
+
+def test_only_the_days_shown_are_written_however_long_the_history():
+    written = []
+
+    def write(day):
+        written.append(day)
+        return own_event(day)
+
+    endless = ((weeks_later(week), 1 + 100 / week) for week in count(1))
+    assert dates(endless, write, limit=3) == written == [weeks_later(n) for n in (1, 2, 3)]
+
+
+def test_a_burst_gives_way_to_another_week():
+    days = [(MONDAY, 9.0), (MONDAY + timedelta(1), 5.1), (weeks_later(4), 5.0)]
+    assert dates(days) == [MONDAY, weeks_later(4)]
+
+
+def test_a_day_that_retells_an_event_is_dropped():
+    drafts = {
+        MONDAY: [draft("Resigned from the harbour board.")],
+        MONDAY + timedelta(2): [draft("Resigned from the board."), draft("Likes boats.", 0.7)],
+    }
+    assert dates([(day, 5.0) for day in drafts], drafts.get) == [MONDAY]
+
+
+def test_a_weak_accepted_day_comes_before_a_rejected_one():
+    drafts = {MONDAY: [draft("Sailed.", 0.3)], weeks_later(1): [draft("Resigned.")]}
+    assert dates([(MONDAY, 1.1), (weeks_later(1), 0.99)], drafts.get, limit=1) == [MONDAY]
+
+
+def test_a_pinned_day_counts_toward_the_length():
+    days = [(weeks_later(week), 9.0 - week) for week in range(5)]
+    pin = Correction("pin", weeks_later(4), "A sentence that is no longer reported.")
+    assert dates(days, corrections=[pin]) == [MONDAY, weeks_later(4)]
+
+
+def test_a_pin_outside_the_period_is_not_shown():
+    pin = Correction("pin", weeks_later(4), "Anything.")
+    entries = select("ada", [(MONDAY, 2.0)], own_event, Limits(until=MONDAY), [pin])
+    assert [entry.date for entry in entries] == [MONDAY]
+
+
+def test_a_hidden_event_is_not_retold_the_next_day():
+    told = "Resigned from the harbour board."
+    days = [(MONDAY, 5.0), (MONDAY + timedelta(1), 4.0)]
+    hide = Correction("hide", MONDAY, told)
+    assert dates(days, lambda day: [draft(told)], corrections=[hide]) == []
+
+
+def test_an_entry_keeps_its_id_when_its_wording_changes():
+    before, after = (
+        select("ada", [(MONDAY, 2.0)], lambda day, text=text: [draft(text)], Limits())[0]
+        for text in ("Quit.", "Resigned from the board.")
+    )
+    assert before.id == after.id
+
+
+def test_a_token_limit_takes_the_drafts_that_fit():
+    drafts = [draft("Sold four tugs."), draft("Sued the port over its fees."), draft("Resigned.")]
+    entries = select("ada", [(MONDAY, 2.0)], lambda day: drafts, Limits(tokens=5))
+    assert [entry.text for entry in entries] == ["Sold four tugs.", "Resigned."]
+
+
+def test_a_day_is_announced_if_few_recent_days_beat_it():
+    assert should_announce(2.0, [3.0] * (PLACES - 1) + [1.5] * 500)
+    assert not should_announce(2.0, [3.0] * PLACES)
+    assert not should_announce(0.9, [])
+
+
+def test_neither_a_repeat_nor_a_hidden_event_is_announced():
+    drafts = [draft("Resigned from the harbour board."), draft("Sold four tugs.")]
+    first = announced_entry("ada", MONDAY, 3.0, drafts, [])
+    assert first.text == drafts[0].text
+    assert announced_entry("ada", MONDAY + timedelta(1), 3.0, drafts, [first]) is None
+    hide = Correction("hide", MONDAY, drafts[0].text)
+    assert announced_entry("ada", MONDAY, 3.0, drafts, [], [hide]) is None
