@@ -29,6 +29,8 @@ PARAMETERS: dict[str, Any] = {
     "extra_trees": True,
     "lambda_l2": 10,
     "monotone_constraints": [(name in RISING) - (name in FALLING) for name in FEATURES],
+    # Most of a user's outlets are unknown to the training rows, and must not pay for it.
+    "feature_contri": [float(name != "WEBDOMAIN_OTHER") for name in FEATURES],
     "min_data_in_bin": 1,
     "feature_pre_filter": False,
     "deterministic": True,
