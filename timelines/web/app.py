@@ -10,13 +10,13 @@ from timelines.service import Service
 from timelines.web import api, failures, pages
 from timelines.web.access import Keys
 from timelines.web.guard import Guard
-from timelines.web.lane import Lane
+from timelines.web.lane import Interruptible, Lane
 from timelines.web.live import Broadcast
 from timelines.web.replies import Replies
 
 
 def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI:
-    """The ASGI application. Its event streams end when `stop` is set."""
+    """The ASGI application. Its event streams and unfinished views end when `stop` is set."""
     app = FastAPI(
         title="entity-timelines",
         version="1",
@@ -26,10 +26,11 @@ def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.service = service
+    stop = stop or threading.Event()
+    app.state.service = Interruptible(service, stop)
     app.state.keys = Keys(service.settings)
     app.state.lane = Lane()
-    app.state.broadcast = Broadcast(service, stop or threading.Event())
+    app.state.broadcast = Broadcast(service, stop)
     app.include_router(api.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -37,6 +37,8 @@ def serve(service: Service, stop: threading.Event) -> None:
             forwarded_allow_ips=settings.trusted_proxies,
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
+        if (settings.public_url or settings.host_names) and not settings.token:
+            log.warning("No token is set: whoever reaches the dashboard can change everything.")
         sys.setswitchinterval(SWITCH_SECONDS)
         log.info("The dashboard is at %s/", settings.public_url or _address(listener))
         asyncio.run(_Server(config, stop).serve([listener]))

@@ -1,6 +1,7 @@
 """Requests generated from the OpenAPI description: no server error, and replies as described."""
 
 import socket
+import threading
 
 import pytest
 import schemathesis
@@ -32,7 +33,8 @@ def no_network(monkeypatch):
 
 def test_generated_requests_get_the_described_replies(story):
     client = client_of(story, host_delay=0)
-    client.app.state.broadcast.stop.set()  # so that each event stream ends after its greeting
+    client.app.state.broadcast.stop = stopped = threading.Event()
+    stopped.set()  # so that each event stream ends after its greeting
     schema = schemathesis.openapi.from_dict(client.get("/api/v1/openapi.json").json())
     real = {"slug": "mara-quill", "entry": entries(client)[0]["id"], "article": 1, "source": 1}
     client.post("/api/v1/starter-sources")

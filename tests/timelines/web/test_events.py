@@ -1,18 +1,21 @@
 import json
 import socket
+import threading
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
 import httpx
 import pytest
+from fastapi.testclient import TestClient
+from sqlalchemy import delete
 
 from tests.timelines import news
 from tests.timelines.web.serving import API, serving
 from timelines import tracking
 from timelines.service import Service
-from timelines.store import events
-from timelines.web import live
+from timelines.store import events, schema
+from timelines.web import create_app, live
 
 FOUNDING = news.article("2024-09-02", "Mara Quill founded a school for divers on Monday")
 
@@ -119,3 +122,16 @@ def test_streams_are_limited_in_number_and_end_at_the_stop(story):
             next(blocks)
             assert client.send(request).status_code == 429
         assert list(blocks) == []
+
+
+def test_a_view_that_has_days_to_write_gives_up_at_the_stop(story):
+    story.settings = story.settings.model_copy(update={"timeline_length": 1})
+    tidewater = news.follow(story, [], news.TIDEWATER)
+    with story.database.write() as connection:
+        connection.execute(delete(schema.drafts))
+    stop = threading.Event()
+    client = TestClient(create_app(story, stop), base_url="http://localhost")
+    assert client.get(f"/api/v1/entities/{tidewater.slug}/timeline?length=5").json()["entries"]
+    stop.set()
+    assert client.get(f"{API}/timeline?length=5").status_code == 503
+    assert client.get(f"{API}/timeline").status_code == 200
