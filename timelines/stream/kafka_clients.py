@@ -21,6 +21,8 @@ DELIVERY_MS = 20_000
 # Well above what a stage accepts, so that too large a message is a dead letter with a reason.
 MAX_RECORD_BYTES = 10_000_000
 
+_HUNG_UP = "it hung up, as it does when the login or the TLS settings are wrong"
+
 
 class _ConnectionFault(logging.Handler):
     """kafka-python logs why each attempt to connect failed, and raises only a timeout."""
@@ -28,8 +30,9 @@ class _ConnectionFault(logging.Handler):
     cause = ""
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.msg == "Connection failed: %s":
-            self.cause = record.getMessage()
+        _, found, cause = record.getMessage().partition("Connection lost: ")
+        if found:
+            self.cause = _HUNG_UP if cause.endswith("socket disconnected") else cause
 
 
 _fault = _ConnectionFault()
@@ -61,6 +64,7 @@ class Client:
                 yield self._connected
             except KafkaError as error:
                 cause = str(error) if self._connected else _fault.cause or str(error)
+                cause = cause.removesuffix(": None")
                 self.close()
                 raise Unavailable(
                     f"Kafka at {self._servers} cannot be used: {cause[:300].rstrip('.')}."
