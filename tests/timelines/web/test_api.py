@@ -1,6 +1,7 @@
 import csv
 import io
 import socket
+from datetime import UTC, datetime
 
 import feedparser
 import pytest
@@ -234,3 +235,8 @@ def test_a_feeds_links_lead_to_entries_at_the_public_address(story):
     for item in feed.entries:
         assert item.link.startswith(f"https://news.example{MARA}/entries/")
         assert item.title in client.get(item.link).text
+
+
+def test_a_brief_of_hours_counts_from_that_moment(story, client):
+    story.clock = lambda: datetime(2024, 6, 4, 9, 30, tzinfo=UTC)
+    assert client.get("/api/v1/brief?since=24h").json()["since"] == "2024-06-03T09:30:00+00:00"
