@@ -4,16 +4,15 @@ import asyncio
 import base64
 import re
 import time
-from contextlib import aclosing, suppress
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
+from contextlib import aclosing
+from datetime import datetime, timedelta
 from typing import Self
 
 import httpx
 
 from ingest.addresses import AsyncGuardedTransport, Guard, web_address
 from ingest.pace import LONGEST_PAUSE, NotYet, Pace
-from ingest.replies import PAGE_BYTES, FetchError, Reply, decompress, too_large
+from ingest.replies import PAGE_BYTES, FetchError, Reply, decompress, retry_after, too_large
 from ingest.robots import Robots
 
 REDIRECTS = 10
@@ -184,15 +183,9 @@ def _redirected(url: httpx.URL, location: str) -> httpx.URL:
 
 
 def _retry_time(header: str, now: datetime) -> datetime:
-    """Read `Retry-After`, which is a number of seconds or a date."""
-    pause = UNSTATED_PAUSE
-    with suppress(ValueError, OverflowError):
-        if header.isdecimal():
-            pause = timedelta(seconds=int(header[:9]))
-        else:
-            stated = parsedate_to_datetime(header)
-            pause = stated.replace(tzinfo=stated.tzinfo or UTC) - now
-    return now + min(max(pause, timedelta(seconds=1)), LONGEST_PAUSE)
+    seconds = retry_after(header, now)
+    pause = UNSTATED_PAUSE if seconds is None else timedelta(seconds=max(seconds, 1))
+    return now + min(pause, LONGEST_PAUSE)
 
 
 def _in_plain_words(error: Exception) -> str:

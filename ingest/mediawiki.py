@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from ingest.replies import retry_after
 from ingest.rows import clean_line
 from newstext import Problem
 
@@ -86,8 +87,8 @@ class MediaWiki:
                 if error.get("code") not in _BUSY_CODES:
                     said = clean_line(str(error.get("info") or error.get("code"))[:200])
                     raise Problem(f"{self._label} refused the request: {said}")
-            asked = response.headers.get("retry-after", "")
-            pause = max(_SHORTEST_PAUSE * 2**attempt, int(asked[:9]) if asked.isdecimal() else 0)
+            asked = retry_after(response.headers.get("retry-after", ""))
+            pause = max(_SHORTEST_PAUSE * 2**attempt, asked or 0)
             if pause > longest_pause or attempt == attempts - 1:
                 break
             self._sleep(pause)

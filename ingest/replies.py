@@ -2,6 +2,8 @@
 
 import zlib
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 from newstext import Problem
@@ -75,3 +77,15 @@ def to_text(body: bytes, charset: str | None = None) -> str:
     return (
         UnicodeDammit(body, user_encodings=encodings, smart_quotes_to="ascii").unicode_markup or ""
     )
+
+
+def retry_after(header: str, now: datetime | None = None) -> float | None:
+    """The seconds that `Retry-After` asks for, as a number or a date. None if it is neither."""
+    try:
+        if header.isdecimal():
+            return int(header[:9])
+        stated = parsedate_to_datetime(header)
+        until = stated.replace(tzinfo=stated.tzinfo or UTC)
+        return (until - (now or datetime.now(UTC))).total_seconds()
+    except (ValueError, OverflowError):
+        return None
