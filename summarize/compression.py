@@ -39,6 +39,21 @@ def linking_cuts(sentence: "Doc") -> list[Cut]:
     return outside_quotations(sentence.text, alone)
 
 
+def headline_cut(sentence: "Doc") -> list[Cut]:
+    """A headline that scraping ran into the lead: a clause, then a capital with no stop between."""
+    verb = root_of(sentence)
+    for finite in (verb, *children(verb, "ccomp", "conj")):
+        subject = subject_of(finite)
+        if subject is None or subject.i > finite.i or subject.left_edge.i < _SHORTEST_CLAUSE:
+            continue
+        first, before = subject.left_edge, sentence[: subject.left_edge.i]
+        has_clause = any(token.dep_ == "ROOT" or token.dep_ == "ccomp" for token in before)
+        unbroken = not any(t.text in ",;:" or t.lower_ in lexicon.REPORTING for t in before)
+        if first.is_title and before[-1].pos_ in ("NOUN", "PROPN") and has_clause and unbroken:
+            return outside_quotations(sentence.text, [Cut(0, first.idx)])
+    return []
+
+
 def title_cut(sentence: "Doc", name_start: int) -> list[Cut]:
     """The job title before a name that is the subject: a timeline need not repeat it."""
     subject = subject_of(main_verb(sentence))

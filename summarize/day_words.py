@@ -100,6 +100,8 @@ def _cut(sentence: "Doc", text: str, start: int, end: int) -> Cut | None:
         return None
     if following is not None and following.pos_ in _NOUN_TAGS and span.root.dep_ == "compound":
         return Cut(start, after.end()) if relative and not has_on and previous else None
+    if previous is not None and previous.dep_ == "acl" and previous.right_edge == span[-1]:
+        return Cut(previous.idx, after.end())  # "a report released Monday" is just "a report"
     closing_comma = following is not None and following.text == ","
     if closing_comma and previous is not None and previous.text == ",":
         return Cut(previous.idx, after.end() + 1)

@@ -12,19 +12,19 @@ from summarize.parsing import AUXILIARIES, children, root_of, subject_of
 from summarize.reports import LEAD
 from summarize.versions import Version
 
-TIMELY, CENTRAL, SELF_CONTAINED = 0.05, 0.08, 0.04
-LEADING, EDITED, FUSED, STATE, SPEECH = 0.03, 0.01, 0.02, -0.03, -0.03
+TIMELY, CENTRAL, SELF_CONTAINED = 0.05, 0.08, 0.03
+LEADING, EDITED, FUSED, STATE, SPEECH = 0.03, 0.01, 0.02, -0.05, -0.025
 # A surname with a lower IDF is in the news so often that it needs no first name.
 HOUSEHOLD_NAME = 3.0
 # What remains of a day's weight for each failing of its best draft.
 WEAKENING, TOPIC_WEAKENING = 0.75, 0.95
 
 
-def sentence_merit(witness: Witness) -> float:
+def sentence_merit(entity: Entity, witness: Witness) -> float:
     """As far as it can be told without a parse."""
     early = any(0 <= witness.text.find(name) < 80 for name in witness.names)
     timely = witness.passage.dated or witness.is_lead
-    return TIMELY * timely + CENTRAL / 2 * early + LEADING * _tops_story(witness)
+    return TIMELY * timely + CENTRAL / 2 * early + LEADING * _tops_story(entity, witness)
 
 
 def version_merit(entity: Entity, version: Version) -> float:
@@ -33,10 +33,10 @@ def version_merit(entity: Entity, version: Version) -> float:
         TIMELY * _is_timely(version)
         + CENTRAL * _centrality(entity, version)
         + SELF_CONTAINED * _is_self_contained(version)
-        + LEADING * _tops_story(version.witness)
+        + LEADING * _tops_story(entity, version.witness)
         + EDITED * bool(version.edits)
         + FUSED * ("fused" in version.edits)
-        + STATE * (verb.lower_ in lexicon.STATES)
+        + STATE * _is_state(version)
         + SPEECH * (verb.lower_ in lexicon.SAYING)
     )
 
@@ -45,7 +45,7 @@ def strength(entity: Entity, version: Version) -> float:
     """From 0 to 1: how far the day deserves its weight, if this is the best that it has."""
     failings = (not _is_timely(version)) + 1 - _centrality(entity, version)
     failings += _may_be_namesake(entity, version.witness) / 2
-    failings += (not _is_self_contained(version)) / 2 + (version.verb.lower_ in lexicon.STATES) / 2
+    failings += (not _is_self_contained(version)) / 2 + _is_state(version) / 2
     weakening = TOPIC_WEAKENING if entity.kind == "topic" else WEAKENING
     return round(float(weakening**failings), 3)
 
@@ -56,9 +56,17 @@ def _may_be_namesake(entity: Entity, witness: Witness) -> bool:
     return bare and witness.report.focus < 0.5
 
 
-def _tops_story(witness: Witness) -> float:
-    """Highest for the first sentence of the day's article about the entity."""
+def _tops_story(entity: Entity, witness: Witness) -> float:
+    """Highest for the first sentence of the day's article about a person or organization."""
+    if entity.kind == "topic":
+        return 0.0
     return witness.is_lead * witness.report.focus * (1 - witness.passage.position / LEAD) * 2
+
+
+def _is_state(version: Version) -> bool:
+    verb = version.verb
+    is_present = verb.tag_ in ("VBZ", "VBP") and verb.lower_ not in lexicon.REPORTING
+    return verb.lower_ in lexicon.STATES or (is_present and not version.witness.passage.logged)
 
 
 def _is_timely(version: Version) -> bool:

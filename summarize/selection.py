@@ -15,9 +15,9 @@ from summarize.timeline import Correction, Entry, Limits, entry_id
 # What remains of a day's weight at each distance from a chosen day.
 DAMPING = {1: 0.9, 2: 0.97}
 # The cosines at which drafts tell one event: with the same verb, and with any.
-REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.75), (0.38, 0.55), 3
+REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.7), (0.45, 0.55), 3
 # What a day is worth when its main event is already told and it has a strong second.
-SECOND_EVENT = 0.85
+SECOND_EVENT, STRONG = 0.85, 0.9
 # A timeline with so many days is not padded with drafts so feeble.
 ENOUGH, FEEBLE = 5, 0.6
 # How many days may be written in vain, besides one for each date asked for.
@@ -111,7 +111,7 @@ class _Timeline:
             self.last_resort[day] = weight, fresh[:1]
         strength = fresh[0].strength
         if not kept and fresh[0] is not others[0]:
-            return SECOND_EVENT if strength == 1 else 0.0
+            return SECOND_EVENT * strength if strength >= STRONG else 0.0
         return 0.0 if strength < FEEBLE and len(self.chosen) >= ENOUGH else strength
 
     def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:
@@ -139,7 +139,7 @@ class _Timeline:
         return [
             draft
             for draft in drafts
-            if not any(repeats(day, draft, when, told.terms) for when, told in self.told)
+            if not any(repeats(day, draft, when, told.terms, told.deed) for when, told in self.told)
         ]
 
     def _fit(self, drafts: list[Draft]) -> list[Draft]:
@@ -154,15 +154,19 @@ class _Timeline:
         return fitting or [min(drafts, key=lambda draft: len(draft.text.split()))]
 
 
-def repeats(day: date, draft: Draft, other_day: date, other: Vector) -> bool:
-    """Whether a draft tells the event whose terms are `other`.
+def repeats(day: date, draft: Draft, other_day: date, terms: Vector, deed: str = "") -> bool:
+    """Whether a draft tells the event that has these terms and this main verb.
 
-    A story's events share its names and nouns, so unless the two are very alike or very near,
-    the other must have the draft's verb too.
+    A story's events share its names and nouns, so unless two are very alike they must share the
+    verb too. Within a few days, the other need only mention it.
     """
-    near = abs((day - other_day).days) <= NEAR_DAYS
-    same_deed, any_deed = NEAR_REPEAT if near else REPEAT
-    return cosine(draft.terms, other) >= (same_deed if draft.deed in other else any_deed)
+    if abs((day - other_day).days) <= NEAR_DAYS:
+        with_verb, without = NEAR_REPEAT
+        shares_verb = draft.deed in terms
+    else:
+        with_verb, without = REPEAT
+        shares_verb = draft.deed == deed
+    return cosine(draft.terms, terms) >= (with_verb if shares_verb else without)
 
 
 def make_entry(slug: str, day: date, rank: int, weight: float, draft: Draft) -> Entry:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from newstext import Entity
 from summarize import lexicon
-from summarize.compression import clause_cuts, linking_cuts, optional_cuts, title_cut
+from summarize.compression import clause_cuts, headline_cut, linking_cuts, optional_cuts, title_cut
 from summarize.day_words import DayWords, find_day_words
 from summarize.drafts import Edit
 from summarize.evidence import Witness
 from summarize.flaws import clause_flaw, is_fragment, wording_flaw
 from summarize.parsing import Parse, children, main_verb, root_of, subject_of
+from summarize.reports import LEAD
 from summarize.wording import Cut, apply_cuts
 
 if TYPE_CHECKING:
@@ -39,10 +40,11 @@ class Version:
     def name_tokens(self) -> list["Token"]:
         """The head word of each mention of the entity."""
         sentence = self.verb.doc
+        text = sentence.text
         spans = (
             sentence.char_span(*found.span(), alignment_mode="expand")
             for name in dict.fromkeys(self.witness.names)
-            for found in re.finditer(re.escape(name), self.witness.text)
+            for found in re.finditer(re.escape(name), text)
         )
         return [span.root for span in spans if span]
 
@@ -50,10 +52,13 @@ class Version:
 def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Version]:
     """The sentence without its day words, and with each choice of what else can go."""
     sentence = parse(witness.text)
+    if witness.passage.position < LEAD and (headline := headline_cut(sentence)):
+        sentence = parse(apply_cuts(witness.text, headline))
+    original = sentence.text
     day_words = find_day_words(sentence, witness.report.day, witness.report.published_day)
     options = optional_cuts(sentence)[:MOST_CUTS]
     if entity.kind == "person" and witness.names:
-        options += title_cut(sentence, witness.text.find(witness.names[0]))
+        options += title_cut(sentence, original.find(witness.names[0]))
 
     main = main_verb(sentence)
     always = day_words.cuts + linking_cuts(sentence)
@@ -62,11 +67,11 @@ def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Versio
     versions: dict[str, Version] = {}
     for verb, framing in clauses:
         on_the_day = witness.passage.logged or _is_dated(verb, day_words.verbs, whole=not framing)
-        flaw = _event_flaw(verb, witness, day_words, on_the_day)
+        flaw = _event_flaw(entity, verb, witness, day_words, on_the_day)
         inside = [cut for cut in options if not any(_overlap(cut, edge) for edge in framing)]
         for count in range(len(inside) + 1):
             for chosen in combinations(inside, count):
-                text = apply_cuts(witness.text, [*always, *framing, *chosen])
+                text = apply_cuts(original, [*always, *framing, *chosen])
                 if text in versions or not _names_entity(text, entity, witness):
                     continue
                 edits: list[Edit] = ["named"] if witness.named else []
@@ -97,7 +102,7 @@ def _is_dated(verb: "Token", dated: list["Token"], *, whole: bool) -> bool:
 
 
 def _event_flaw(
-    verb: "Token", witness: Witness, day_words: DayWords, on_the_day: bool
+    entity: Entity, verb: "Token", witness: Witness, day_words: DayWords, on_the_day: bool
 ) -> str | None:
     if is_fragment(witness.passage.text):
         return "fragment"
@@ -106,7 +111,10 @@ def _event_flaw(
     if witness.passage.dated and not on_the_day and not witness.report.leads:
         return "another day"
     breaking = witness.is_lead and not witness.passage.dated
-    return clause_flaw(verb, logged=witness.passage.logged, breaking=breaking)
+    flaw = clause_flaw(verb, logged=witness.passage.logged, breaking=breaking)
+    # On a topic, how things stand is news too: "The quake's toll stands at 900."
+    is_situation = flaw == "not past" and not witness.passage.dated and entity.kind == "topic"
+    return None if is_situation else flaw
 
 
 def _names_entity(text: str, entity: Entity, witness: Witness) -> bool:

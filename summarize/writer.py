@@ -22,14 +22,16 @@ from summarize.terms import Vector, centroid, terms, unit, vector
 from summarize.versions import Version, find_versions, survives_parsing
 
 # Change this whenever the same reports would give other drafts: the service caches by it.
-METHOD = "3"
+METHOD = "4"
 
 MOST_SENTENCES = 12
 SPARE_PARSES = 8
 RIVALS = 3
+# An undated sentence that scores less is filler, unless the day has nothing else.
+WORTH_A_LINE = 0.32
 SAME_EVENT, SAME_IN_CLUSTER = 0.5, 0.35
 EVENT_TERMS = 25
-NAME_WEIGHT = 0.6
+NAME_WEIGHT = 0.75
 
 
 class Writer:
@@ -67,6 +69,9 @@ class Writer:
 
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         chosen = list(islice(self._distinct(ranked), wanted + 1))
+        chosen[1:] = [
+            found for found in chosen[1:] if found.on_the_day or scores[found] >= WORTH_A_LINE
+        ]
         if not chosen and flawed:
             chosen = [max(flawed, key=lambda version: self._score(evidence, version))]
         agreeing = {found: find_agreeing(evidence, found.text, found.witnesses) for found in chosen}
@@ -113,7 +118,7 @@ class Writer:
 
     def _promise(self, evidence: Evidence, witness: Witness) -> float:
         features = sentence_features(evidence, witness, witness.text)
-        return self._ranker.score_sentence(features) + sentence_merit(witness)
+        return self._ranker.score_sentence(features) + sentence_merit(evidence.entity, witness)
 
     def _score(self, evidence: Evidence, version: Version) -> float:
         features = version_features(evidence, version, self._fluency)
