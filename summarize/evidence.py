@@ -55,14 +55,12 @@ class Evidence:
         self.entity = entity
         self.name_terms = frozenset(terms(" ".join([entity.name, *entity.aliases])))
         self.article_count = len(articles)
+        found = [self._witness(line, copies) for copies in articles for line in copies[0].passages]
         # A morning-after article's undated sentences cannot make a day by themselves.
         has_news = any(report.leads for report in telling)
-        self.witnesses = [
-            self._witness(passage, copies)
-            for copies in articles
-            for passage in copies[0].passages
-            if passage.dated or has_news
-        ]
+        self.witnesses = [witness for witness in found if witness.passage.dated or has_news]
+        self.is_stale = not self.witnesses
+        self.witnesses = self.witnesses or found
         self._find_clusters()
 
         self.centre = centroid(witness.vector for witness in self.witnesses)

@@ -53,11 +53,9 @@ def clause_flaw(verb: "Token", *, logged: bool, breaking: bool) -> str | None:
     have "is resigning".
     """
     if logged:
-        return "plan" if is_plan(verb) else None
+        return None
     if verb.pos_ not in ("VERB", "AUX") or subject_of(verb) is None:
         return "no clause"
-    if is_plan(verb):
-        return "plan"
     if verb.lower_ in lexicon.SAYING and not any(children(verb, "ccomp", "xcomp", "dobj")):
         return "no clause"
     if breaking and verb.tag_ == "VBG" and any(children(verb, "aux")):

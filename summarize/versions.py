@@ -11,7 +11,7 @@ from summarize.compression import clause_cuts, headline_cut, linking_cuts, optio
 from summarize.day_words import DayWords, find_day_words
 from summarize.drafts import Edit
 from summarize.evidence import Witness
-from summarize.flaws import clause_flaw, is_fragment, wording_flaw
+from summarize.flaws import clause_flaw, is_fragment, is_plan, wording_flaw
 from summarize.parsing import Parse, children, main_verb, root_of, subject_of
 from summarize.reports import LEAD
 from summarize.wording import Cut, apply_cuts
@@ -104,6 +104,8 @@ def _is_dated(verb: "Token", dated: list["Token"], *, whole: bool) -> bool:
 def _event_flaw(
     entity: Entity, verb: "Token", witness: Witness, day_words: DayWords, on_the_day: bool
 ) -> str | None:
+    if is_plan(verb):
+        return "plan"
     if is_fragment(witness.passage.text):
         return "fragment"
     if verb in day_words.other_verbs:

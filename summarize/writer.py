@@ -1,6 +1,7 @@
 """Writes a day: its reports become a few drafts, best first."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from itertools import combinations, islice
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from newstext import Entity
 from newstext.weights import cosine
+from summarize import lexicon
 from summarize.drafts import Draft
 from summarize.evidence import Evidence, Witness
 from summarize.flaws import is_hopeless
@@ -22,7 +24,7 @@ from summarize.terms import Vector, centroid, terms, unit, vector
 from summarize.versions import Version, find_versions, survives_parsing
 
 # Change this whenever the same reports would give other drafts: the service caches by it.
-METHOD = "4"
+METHOD = "5"
 
 MOST_SENTENCES = 12
 SPARE_PARSES = 8
@@ -59,12 +61,10 @@ class Writer:
         """A draft for each of the day's main events: `sentences` of them, and some to spare."""
         evidence = Evidence(entity, [report for report in reports if report.day == day])
         scores: dict[Version, float] = {}
-        flawed: list[Version] = []
         wanted = min(sentences, MOST_SENTENCES)
-        for witness in self._shortlist(evidence, scores, wanted):
+        for witness in () if evidence.is_stale else self._shortlist(evidence, scores, wanted):
             versions = find_versions(entity, witness, self._parse)
             scores |= {found: self._score(evidence, found) for found in versions if not found.flaw}
-            flawed += [found for found in versions if found.flaw not in (None, "plan")]
         scores |= {found: self._score(evidence, found) for found in self._fusions(scores)}
 
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -72,8 +72,7 @@ class Writer:
         chosen[1:] = [
             found for found in chosen[1:] if found.on_the_day or scores[found] >= WORTH_A_LINE
         ]
-        if not chosen and flawed:
-            chosen = [max(flawed, key=lambda version: self._score(evidence, version))]
+        chosen = chosen or self._last_resort(evidence)
         agreeing = {found: find_agreeing(evidence, found.text, found.witnesses) for found in chosen}
         # Rejected articles corroborate, but an event that an accepted one tells comes first.
         chosen.sort(key=lambda found: not any(witness.is_accepted for witness in agreeing[found]))
@@ -87,6 +86,18 @@ class Writer:
             if is_new and survives_parsing(version, self._parse):
                 told.append(version)
                 yield version
+
+    def _last_resort(self, evidence: Evidence) -> list[Version]:
+        """The least bad version of a day with no sound one, for a name with no other news."""
+        hopeful = [witness for witness in evidence.witnesses if not is_hopeless(witness.text)]
+        ranked = sorted(hopeful or evidence.witnesses, key=lambda w: -self._promise(evidence, w))
+        versions = [
+            replace(version, flaw=version.flaw or "doubtful")
+            for witness in ranked[:RIVALS]
+            for version in find_versions(evidence.entity, witness, self._parse)
+            if version.flaw != "plan" and not lexicon.PLAN.search(version.text)
+        ]
+        return sorted(versions, key=lambda version: -self._score(evidence, version))[:1]
 
     def _shortlist(
         self, evidence: Evidence, sound: dict[Version, float], wanted: int
