@@ -42,6 +42,7 @@ def read_articles(
     path: Path | str,
     *,
     day_first: bool | None = None,
+    encoding: str | None = None,
     on_progress: Callable[[int], None] | None = None,
 ) -> Iterator[Article | BadRow]:
     """Give each row of a file as an article, or as the reason why it is none.
@@ -51,7 +52,7 @@ def read_articles(
     """
     path = Path(path)
     searched = False
-    for row in _rows(path, on_progress):
+    for row in _rows(path, encoding, on_progress):
         if isinstance(row, BadRow):
             yield row
             continue
@@ -60,7 +61,7 @@ def read_articles(
                 article = article_from_fields(row.value, day_first=day_first)
             except AmbiguousDate:
                 if not searched:
-                    searched, day_first = True, _proven_order(path)
+                    searched, day_first = True, _proven_order(path, encoding)
                 article = article_from_fields(row.value, day_first=day_first)
         except AmbiguousDate as error:
             yield BadRow(row.line, f"{error}: say which with --day-first or --month-first")
@@ -89,8 +90,10 @@ def article_from_fields(fields: Mapping[str, Any], *, day_first: bool | None = N
     )
 
 
-def _rows(path: Path, on_progress: Callable[[int], None] | None = None) -> Iterator[Row | BadRow]:
-    with open_text(path, on_progress) as file:
+def _rows(
+    path: Path, encoding: str | None, on_progress: Callable[[int], None] | None = None
+) -> Iterator[Row | BadRow]:
+    with open_text(path, on_progress, encoding) as file:
         rows = json_rows(file) if file.is_json else _table(file)
         if (first := next(rows, None)) is None:
             raise Problem("it has no rows")
@@ -121,13 +124,13 @@ def _rate_header(keys: Sequence[str]) -> int:
     return len(set(keys).intersection(chain(_TEXT, dates, _URL, _TITLE, _SOURCE)))
 
 
-def _proven_order(path: Path) -> bool | None:
+def _proven_order(path: Path, encoding: str | None) -> bool | None:
     """Read the file again, for dates that can be read one way only. They must all agree."""
     if not path.is_file():  # a pipe gives its bytes once
         return None
     orders = {
         shows_day_first(_date_text(filled_fields(row.value)))
-        for row in _rows(path)
+        for row in _rows(path, encoding)
         if isinstance(row, Row) and isinstance(row.value, Mapping)
     } - {None}
     return orders.pop() if len(orders) == 1 else None

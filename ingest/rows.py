@@ -1,8 +1,10 @@
 """A user's file as numbered lines of text, and what every reader of rows shares."""
 
+import codecs
 import gzip
 import io
 import json
+import logging
 import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -35,6 +37,8 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e"))
 _NOT_IN_KEYS = re.compile(r"\(.{0,40}\)|[\W_]")
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class BadRow:
@@ -56,7 +60,9 @@ class TextFile:
     `damage` is set when a compressed file breaks off; the lines before it are still given.
     """
 
-    def __init__(self, stream: BinaryIO, on_progress: Callable[[int], None] | None) -> None:
+    def __init__(
+        self, stream: BinaryIO, on_progress: Callable[[int], None] | None, stated: str | None
+    ) -> None:
         self._stream = stream
         self._on_progress = on_progress
         self._bytes = _Unpacked(stream)
@@ -65,13 +71,15 @@ class TextFile:
         for signature, what in _OTHER_FORMATS.items():
             if head.startswith(signature):
                 raise Problem(f"it is {what}")
-        encoding: str = json.detect_encoding(head)
+        encoding: str = stated or json.detect_encoding(head)
         self.head = without_remarks(head.decode(encoding, "replace"))
         self.is_json = bool(_JSON_START.match(self.head))
-        if not self.is_json:  # JSON is Unicode by definition
+        # JSON is Unicode by definition, and a start in plain ASCII says nothing against UTF-8.
+        if not (stated or self.is_json or head.isascii()):
             import chardet
 
             encoding = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        self.guessed_legacy = not stated and codecs.lookup(encoding).name == "cp1252"
         self._text = io.TextIOWrapper(
             io.BufferedReader(self._bytes, _HEAD_BYTES),
             encoding,
@@ -138,15 +146,35 @@ class _Unpacked(io.RawIOBase):
 
 
 @contextmanager
-def open_text(path: Path, on_progress: Callable[[int], None] | None = None) -> Iterator[TextFile]:
+def open_text(
+    path: Path, on_progress: Callable[[int], None] | None = None, encoding: str | None = None
+) -> Iterator[TextFile]:
     """Open a user's file. A failure that concerns the whole of it is a Problem with its name."""
+    stated = encoding and _codec(encoding)
     try:
         with path.open("rb") as stream:
-            yield TextFile(stream, on_progress)
+            file = TextFile(stream, on_progress, stated)
+            if file.guessed_legacy:
+                # One stray byte makes a UTF-8 file look the same, so the guess is never silent.
+                log.warning(
+                    "%s is not valid UTF-8, and is read as Windows-1252. If its accents come out "
+                    "wrong, save it as UTF-8, or import it with --encoding.",
+                    path,
+                )
+            yield file
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror or error}.") from None
     except (Problem, UnicodeError) as error:
         raise Problem(f"Cannot read {path}: {error}.") from None
+
+
+def _codec(name: str) -> str:
+    try:
+        "a".encode(name)  # unlike a look-up, this refuses codecs that are not for text
+    except (LookupError, ValueError):
+        raise Problem(f"There is no encoding {name!r}. Try utf-8 or windows-1252.") from None
+    codec = codecs.lookup(name).name
+    return "utf-8-sig" if codec == "utf-8" else codec
 
 
 def without_remarks(text: str) -> str:

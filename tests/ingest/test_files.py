@@ -223,3 +223,28 @@ def test_no_damage_to_a_file_crashes_a_reader(tmp_path, seed):
                     read += 1
                     assert b"\x00" not in f"{row.text}{row.title}{row.outlet}{row.key}".encode()
     assert read > 100
+
+
+def test_a_stray_byte_never_changes_the_encoding_silently(read, caplog):
+    content = table().encode() + b"https://a.example/3,2024-03-26,,Caf\xe9 shut.\n"
+    *rows, last = read(content)
+    assert (rows == ARTICLES) != ("read as Windows-1252" in caplog.text)
+    *rows, last = read(content, encoding="UTF8")
+    assert (rows, last.cause[:26]) == (ARTICLES, "the row is not valid UTF-8")
+
+
+def test_only_a_guess_at_windows_1252_is_pointed_out(read, caplog):
+    assert read(table().encode("cp1250"), encoding="windows-1250") == ARTICLES
+    assert read(table().encode("utf-8-sig"), encoding="utf-8") == ARTICLES
+    assert len(read("text,date\nIt rained.,2024-03-05\n")) == 1
+    assert not caplog.text
+    assert read(FORMS["Windows-1252"]) == ARTICLES
+    assert "read as Windows-1252" in caplog.text
+    with pytest.raises(Problem, match="no encoding 'zip'"):
+        read(table(), encoding="zip")
+
+
+@pytest.mark.parametrize("plain", [65_508, 65_509, 200_000])
+def test_utf_8_is_read_however_late_its_first_accent(read, plain):
+    text = "a" * plain + "é€€€€€€€€€"
+    assert [row.text for row in read(f"date,text\n2024-03-05,{text}\n")] == [text]
