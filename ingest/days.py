@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from ingest.times import MAX_TIME_LENGTH, AmbiguousDate, parse_time
 from newstext import Problem
@@ -45,6 +45,16 @@ def parse_day(text: str, today: date, *, last: bool = False) -> date:
     except (Problem, ValueError, OverflowError):
         pass
     raise Problem(f"{text[:40]!r} is not a day. Write it like {_EXAMPLES}.")
+
+
+def parse_start(text: str, now: datetime) -> datetime:
+    """Read when a period starts: some hours ago, at a stated time, or at a day's start in UTC."""
+    now = now.astimezone(UTC)
+    day = parse_day(text, now.date())
+    span = _SPAN.fullmatch(" ".join(text.lower().split()))
+    if span and span[2].startswith("h"):
+        return now - timedelta(hours=int(span[1] or 1))
+    return parse_time(text).astimezone(UTC) if ":" in text else datetime.combine(day, time(), UTC)
 
 
 def _counted_back(words: str, today: date) -> date | None:

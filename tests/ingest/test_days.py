@@ -1,11 +1,11 @@
 import contextlib
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ingest.days import parse_day
+from ingest.days import parse_day, parse_start
 from ingest.times import parse_time
 from newstext import Problem
 
@@ -117,3 +117,18 @@ def test_any_text_is_a_time_or_a_problem(text):
         assert parse_time(text).utcoffset() is not None
     with contextlib.suppress(Problem):
         assert parse_day(text, TODAY) <= parse_day(text, TODAY, last=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "start"),
+    [
+        ("24h", "2024-03-30T22:15"),
+        (" Last 2  hours", "2024-03-31T20:15"),
+        ("today", "2024-03-31T00:00"),
+        ("7d", "2024-03-24T00:00"),
+        ("2024-03-05T18:30+01:00", "2024-03-05T17:30"),
+    ],
+)
+def test_hours_are_exact_and_days_start_at_midnight_utc(typed, start):
+    morning_in_sydney = datetime.fromisoformat("2024-04-01T09:15+11:00")
+    assert parse_start(typed, morning_in_sydney).isoformat() == f"{start}:00+00:00"

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -40,7 +39,9 @@ def show(
 
 def brief(
     context: typer.Context,
-    since: Annotated[str, typer.Option(metavar="DAY", help="A span such as 7d, or a day.")] = "7d",
+    since: Annotated[
+        str, typer.Option(metavar="DAY", help="A span such as 24h or 7d, or a day.")
+    ] = "7d",
     tag: Annotated[str | None, typer.Option(help="Only the names with this tag.")] = None,
     output: Annotated[
         Literal["text", "json", "markdown", "csv"],
@@ -51,12 +52,12 @@ def brief(
 
     Example: timelines brief --since 7d --tag europe --format markdown
     """
-    from ingest.days import parse_day
+    from ingest.days import parse_start
     from timelines.brief import brief
     from timelines.formats.briefs import render_brief
 
-    start = datetime.combine(parse_day(since, date.today()), time(), UTC)
     with open_service(context) as service:
+        start = parse_start(since, service.clock())
         typer.echo(render_brief(brief(service, start, tag), output), nl=False)
 
 
