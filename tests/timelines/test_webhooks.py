@@ -10,9 +10,10 @@ from standardwebhooks import Webhook
 from newstext import Problem
 from tests.timelines import news
 from timelines import webhooks
+from timelines.errors import Unavailable
 from timelines.service import Service, real_time
 from timelines.webhooks.bodies import sign
-from timelines.webhooks.sending import send_due
+from timelines.webhooks.sending import send_due, send_until_stopped
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -118,3 +119,35 @@ def test_a_private_target_is_refused_when_added_and_when_called(service, receive
     send_due(service)
     assert receiver.received == []
     assert "private address" in webhooks.subscriptions(service)[0].error
+
+
+def test_a_request_that_cannot_be_made_is_a_failed_attempt(service, receiver):
+    webhooks.add(service, receiver.url)
+    news.follow(service, news.story()[:1])
+    service.settings.proxy = "gopher://127.0.0.1:1"
+    send_due(service)
+    [state] = webhooks.subscriptions(service)
+    assert (state.state, state.waiting, receiver.received) == ("failing", 1, [])
+
+
+def test_a_sending_thread_that_dies_is_logged(service, receiver, monkeypatch, caplog):
+    webhooks.add(service, receiver.url)
+    news.follow(service, news.story()[:1])
+    stop = threading.Event()
+
+    def fail(*_):
+        stop.set()
+        raise Unavailable("The disk is full.")
+
+    monkeypatch.setattr("timelines.store.webhooks.settle", fail)
+    deadline = threading.Timer(20, stop.set)
+    deadline.start()
+    send_until_stopped(service, stop)
+    deadline.cancel()
+    assert "The disk is full." in caplog.text
+
+
+@pytest.mark.parametrize("act", [webhooks.remove, webhooks.retry])
+def test_a_number_past_any_integer_column_is_not_found(service, act):
+    with pytest.raises(Problem, match="There is no webhook"):
+        act(service, 10**30)

@@ -88,14 +88,12 @@ def load(connection: Connection) -> list[Webhook]:
     return [Webhook(*row) for row in connection.execute(select(webhooks).order_by(webhooks.c.id))]
 
 
-def change(connection: Connection, webhook: int, **fields: Any) -> bool:
-    return bool(
-        connection.execute(update(webhooks).where(webhooks.c.id == webhook), fields).rowcount
-    )
+def change(connection: Connection, webhook: int, **fields: Any) -> None:
+    connection.execute(update(webhooks).where(webhooks.c.id == webhook), fields)
 
 
-def remove(connection: Connection, webhook: int) -> bool:
-    return bool(connection.execute(delete(webhooks).where(webhooks.c.id == webhook)).rowcount)
+def remove(connection: Connection, webhook: int) -> None:
+    connection.execute(delete(webhooks).where(webhooks.c.id == webhook))
 
 
 def enqueue(

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import get_args
 from urllib.parse import urlsplit
 
+from sqlalchemy import Connection
+
 from newstext import Problem
 from timelines import tracking
 from timelines.errors import NotFound
@@ -56,6 +58,7 @@ def add(
     if not 0 <= importance <= 1:
         raise Problem("The importance must be from 0 to 1.")
     slugs = [tracking.find(service, name).slug for name in names]
+    url = url.strip()
     _check_target(service, url)
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
     wanted = {
@@ -96,16 +99,21 @@ def subscriptions(service: Service) -> list[Subscription]:
 
 def remove(service: Service, webhook: int) -> None:
     with service.database.write() as connection:
-        if not webhooks.remove(connection, webhook):
-            raise NotFound(f"There is no webhook {webhook}.")
+        _require(connection, webhook)
+        webhooks.remove(connection, webhook)
 
 
 def retry(service: Service, webhook: int) -> None:
     """Enable a webhook again, and try at once all that it is owed."""
     with service.database.write() as connection:
-        if not webhooks.change(connection, webhook, disabled=False, paused_until=None):
-            raise NotFound(f"There is no webhook {webhook}.")
+        _require(connection, webhook)
+        webhooks.change(connection, webhook, disabled=False, paused_until=None)
         webhooks.revive(connection, webhook, service.clock())
+
+
+def _require(connection: Connection, webhook: int) -> None:
+    if webhook not in (hook.id for hook in webhooks.load(connection)):
+        raise NotFound(f"There is no webhook {webhook}.")
 
 
 def _check_target(service: Service, url: str) -> None:
@@ -116,5 +124,7 @@ def _check_target(service: Service, url: str) -> None:
 
     if len(url) > MAX_URL_LENGTH:
         raise Problem(f"A webhook's address may have at most {MAX_URL_LENGTH:,} characters.")
+    if not url.isprintable():
+        raise Problem("A webhook's address cannot hold control characters.")
     with suppress(httpx.ConnectError):
         Guard(service.settings.allowed_hosts).addresses(url)

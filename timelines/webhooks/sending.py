@@ -8,6 +8,7 @@ import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from threading import Event
 
 from newstext import Problem
@@ -44,6 +45,7 @@ def send_until_stopped(service: Service, stop: Event) -> None:
                 for webhook in _owed(service):
                     if webhook.id not in running or running[webhook.id].done():
                         running[webhook.id] = pool.submit(_serve, service, webhook, stop)
+                        running[webhook.id].add_done_callback(partial(_report, webhook))
             except Problem as problem:
                 log.warning("Webhooks must wait: %s", problem)
                 stop.wait(5)
@@ -55,6 +57,11 @@ def send_due(service: Service, stop: Event | None = None) -> None:
         sending = [pool.submit(_serve, service, hook, stop or Event()) for hook in _owed(service)]
     for future in sending:
         future.result()
+
+
+def _report(webhook: Webhook, served: Future[None]) -> None:
+    if error := served.exception():
+        log.warning("Webhook %d must wait", webhook.id, exc_info=error)
 
 
 def _owed(service: Service) -> list[Webhook]:
@@ -139,12 +146,12 @@ async def _post(service: Service, webhook: Webhook, delivery: Delivery) -> Failu
     from ingest.replies import retry_after
 
     settings = service.settings
-    transport = AsyncGuardedTransport(Guard(settings.allowed_hosts, proxy=settings.proxy))
     headers = {
         "user-agent": settings.user_agent,
         **bodies.headers(webhook, delivery, int(time.time())),
     }
     try:
+        transport = AsyncGuardedTransport(Guard(settings.allowed_hosts, proxy=settings.proxy))
         async with (
             asyncio.timeout(DEADLINE_SECONDS),
             httpx.AsyncClient(transport=transport, timeout=None) as client,
@@ -159,5 +166,5 @@ async def _post(service: Service, webhook: Webhook, delivery: Delivery) -> Failu
         return Failure(f"it did not answer within {DEADLINE_SECONDS} seconds")
     except Forbidden as refusal:
         return Failure(str(refusal))
-    except (httpx.HTTPError, OSError) as error:
+    except Exception as error:  # whatever it is, it counts as an attempt, and stops no other
         return Failure(f"it could not be reached ({type(error).__name__})")
