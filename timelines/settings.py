@@ -19,6 +19,7 @@ from timelines.web_settings import WebSettings
 
 FILE_NAME = "timelines.toml"
 PREFIX = "TIMELINES_"
+MAX_DAYS = 100_000
 
 log = logging.getLogger(__name__)
 
@@ -52,13 +53,22 @@ class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
         default=60, gt=0, description="How often timelines are written while articles queue up."
     )
     text_days: int = Field(
-        default=90, ge=1, description="Days to keep the text of an article that names nobody."
+        default=90,
+        ge=1,
+        le=MAX_DAYS,
+        description="Days to keep the text of an article that names nobody.",
     )
     log_days: int = Field(
-        default=7, ge=0, description="Days to keep handled messages in the embedded log."
+        default=7,
+        ge=0,
+        le=MAX_DAYS,
+        description="Days to keep handled messages in the embedded log.",
     )
     event_days: int = Field(
-        default=90, ge=1, description="Days to keep events for subscribers that resume."
+        default=90,
+        ge=1,
+        le=MAX_DAYS,
+        description="Days to keep events for subscribers that resume.",
     )
     lookup: bool = Field(default=True, description="Let `track` send names to Wikipedia.")
     wikipedia_url: str = Field(
@@ -120,8 +130,13 @@ def _read_file(path: Path) -> dict[str, Any]:
         if name not in Settings.model_fields:
             suggestion = did_you_mean(name, Settings.model_fields)
             raise Problem(f"{path}: there is no setting '{key}'.{suggestion}")
-        is_path = name in ("relevance_model", "language_model")
-        values[name] = path.parent / Path(str(value)).expanduser() if is_path else value
+        if name == "home":
+            raise Problem(f"{path}: 'home' cannot be set here. Use --home or {PREFIX}HOME.")
+        values[name] = value
+        if name in ("relevance_model", "language_model", "parser_model"):
+            located = path.parent / Path(str(value)).expanduser()
+            if name != "parser_model" or located.is_dir():  # else it names a package
+                values[name] = str(located)
     return values
 
 

@@ -30,6 +30,8 @@ def test_a_file_as_people_type_it(tmp_path):
         ("port = 'eighty'", "utf-8", "'port' is not valid"),
         ("lookup = False", "utf-8", "line 1"),
         ("[web]\nport = 1", "utf-8", r"remove \[web\]"),
+        ("text_days = 999999999", "utf-8", "'text_days' is not valid"),
+        ("home = 'elsewhere'", "utf-8", "Use --home"),
         ("port = 1", "utf-16", "saved as UTF-8"),
     ],
 )
@@ -42,3 +44,9 @@ def test_a_misspelt_variable_is_pointed_out(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("TIMELINES_DATABSE_URL", "postgresql://somewhere")
     load_settings(tmp_path)
     assert "Did you mean 'TIMELINES_DATABASE_URL'?" in caplog.text
+
+
+def test_the_parser_is_a_folder_beside_the_file_or_else_a_package(tmp_path):
+    assert load_settings(saved(tmp_path, "parser_model = 'mine'")).parser_model == "mine"
+    (tmp_path / "mine").mkdir()
+    assert load_settings(tmp_path).parser_model == str(tmp_path / "mine")
