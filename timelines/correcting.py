@@ -1,6 +1,7 @@
 """A reader's corrections. Each acts before it returns, and outlasts any rebuild."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 from typing import Literal
 
@@ -76,8 +77,21 @@ def undo(service: Service, tracked: Tracked, correction: int) -> None:
         if not (undone := corrections.of(connection, tracked.id).get(correction)):
             raise NotFound(f"{tracked.name} has no correction {correction}.")
         corrections.remove(connection, [correction])
+        if undone.action == "reword":
+            _withdraw_wording(connection, tracked, undone)
         _touch(connection, tracked, [undone.day])
     update_timeline(service, tracked.slug)
+
+
+def _withdraw_wording(connection: Connection, tracked: Tracked, undone: Correction) -> None:
+    """Subscribers who were sent it must hear again, though the entry's source still stands."""
+    told = announcements.between(connection, tracked.id, undone.day, undone.day)
+    withdrawn = [
+        replace(one, corrected=one.corrected or one.at, correction=None)
+        for one in told
+        if one.current and one.current.text == undone.text
+    ]
+    announcements.save(connection, withdrawn)
 
 
 def _touch(connection: Connection, tracked: Tracked, changed: Collection[date]) -> None:

@@ -76,3 +76,13 @@ def test_a_quiet_name_accounts_for_its_articles(service):
     week = brief(service, datetime(2024, 5, 10, tzinfo=UTC), "ports")
     assert [(one.name, one.seen, one.rejected) for one in week.quiet] == [(TIDEWATER.name, 1, 1)]
     assert "Tidewater Robotics: named in 1 article, 1 rejected" in render_brief(week, "text")
+
+
+def test_undoing_a_rewording_is_told_to_subscribers(service):
+    tracked = follow(service, [FINE])
+    [event] = events_of(service, "announced")
+    mistake = correcting.correct_entry(service, tracked, event.entry, "reword", "She was jailed.")
+    correcting.undo(service, tracked, mistake)
+    told = [one.entry.text for one in events_of(service, "corrected", "withdrawn")]
+    assert told == ["She was jailed.", event.entry.text]
+    assert not brief(service, FINE.seen).corrections

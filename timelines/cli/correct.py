@@ -124,6 +124,7 @@ def _correct(
     text: str = "",
 ) -> None:
     from ingest.days import parse_day
+    from ingest.rows import clean_line
     from timelines import correcting, tracking
 
     wanted = which if re.fullmatch("[0-9a-f]{16}", which) else parse_day(which, date.today())
@@ -131,4 +132,4 @@ def _correct(
         tracked = tracking.find(service, name)
         entry = correcting.find_entry(service, tracked, wanted)
         number = correcting.correct_entry(service, tracked, entry, action, text)
-    typer.echo(f"Correction {number} ({action}): {entry.date}  {text or entry.text}")
+    typer.echo(f"Correction {number} ({action}): {entry.date}  {clean_line(text) or entry.text}")
