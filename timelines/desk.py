@@ -31,6 +31,7 @@ class Desk:
         self.tracked = tracked
         self.written: dict[date, tuple[str, list[Draft]]] = {}
         self._filed: dict[date, list[Filed]] = {}
+        self._failed: set[date] = set()
         settings = service.settings
         inputs = (METHOD, tracked.revision, settings.language_model, settings.parser_model)
         self._method = hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
@@ -60,9 +61,12 @@ class Desk:
             cached = days.cached_drafts(self.connection, self.tracked.id, day, self._method)
             if cached is not None:
                 return [Draft.from_json(fields) for fields in cached]
-            if not (filed := self.filed(day)):
+            if day in self._failed or not (filed := self.filed(day)):
                 return []
-            self.written[day] = days.digest(filed), self._write(day, filed)
+            if (drafts := self._write(day, filed)) is None:
+                self._failed.add(day)  # not saved, so that a later reader tries again
+                return []
+            self.written[day] = days.digest(filed), drafts
         return self.written[day][1]
 
     def save(self, connection: Connection) -> None:
@@ -72,11 +76,11 @@ class Desk:
         }
         days.save_drafts(connection, self.tracked.id, self._method, serialized)
 
-    def _write(self, day: date, filed: list[Filed]) -> list[Draft]:
+    def _write(self, day: date, filed: list[Filed]) -> list[Draft] | None:
         try:
             return self.service.writer.write_day(self.tracked.entity, day, as_reports(filed))
         except Exception as error:
             if is_not_the_inputs_fault(error):
                 raise
             log.warning("%s could not be written for %s: %r", day, self.tracked.slug, error)
-            return []
+            return None

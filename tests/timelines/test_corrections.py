@@ -70,3 +70,11 @@ def test_why_gives_the_score_the_threshold_and_reasons(service):
 def test_an_empty_rewording_is_refused(service):
     with pytest.raises(Problem, match="from 1 to 1,000 characters"):
         correct(service, follow(service), DAYS[0], "reword", " \x1b ")
+
+
+def test_a_day_that_failed_once_is_written_when_next_asked_for(service, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(service.writer, "write_day", lambda *_: 1 / 0)
+        tracked = follow(service, news.story()[:2])
+        assert days(service, tracked) == []
+    assert days(service, tracked, length=5) == DAYS[:1]
