@@ -30,7 +30,8 @@ class Service:
         try:
             settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise Problem(f"{settings.home} cannot be the data folder: {error.strerror}.") from None
+            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+            raise Problem(f"{settings.home} cannot be the data folder: {cause}.") from None
         # After a power cut, a SQLite file that is also the log is merely a little behind.
         # Beside a broker it must not be, since the broker's offsets would have moved on.
         on_kafka = bool(settings.kafka_servers)

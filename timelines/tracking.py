@@ -1,5 +1,6 @@
 """Following, changing, finding and dropping entities."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
@@ -21,6 +22,8 @@ MAX_NAME_LENGTH = 200
 MAX_LIST_LENGTH = 500
 MAX_PROFILE_LENGTH = 200_000
 MAX_SLUG_LENGTH = 100
+
+_SLUG = re.compile("[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
 class Register:
@@ -137,17 +140,21 @@ def existing(connection: Connection, name: str) -> Tracked | None:
 
 def validated(wanted: Tracked) -> Tracked:
     """With its text tidied, or a Problem that names the limit it breaks."""
-    entity = wanted.entity
+    entity = tidied(wanted.entity)
+    if wanted.threshold is not None and not 0 <= wanted.threshold <= 1:
+        raise Problem("A threshold must be from 0 (every mention) to 1.")
+    if wanted.slug and not (_SLUG.fullmatch(wanted.slug) and len(wanted.slug) <= MAX_SLUG_LENGTH):
+        raise Problem(f"A slug is up to {MAX_SLUG_LENGTH} lower-case letters, digits and hyphens.")
+    return replace(wanted, entity=entity, tags=tuple(sorted(_tidy("tag", map(fold, wanted.tags)))))
+
+
+def tidied(entity: Entity) -> Entity:
     names = _tidy("name", [entity.name])
     if not names or not any(character.isalnum() for character in names[0]):
         raise Problem("A name needs at least one letter or digit.")
     if len(entity.profile) > MAX_PROFILE_LENGTH:
         raise Problem(f"A profile may have at most {MAX_PROFILE_LENGTH:,} characters.")
-    if wanted.threshold is not None and not 0 <= wanted.threshold <= 1:
-        raise Problem("A threshold must be from 0 (every mention) to 1.")
-    if wanted.slug and (wanted.slug != slugify(wanted.slug) or len(wanted.slug) > MAX_SLUG_LENGTH):
-        raise Problem(f"A slug is up to {MAX_SLUG_LENGTH} lower-case letters, digits and hyphens.")
-    entity = replace(
+    return replace(
         entity,
         name=names[0],
         aliases=tuple(alias for alias in _tidy("alias", entity.aliases) if alias != names[0]),
@@ -156,7 +163,6 @@ def validated(wanted: Tracked) -> Tracked:
         required=_tidy("required word", entity.required),
         excluded=_tidy("excluded word", entity.excluded),
     )
-    return replace(wanted, entity=entity, tags=tuple(sorted(_tidy("tag", map(fold, wanted.tags)))))
 
 
 def _save(

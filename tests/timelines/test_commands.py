@@ -162,6 +162,8 @@ def test_a_name_is_tracked_without_a_network(run, monkeypatch):
         (["track", "A Name", "--threshold", "2"], "from 0"),
         (["track", "A Name", "--profile", "absent.txt"], "absent.txt: No such file"),
         (["brief", "--tag", "port\udcff"], "No name has the tag"),
+        (["summarize", "absent.csv", "--entity", " "], "letter or digit"),
+        (["import", "absent.csv", "--encoding", "utf9"], "no encoding 'utf9'"),
         (["brief", "--tag", "port"], "Did you mean 'ports'?"),
     ],
 )
@@ -235,3 +237,20 @@ def test_a_profile_as_notepad_saves_it(run, tmp_path, encoding):
     (tmp_path / "profile.txt").write_bytes(text.encode(encoding))
     run("track", "Mara Quill", "--profile", tmp_path / "profile.txt")
     assert tracked(run)["mara-quill"]["profile"].splitlines() == text.splitlines()
+
+
+def test_summarize_fails_when_no_row_is_good(run, tmp_path):
+    (tmp_path / "bad.jsonl").write_text('{"text": "No date."}')
+    outcome = run("summarize", tmp_path / "bad.jsonl", "--entity", "Mara Quill")
+    assert (outcome.status, outcome.out) == (1, "")
+    assert outcome.err.endswith("Error: No article could be read.\n")
+
+
+def test_a_file_cannot_be_the_data_folder(archive):
+    assert commands.timelines(archive, "list").err.endswith("data folder: it is a file.\n")
+
+
+def test_a_very_long_name_can_be_tracked_again(run):
+    name = "The Commission " + "on Harbours " * 12
+    assert run("track", name).status == run("track", name, "--tag", "ports").status == 0
+    assert [row["tags"] for row in tracked(run).values()] == [["ports"]]

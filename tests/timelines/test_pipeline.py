@@ -29,16 +29,23 @@ def test_each_event_gets_an_entry_with_its_sources(service):
 
 
 def test_the_service_and_the_library_write_the_same(service):
-    assert entries(service, follow(service)) == summarize(news.story(), MARA, Limits(), service.writer)
+    assert entries(service, follow(service)) == summarize(
+        news.story(), MARA, Limits(), service.writer
+    )
 
 
 def versions_and_repeats():
     first = news.article("2024-05-14", FINE)
     later = first.seen + timedelta(hours=5)
     corrected = replace(first, text=first.text.replace("$40,000", "$14,000"), seen=later)
-    undated = replace(news.article("2024-07-02", "Mara Quill opened a sailing school for children on Tuesday"), estimated=True)
+    undated = replace(
+        news.article("2024-07-02", "Mara Quill opened a sailing school for children on Tuesday"),
+        estimated=True,
+    )
     a_week_on = undated.seen + timedelta(days=7)
-    seen_again = replace(undated, published=a_week_on, seen=a_week_on, text=undated.text + " It is free.")
+    seen_again = replace(
+        undated, published=a_week_on, seen=a_week_on, text=undated.text + " It is free."
+    )
     return [*news.story(), first, first, corrected, undated, seen_again]
 
 
@@ -50,7 +57,12 @@ def versions_and_repeats():
 )
 def test_order_and_instalments_change_nothing(service, tmp_path_factory, order, cuts, tracked_at):
     expected = entries(service, follow(service, versions_and_repeats()), length=4)
-    elsewhere = {"home": tmp_path_factory.mktemp("home"), "timeline_length": 4, "database_url": "", "kafka_servers": ""}
+    elsewhere = {
+        "home": tmp_path_factory.mktemp("home"),
+        "timeline_length": 4,
+        "database_url": "",
+        "kafka_servers": "",
+    }
     with Service(service.settings.model_copy(update=elsewhere)) as other:
         other.writer, other.model = service.writer, service.model
         bounds = [0, *sorted(cuts), len(order)]
@@ -59,7 +71,9 @@ def test_order_and_instalments_change_nothing(service, tmp_path_factory, order, 
             if step == min(tracked_at, len(cuts)):
                 tracked = follow(other, [])
         assert entries(other, tracked) == expected
-        assert entries(other, tracked, length=20) == entries(service, tracking.find(service, MARA.name))
+        assert entries(other, tracked, length=20) == entries(
+            service, tracking.find(service, MARA.name)
+        )
 
 
 def test_the_latest_version_gives_the_text_and_the_earliest_an_estimated_date(service):
@@ -121,7 +135,10 @@ def test_a_period_shows_days_that_the_standing_timeline_leaves_out(service):
     service.settings.timeline_length = 2
     tracked = follow(service)
     assert len(days(service, tracked)) == 2
-    assert days(service, tracked, length=9, since=date(2024, 2, 1), until=date(2024, 5, 1)) == DAYS[1:4]
+    assert (
+        days(service, tracked, length=9, since=date(2024, 2, 1), until=date(2024, 5, 1))
+        == DAYS[1:4]
+    )
 
 
 def test_rejected_articles_still_give_a_rare_name_a_timeline(service):
@@ -138,9 +155,28 @@ def test_versions_go_on_after_a_name_is_dropped_and_tracked_again(service):
 
 @pytest.mark.parametrize(("later", "outcome"), [(89, "not named"), (91, "pruned")])
 def test_only_texts_that_name_nobody_are_pruned(service, later, outcome):
-    other = replace(news.story()[0], url="https://coast.example/tides", title="Tides", text="The tide was high all week.")
+    other = replace(
+        news.story()[0],
+        url="https://coast.example/tides",
+        title="Tides",
+        text="The tide was high all week.",
+    )
     tracked = follow(service, [news.story()[0], other])
     service.clock = lambda: other.seen + timedelta(days=later)
     upkeep.prune(service)
     assert explain_url(service, tracked, other.url).outcome == outcome
     assert explain_url(service, tracked, news.story()[0].url).outcome == "accepted"
+
+
+def test_many_names_are_tracked_changed_and_rebuilt_together(any_store_service):
+    service = any_store_service
+    first = tracking.track(service, news.MARA)
+    wanted = [
+        replace(first, slug="", tags=("ports",)),
+        replace(first, entity=news.TIDEWATER, slug=""),
+    ]
+    mara, tidewater = tracking.track_all(service, wanted)
+    assert (mara.id, mara.revision, tidewater.revision) == (first.id, 1, 1)
+    tracking.rebuild(service, [tidewater])
+    assert tracking.find(service, "mara\0 quill") == mara
+    assert tracking.find(service, "Tidewater Robotics") == replace(tidewater, revision=2)

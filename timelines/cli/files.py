@@ -33,15 +33,20 @@ Files = Annotated[
         show_default=False,
     ),
 ]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Such as utf-8 or windows-1250. Default: detect.")
+]
 MOST_SENTENCES = 10
 
 
 class Reader:
     """The good articles of some files. It reports what is bad, and goes on."""
 
-    def __init__(self, settings: "Settings", day_first: bool | None) -> None:
+    def __init__(self, settings: "Settings", day_first: bool | None, encoding: str | None) -> None:
         self.settings = settings
         self.day_first = day_first
+        self.encoding = encoding
+        self.good_rows = 0
         self.bad_rows = 0
         self.bad_files: list[str] = []
 
@@ -57,7 +62,9 @@ class Reader:
 
     def raise_for_files(self) -> None:
         if self.bad_files:
-            raise Problem("\n".join(self.bad_files))
+            raise Problem("\n".join(dict.fromkeys(self.bad_files)))
+        if not self.good_rows:
+            raise Problem("No article could be read.")
 
     def _read(self, path: Path, bars: "Bars") -> Iterator[Article]:
         from ingest.files import read_articles
@@ -71,10 +78,12 @@ class Reader:
             rows = read_articles(
                 path,
                 day_first=self.day_first,
+                encoding=self.encoding,
                 on_progress=lambda done: bars.show(f"Reading {path.name}", done, size),
             )
         for row in rows:
             if isinstance(row, Article):
+                self.good_rows += 1
                 yield row
             else:
                 self.bad_rows += 1
@@ -85,7 +94,9 @@ class Reader:
                 )
 
 
-def import_files(context: typer.Context, paths: Files, day_first: DayFirst = None) -> None:
+def import_files(
+    context: typer.Context, paths: Files, day_first: DayFirst = None, encoding: Encoding = None
+) -> None:
     """Queue articles from files. `run` then reads them.
 
     Example: timelines import archive.jsonl.gz clippings.csv
@@ -93,7 +104,7 @@ def import_files(context: typer.Context, paths: Files, day_first: DayFirst = Non
     from timelines.importing import import_articles
 
     with open_service(context) as service:
-        reader = Reader(service.settings, day_first)
+        reader = Reader(service.settings, day_first, encoding)
         queued, known = import_articles(service, reader.articles(paths))
     if queued or known:
         outcome = [f"Imported {counted(queued, 'article')}"]
@@ -101,8 +112,6 @@ def import_files(context: typer.Context, paths: Files, day_first: DayFirst = Non
         outcome += [f"{counted(reader.bad_rows, 'bad row')} left out"] * bool(reader.bad_rows)
         typer.echo("; ".join(outcome) + ".")
     reader.raise_for_files()
-    if not (queued or known):
-        raise Problem("No article could be read.")
 
 
 def summarize(
@@ -128,6 +137,7 @@ def summarize(
     ] = "default",
     output: Annotated[Format, typer.Option("--format", help="How to print it.")] = "text",
     day_first: DayFirst = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write a timeline from every article given, unfiltered. Needs no data folder.
 
@@ -138,14 +148,15 @@ def summarize(
     from timelines.formats import render
     from timelines.parser_model import locate_parser
     from timelines.service import real_time
+    from timelines.tracking import tidied
     from timelines.views import Timeline, check_view
 
     settings, period = read_settings(context), read_period(since, until)
     check_view(length, *period)
     limits = library.Limits(length or settings.timeline_length, sentences, tokens, *period)
     known_as = tuple(aliases or ())
-    entity = Entity(name.strip(), known_as, kind or guess_kind(name, known_as))
-    reader = Reader(settings, day_first)
+    entity = tidied(Entity(name, known_as, kind or guess_kind(name, known_as)))
+    reader = Reader(settings, day_first, encoding)
     articles, models = (
         reader.articles(paths),
         (locate_parser(settings.parser_model), settings.language_model),
