@@ -154,7 +154,8 @@ def test_versions_go_on_after_a_name_is_dropped_and_tracked_again(service):
 
 
 @pytest.mark.parametrize(("later", "outcome"), [(89, "not named"), (91, "pruned")])
-def test_only_texts_that_name_nobody_are_pruned(service, later, outcome):
+def test_only_texts_that_name_nobody_are_pruned(any_store_service, later, outcome):
+    service = any_store_service
     other = replace(
         news.story()[0],
         url="https://coast.example/tides",

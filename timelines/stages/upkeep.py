@@ -6,6 +6,7 @@ from threading import Event
 from timelines.messages import change_message, relevant_message
 from timelines.service import Service
 from timelines.store import articles, backfills, days, events, leases
+from timelines.store.database import chunks
 from timelines.stream.embedded import EmbeddedStream
 
 PRUNE_EVERY = timedelta(hours=1)
@@ -30,17 +31,16 @@ def prune_if_due(service: Service, holder: str, stop: Event) -> None:
 def prune(service: Service, stop: Event | None = None) -> None:
     """Apply the settings `text_days`, `event_days` and `log_days`."""
     settings, now = service.settings, service.clock()
-    reached = 0
-    while not (stop and stop.is_set()):
+    seen_before = now - timedelta(settings.text_days)
+    # Looked for in a read, since passing a year of kept articles must hold up no writer.
+    with service.database.read() as connection:
+        unwanted = articles.unwanted(connection, seen_before)
+    for batch in chunks(unwanted):
         with service.database.write() as connection:
             # A name that is still being looked for may need any text.
-            if backfills.count(connection):
+            if backfills.count(connection) or (stop and stop.is_set()):
                 break
-            if not (
-                pruned := articles.prune(connection, now - timedelta(settings.text_days), reached)
-            ):
-                break
-        reached = max(pruned)
+            articles.prune(connection, batch, seen_before)
     with service.database.write() as connection:
         events.prune(connection, now - timedelta(settings.event_days))
     if isinstance(service.stream, EmbeddedStream):

@@ -165,20 +165,25 @@ def mark_judged(connection: Connection, judged: Iterable[tuple[Stored, bool]]) -
         connection.execute(update(articles).where(current), rows)
 
 
-def prune(
-    connection: Connection, seen_before: datetime, after: int, limit: int = 1000
-) -> list[int]:
-    """Drop the text of the next old articles that name no tracked entity. Their keys stay."""
-    unwanted = (
-        articles.c.state.in_(("read", "foreign"))
-        & (articles.c.seen < seen_before)
-        & ~exists().where(matches.c.article == articles.c.id)
-        & ~exists().where(labels.c.article == articles.c.id)
-    )
-    query = select(articles.c.id).where(unwanted, articles.c.id > after).order_by(articles.c.id)
-    held = connection.scalars(query.limit(limit).with_for_update(key_share=True)).all()
-    # Asked again, since a match may have been written while the rows were waited for.
-    statement = update(articles).where(articles.c.id.in_(held), unwanted).values(state="pruned")
-    ids = list(connection.scalars(statement.returning(articles.c.id)))
-    connection.execute(delete(texts).where(texts.c.article.in_(ids)))
-    return ids
+_UNWANTED = (
+    articles.c.state.in_(("read", "foreign"))
+    & (articles.c.seen < bindparam("seen_before"))
+    & ~exists().where(matches.c.article == articles.c.id)
+    & ~exists().where(labels.c.article == articles.c.id)
+)
+
+
+def unwanted(connection: Connection, seen_before: datetime) -> Sequence[int]:
+    """The old articles that name no tracked entity."""
+    query = select(articles.c.id).where(_UNWANTED).order_by(articles.c.id)
+    return connection.scalars(query, {"seen_before": seen_before}).all()
+
+
+def prune(connection: Connection, ids: Sequence[int], seen_before: datetime) -> None:
+    """Drop the text of those that are still unwanted once they are locked. Their keys stay."""
+    chosen = articles.c.id.in_(ids)
+    locking = select(articles.c.id).where(chosen).order_by(articles.c.id)
+    connection.execute(locking.with_for_update(key_share=True))
+    statement = update(articles).where(chosen, _UNWANTED).values(state="pruned")
+    pruned = connection.scalars(statement.returning(articles.c.id), {"seen_before": seen_before})
+    connection.execute(delete(texts).where(texts.c.article.in_(pruned.all())))

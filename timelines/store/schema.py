@@ -95,7 +95,7 @@ articles = Table(
     required("estimated", Boolean),
     required("seen", Moment),  # with `digest`, the version that supplies the text
     required("digest", Text),
-    required("first_seen", Moment),  # with `first_published`, the earliest version
+    required("first_seen", Moment, index=True),  # with `first_published`, the earliest version
     required("first_published", Text),
     required("revision", Integer),
     # "stored", then "read" or "foreign" once judged, and "pruned" once the text is gone

@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("key"),
         sqlite_autoincrement=True,
     )
+    op.create_index(op.f("ix_articles_first_seen"), "articles", ["first_seen"], unique=False)
     op.create_index("ix_articles_state", "articles", ["state", "seen"], unique=False)
     op.create_table(
         "counters",
