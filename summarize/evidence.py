@@ -71,8 +71,8 @@ class Evidence:
         )
         self.grams_of: dict[str, set[str]] = {}
         for witness in self.witnesses:
-            found = terms(witness.text)
-            self.grams_of.setdefault(witness.report.article, set()).update(found, bigrams(found))
+            stems = terms(witness.text)
+            self.grams_of.setdefault(witness.report.article, set()).update(stems, bigrams(stems))
         self.articles_with = Counter(gram for grams in self.grams_of.values() for gram in grams)
 
     def support(self, grams: Iterable[str], witness: Witness) -> float:

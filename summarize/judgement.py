@@ -11,13 +11,15 @@ from summarize.evidence import Witness
 from summarize.parsing import AUXILIARIES, children, root_of, subject_of
 from summarize.reports import LEAD
 from summarize.versions import Version
+from summarize.wording import unquoted
 
 TIMELY, CENTRAL, SELF_CONTAINED = 0.05, 0.08, 0.03
 LEADING, EDITED, FUSED, STATE, SPEECH = 0.03, 0.01, 0.02, -0.05, -0.025
+ALLUSION = -0.05
 # A surname with a lower IDF is in the news so often that it needs no first name.
 HOUSEHOLD_NAME = 3.0
 # What remains of a day's weight for each failing of its best draft.
-WEAKENING, TOPIC_WEAKENING = 0.75, 0.95
+WEAKENING, TOPIC_WEAKENING = 0.87, 0.97
 
 
 def sentence_merit(entity: Entity, witness: Witness) -> float:
@@ -36,6 +38,7 @@ def version_merit(entity: Entity, version: Version) -> float:
         + LEADING * _tops_story(entity, version.witness)
         + EDITED * bool(version.edits)
         + FUSED * ("fused" in version.edits)
+        + ALLUSION * (entity.kind != "topic" and _alludes(version))
         + STATE * _is_state(version)
         + SPEECH * (verb.lower_ in lexicon.SAYING)
     )
@@ -43,9 +46,11 @@ def version_merit(entity: Entity, version: Version) -> float:
 
 def strength(entity: Entity, version: Version) -> float:
     """From 0 to 1: how far the day deserves its weight, if this is the best that it has."""
-    failings = (not _is_timely(version)) + 1 - _centrality(entity, version)
+    passage = version.witness.passage
+    failings = 1.5 * (not _is_timely(version)) + 1.5 * (1 - _centrality(entity, version))
+    failings += (not version.on_the_day and passage.position > 0) / 2
     failings += _may_be_namesake(entity, version.witness) / 2
-    failings += (not _is_self_contained(version)) / 2 + _is_state(version) / 2
+    failings += (not _is_self_contained(version)) + _is_state(version) + _alludes(version)
     weakening = TOPIC_WEAKENING if entity.kind == "topic" else WEAKENING
     return round(float(weakening**failings), 3)
 
@@ -61,6 +66,11 @@ def _tops_story(entity: Entity, witness: Witness) -> float:
     if entity.kind == "topic":
         return 0.0
     return witness.is_lead * witness.report.focus * (1 - witness.passage.position / LEAD) * 2
+
+
+def _alludes(version: Version) -> bool:
+    """Whether it speaks of "the letter" or "those charges" as of something known."""
+    return bool(lexicon.ALLUSION.search(unquoted(version.text)))
 
 
 def _is_state(version: Version) -> bool:

@@ -123,6 +123,14 @@ BACK_REFERENCE = re.compile(
     r"|\b(?:did|do|doing|done) (?:so|the same)\b|\b(?:however|these|also|as much)\b"
     r"|^\w+, (?:this|that|it|they)\b|\b(?:has|have|had) since\b|\bsaid (?:so|it)\.$"
 )
+ALLUSION = re.compile(
+    r"\b(?:this|those|such|similar|that way)\b|\b(?:[Tt]he|his|her) "
+    + _any_of(
+        "law issue job position post letter memo email tweet bill measure plan deal case matter "
+        "comments? remarks? allegations? charges attacks? meeting report idea decision efforts move"
+    )
+    + r"(?=[.,]| (?:was|were|amid|and|in|as|with|after|during)\b)"
+)
 UNFINISHED = re.compile(
     r"\b(?:and|or|but|the|an?|of|to|with|from|by|at|that|as|including)\.$|[:;],|\w\"\w|, ?,"
 )

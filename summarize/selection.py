@@ -18,8 +18,8 @@ DAMPING = {1: 0.9, 2: 0.97}
 REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.7), (0.45, 0.55), 3
 # What a day is worth when its main event is already told and it has a strong second.
 SECOND_EVENT, STRONG = 0.85, 0.9
-# A timeline with so many days is not padded with drafts so feeble.
-ENOUGH, FEEBLE = 5, 0.6
+# A timeline with so many days is not padded with feeble drafts of minor days.
+ENOUGH, FEEBLE, MINOR = 10, 0.82, 3.5
 # How many days may be written in vain, besides one for each date asked for.
 PATIENCE = 20
 
@@ -112,7 +112,8 @@ class _Timeline:
         strength = fresh[0].strength
         if not kept and fresh[0] is not others[0]:
             return SECOND_EVENT * strength if strength >= STRONG else 0.0
-        return 0.0 if strength < FEEBLE and len(self.chosen) >= ENOUGH else strength
+        is_padding = strength < FEEBLE and weight < MINOR and len(self.chosen) >= ENOUGH
+        return 0.0 if is_padding else strength
 
     def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:
         kept, others, _ = self._drafts(day)

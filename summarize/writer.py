@@ -1,5 +1,6 @@
 """Writes a day: its reports become a few drafts, best first."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -24,7 +25,7 @@ from summarize.terms import Vector, centroid, terms, unit, vector
 from summarize.versions import Version, find_versions, survives_parsing
 
 # Change this whenever the same reports would give other drafts: the service caches by it.
-METHOD = "5"
+METHOD = "6"
 
 MOST_SENTENCES = 12
 SPARE_PARSES = 8
@@ -153,10 +154,12 @@ def _draft(evidence: Evidence, version: Version, agreeing: Sequence[Witness]) ->
 
 
 def _event_terms(evidence: Evidence, text: str, agreeing: Sequence[Witness]) -> Vector:
-    """Names count for less, since every event of a story has the same ones."""
+    """Names count for less, and for half at most: every event of a story has the same ones."""
     own = evidence.event_of(vector(text))
     event = centroid([own, centroid(witness.event for witness in agreeing)])
-    for name in event.keys() & terms(" ".join(filter(str.istitle, text.split()[1:]))):
-        event[name] *= NAME_WEIGHT
+    names = sorted(event.keys() & terms(" ".join(filter(str.istitle, text.split()[1:]))))
+    share = sum(event[name] ** 2 for name in names)
+    ceiling = math.sqrt(max(1 - share, 0.01) / share) if share else 1.0
+    event |= {name: event[name] * min(NAME_WEIGHT, ceiling) for name in names}
     heaviest = sorted(event.items(), key=lambda item: (-round(item[1], 9), item[0]))[:EVENT_TERMS]
     return {term: round(weight, 3) for term, weight in unit(dict(heaviest)).items()}

@@ -39,7 +39,7 @@ def test_a_burst_gives_way_to_another_week():
 def test_a_day_that_retells_an_event_is_dropped():
     drafts = {
         MONDAY: [draft("Resigned from the harbour board.")],
-        MONDAY + timedelta(2): [draft("Resigned from the board."), draft("Likes boats.", 0.7)],
+        MONDAY + timedelta(2): [draft("Resigned from a harbour post."), draft("Likes boats.", 0.7)],
     }
     assert dates([(day, 5.0) for day in drafts], drafts.get) == [MONDAY]
 

@@ -60,7 +60,6 @@ def test_the_story_is_told_without_the_namesake(replayed):
     assert not {"2025-01-25", "2025-03-29", "2025-04-30"} & set(person)
 
 
-@pytest.mark.xfail(reason="selection fills a short timeline with passing mentions")
 def test_passing_mentions_are_left_out(replayed):
     person, company, _ = ({entry["date"] for entry in entries} for entries in replayed[-1])
     assert not {"2025-02-14", "2025-02-15"} & person
