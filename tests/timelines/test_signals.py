@@ -4,6 +4,7 @@ import json
 import os
 import signal
 from contextlib import suppress
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -90,7 +91,7 @@ def test_workers_end_when_their_supervisor_is_killed(service):
 
 
 def test_run_once_ends_when_all_is_handled(kafka_service):
-    kafka_service.submit(news.story())
+    kafka_service.submit(replace(article, seen=None) for article in news.story())
     with started(kafka_service.settings, "run", "--once", "--workers", "2") as process:
         assert process.communicate()[1].endswith("Up to date.\n")
     now = status(kafka_service)
