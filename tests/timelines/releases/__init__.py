@@ -1,0 +1,1 @@
+"""A data folder from each stored format. Released ones are never written again."""
