@@ -4,17 +4,16 @@ python -m benchmarks.filter_threshold --data PATH
 """
 
 import argparse
-import csv
-import gzip
-import json
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 
-from newstext import Article, Document, Entity, NameIndex, guess_kind
+from benchmarks.stream_reports import read_milestones
+from ingest.files import read_articles
+from ingest.names import read_names
+from newstext import Article, Document, Entity, NameIndex
 from relevance import Model
 from relevance.rows import read_profiles
 from summarize import Draft, Entry, Limits, Report, Writer, read_reports
@@ -73,33 +72,21 @@ def cover(articles: Iterable[Article], entities: Sequence[Entity], model: Model)
     return coverages
 
 
-def stream_articles(data: Path) -> Iterator[Article]:
-    with gzip.open(data / "stream" / "articles-2016-2018.jsonl.gz") as lines:
-        for row in map(json.loads, lines):
-            published = datetime.fromisoformat(row["published"] + "T00:00Z")
-            yield Article(row["text"], published, row["url"], row["title"], row["source"])
+def stream_articles(data: Path) -> Iterable[Article]:
+    rows = read_articles(data / "stream" / "articles-2016-2018.jsonl.gz")
+    return (row for row in rows if isinstance(row, Article))
 
 
 def stream_entities(data: Path, profiles: Mapping[str, str]) -> list[Entity]:
-    listed = json.loads((data / "stream" / "entities.json").read_bytes())
-    names = [(row["name"], tuple(row["aliases"])) for row in listed]
-    return [Entity(*name, guess_kind(*name), profiles.get(name[0], "")) for name in names]
-
-
-def tells(entries: Sequence[Entry], milestone: Mapping[str, str]) -> bool:
-    day = date.fromisoformat(milestone["date"])
-    near = (entry for entry in entries if abs((entry.date - day).days) <= 1)
-    return any(re.search(milestone["pattern"], entry.text, re.IGNORECASE) for entry in near)
+    listed = read_names(data / "stream" / "entities.json")
+    return [replace(entity, profile=profiles.get(entity.name, "")) for entity in listed]
 
 
 def on_stream(
     data: Path, entities: Sequence[Entity], thresholds: Sequence[float], model: Model
 ) -> None:
     coverages = {one.entity.name: one for one in cover(stream_articles(data), entities, model)}
-    with (data / "stream" / "milestones.tsv").open(encoding="utf-8") as file:
-        milestones = [
-            row for row in csv.DictReader(file, delimiter="\t") if row["entity"] in coverages
-        ]
+    milestones = [one for one in read_milestones(data) if one.entity in coverages]
     pairs, writer = sum(len(one.articles) for one in coverages.values()), RememberingWriter()
     print(f"{len(entities)} entities, {pairs:,} pairs, {len(milestones)} milestones")
     print("threshold  dropped  milestones  lost")
@@ -107,10 +94,10 @@ def on_stream(
     for threshold in (0, *thresholds):
         timelines = {
             name: coverages[name].timeline(threshold, Limits(), writer)
-            for name in {row["entity"] for row in milestones}
+            for name in {one.entity for one in milestones}
         }
-        told = [row for row in milestones if tells(timelines[row["entity"]], row)]
-        found = {f"{row['entity']} {row['event']}" for row in told}
+        told = [one for one in milestones if one.is_in(timelines[one.entity])]
+        found = {f"{one.entity} {one.event}" for one in told}
         unfiltered = unfiltered if threshold else found
         dropped = sum(one.dropped(threshold) for one in coverages.values()) / pairs
         lost = "; ".join(sorted(unfiltered - found)) or "none"

@@ -79,7 +79,7 @@ def judged(
     where = and_(matches.c.entity == entity, _VERDICTS[verdict], _within(*period))
     described = articles.c["id", "url", "title", "outlet", "published"]
     query = (
-        select(described, matches.c.score, _ACCEPTED, labels.c.relevant)
+        select(*described, matches.c.score, _ACCEPTED, labels.c.relevant)
         .select_from(_LABELLED.join(articles, articles.c.id == matches.c.article))
         .where(where)
         .order_by(matches.c.day.desc(), matches.c.article.desc())

@@ -61,7 +61,9 @@ def load(connection: Connection, where: ColumnElement[bool] | None = None) -> li
 
 
 def _entity(definition: dict[str, Any]) -> Entity:
-    lists = {name: tuple(value) for name, value in definition.items() if isinstance(value, list)}
+    lists: dict[str, Any] = {
+        name: tuple(value) for name, value in definition.items() if isinstance(value, list)
+    }
     return Entity(**(definition | lists))
 
 

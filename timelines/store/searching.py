@@ -48,7 +48,7 @@ def entry_page(
         for word in _words(text)
     )
     where, joined = and_(entities_matching(tag=tag), *found), entries.join(entities)
-    query = select(entities.c["slug", "name"], entries).select_from(joined).where(where)
+    query = select(*entities.c["slug", "name"], entries).select_from(joined).where(where)
     query = query.order_by(entries.c.day.desc(), entries.c.id)
     page = []
     for row in connection.execute(query.limit(limit).offset(offset)):
@@ -60,7 +60,7 @@ def entry_page(
 
 def last_entries(connection: Connection, wanted: Collection[int]) -> dict[int, tuple[date, str]]:
     """The day and text with which each standing timeline ends."""
-    query = select(entries.c["entity", "day", "text"]).where(entries.c.entity.in_(wanted))
+    query = select(*entries.c["entity", "day", "text"]).where(entries.c.entity.in_(wanted))
     return {row.entity: (row.day, row.text) for row in connection.execute(query.order_by("day"))}
 
 
