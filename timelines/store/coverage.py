@@ -78,15 +78,16 @@ def judged(
     """One page, newest first, and how many there are in all."""
     where = and_(matches.c.entity == entity, _VERDICTS[verdict], _within(*period))
     described = articles.c["id", "url", "title", "outlet", "published"]
+    verdicts = _ACCEPTED.label("accepted"), labels.c.relevant.label("marked")
     query = (
-        select(*described, matches.c.score, _ACCEPTED, labels.c.relevant)
+        select(*described, matches.c.score, *verdicts)
         .select_from(_LABELLED.join(articles, articles.c.id == matches.c.article))
         .where(where)
         .order_by(matches.c.day.desc(), matches.c.article.desc())
     )
     rows = connection.execute(query.limit(limit).offset(offset)).all()
     total = connection.scalar(select(func.count()).select_from(_LABELLED).where(where))
-    return [Judged(*row) for row in rows], total or 0
+    return [Judged(**row._asdict()) for row in rows], total or 0
 
 
 def _within(since: date | None, until: date | None) -> ColumnElement[bool]:
