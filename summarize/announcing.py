@@ -12,7 +12,7 @@ from summarize.timeline import Correction, Entry
 
 # A day competes only with the recent past, so a name followed for years still announces.
 WINDOW = timedelta(days=730)
-PLACES = 21
+PLACES = 29
 
 
 def should_announce(weight: float, rivals: Sequence[float]) -> bool:

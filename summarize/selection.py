@@ -15,7 +15,7 @@ from summarize.timeline import Correction, Entry, Limits, entry_id
 # What remains of a day's weight at each distance from a chosen day.
 DAMPING = {1: 0.9, 2: 0.97}
 # The cosines at which drafts tell one event: with the same verb, and with any.
-REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.7), (0.45, 0.55), 3
+REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.85), (0.45, 0.55), 3
 # What a day is worth when its main event is already told and it has a strong second.
 SECOND_EVENT, STRONG = 0.85, 0.9
 # A timeline with so many days is not padded with feeble drafts of minor days.
