@@ -38,9 +38,11 @@ def replay(entity: Entity, reports: Sequence[Report], writer: Writer) -> dict[da
             weights[day] = weigh_day(entity, day, known[day])
         for day in sorted(touched.keys() - announced.keys()):
             rivals = [weight for other, weight in weights.items() if day - WINDOW <= other < day]
-            if should_announce(weights[day], rivals):
+            if not should_announce(weights[day], rivals):
+                continue
+            drafts = writer.write_day(entity, day, known[day])
+            if drafts and should_announce(weights[day], rivals, drafts[0].strength):
                 near = [entry for entry in recent if abs(entry.date - day) <= NEARBY]
-                drafts = writer.write_day(entity, day, known[day])
                 if entry := announced_entry(entity.name, day, weights[day], drafts, near):
                     announced[day] = today
                     recent.append(entry)

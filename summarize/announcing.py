@@ -6,18 +6,22 @@ from datetime import date, timedelta
 from summarize.corrections import correct
 from summarize.days import ACCEPTED
 from summarize.drafts import Draft
-from summarize.selection import make_entry, repeats
+from summarize.selection import ENOUGH, is_padding, make_entry, repeats
 from summarize.terms import vector
 from summarize.timeline import Correction, Entry
 
 # A day competes only with the recent past, so a name followed for years still announces.
 WINDOW = timedelta(days=730)
-PLACES = 29
+PLACES = 45
 
 
-def should_announce(weight: float, rivals: Sequence[float]) -> bool:
-    """Whether a day's fresh reports place it among the top days of the WINDOW before it."""
-    return weight >= ACCEPTED and sum(rival >= weight for rival in rivals) < PLACES
+def should_announce(weight: float, rivals: Sequence[float], strength: float = 1.0) -> bool:
+    """Whether a day's fresh reports place it among the top days of the WINDOW before it.
+
+    `strength` is its best draft's. Ask first without it, and most days need not be written.
+    """
+    places = ENOUGH if is_padding(weight, strength) else PLACES
+    return weight >= ACCEPTED and sum(rival >= weight for rival in rivals) < places
 
 
 def announced_entry(

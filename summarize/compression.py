@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 
 _DASHES = ("—", "–", "--", "―", "-")
 _SET_OFF = ("appos", "relcl", "acl", "advcl", "prep", "conj", "npadvmod")
+_CONTINUATIONS = ("to", "as", "of", "for", "from", "into")
 _SHORTEST_CLAUSE = 4
 
 
 def optional_cuts(sentence: "Doc") -> list[Cut]:
     """Each can be made or not, whatever is done with the others. Longest first."""
+    if _is_misparsed(sentence):
+        return []
     text = sentence.text
     cuts = {
         *_openings(sentence),
@@ -97,6 +100,11 @@ def clause_cuts(verb: "Token") -> list[Cut]:
     return cuts if outside_quotations(text, cuts) == cuts else []
 
 
+def _is_misparsed(sentence: "Doc") -> bool:
+    """A "that" or a "while" opens a clause in which the parser found no verb."""
+    return any(token.dep_ == "mark" and token.head.pos_ == "PROPN" for token in sentence)
+
+
 def _openings(sentence: "Doc") -> Iterator[Cut]:
     """All that comes before the subject and a comma, as in "In a surprise move, ..."."""
     verb = main_verb(sentence)
@@ -107,7 +115,9 @@ def _openings(sentence: "Doc") -> Iterator[Cut]:
     if len(opening) > 1 and opening[-1].text == "," and not lexicon.NEGATION.search(opening.text):
         heads = [token for token in verb.lefts if token.i < opening.end and not token.is_punct]
         circumstances = all(head.dep_ in ("prep", "advcl", "advmod", "npadvmod") for head in heads)
-        if heads and circumstances and opening[0].lower_ not in ("for", "to", "under", "without"):
+        restricts = opening[0].lower_ in ("for", "to", "under", "without")
+        begins_list = opening[-2].pos_ == "PROPN" and any(children(subject, "conj"))
+        if heads and circumstances and not restricts and not begins_list:
             yield Cut(0, subject.left_edge.idx)
 
 
@@ -132,7 +142,8 @@ def _asides(sentence: "Doc") -> Iterator[Cut]:
         elif last.nbor().text == "," and token.dep_ in ("appos", "relcl", "acl"):
             # The closing comma stays if the sentence needs it for what follows.
             before_verb = token.head.dep_.startswith("nsubj") and token.head.head.i > last.i
-            yield Cut(comma.idx, last.nbor().idx + 1, "" if before_verb else ",")
+            runs_on = sentence[last.i + 2 : last.i + 3].text in _CONTINUATIONS
+            yield Cut(comma.idx, last.nbor().idx + 1, "" if before_verb or runs_on else ",")
 
 
 def _is_aside(token: "Token", first: "Token") -> bool:
@@ -146,7 +157,10 @@ def _is_aside(token: "Token", first: "Token") -> bool:
         return (
             first.tag_ == "VBG" or first.lower_ in lexicon.DETACHABLE_CLAUSES or token.i > first.i
         )
-    return first.lower_ not in ("but", "except", "not", "pending", "provided")
+    if token.dep_ == "conj":
+        # After an earlier comma, ", and" may close a list and not open a clause.
+        return token.doc[token.head.i : first.i - 1].text.count(",") < 2
+    return first.lower_ not in ("but", "except", "not", "pending", "provided", *_CONTINUATIONS)
 
 
 def _endings(sentence: "Doc") -> Iterator[Cut]:
@@ -158,6 +172,8 @@ def _endings(sentence: "Doc") -> Iterator[Cut]:
     for token in verb.rights:
         first = token.left_edge
         if first.i < _SHORTEST_CLAUSE or lexicon.NEGATION.search(text, 0, first.idx):
+            continue
+        if first.nbor(-1).lower_ in lexicon.INTERVALS:
             continue
         opener = next(children(token, "mark"), first)
         clause = token.dep_ == "advcl" and opener.lower_ in lexicon.DETACHABLE_CLAUSES
@@ -181,8 +197,12 @@ def _between_dashes(sentence: "Doc") -> Iterator[Cut]:
     verb = root_of(sentence)
     if len(dashes) == 2 and not dashes[0].i < verb.i < dashes[1].i:
         yield Cut(dashes[0].idx, dashes[1].idx + len(dashes[1]), " ")
-    elif len(dashes) == 1 and dashes[0].i > verb.i + 2:
+    elif len(dashes) == 1 and dashes[0].i > verb.i + 2 and not _turns_round(dashes[0]):
         yield Cut(dashes[0].idx, len(sentence.text))
+
+
+def _turns_round(dash: "Token") -> bool:
+    return dash.doc[dash.i + 1 : dash.i + 2].text in ("but", "though", "yet", "or")
 
 
 def _ends_sentence(last: "Token") -> bool:

@@ -94,19 +94,27 @@ def _cut(sentence: "Doc", text: str, start: int, end: int) -> Cut | None:
         return Cut(start, after.end(), "the")
     if previous is not None and previous.lower_ in _DETERMINERS and not has_on:
         return _cut_modifier(previous, following, after.end()) if relative else None
+    if previous is not None and previous.dep_ == "amod" and previous.head in span:
+        return None  # "on a rainy Monday"
     if previous is not None and previous.pos_ in ("ADP", "SCONJ", "CCONJ") and not has_on:
         return Cut(before.start(), after.end()) if previous.dep_ == "prt" else None
     if following is not None and following.lower_ in ("and", "or") and _is_day(following):
         return None
     if following is not None and following.pos_ in _NOUN_TAGS and span.root.dep_ == "compound":
         return Cut(start, after.end()) if relative and not has_on and previous else None
-    if previous is not None and previous.dep_ == "acl" and previous.right_edge == span[-1]:
+    if previous is not None and _only_dates_noun(previous, span[-1]):
         return Cut(previous.idx, after.end())  # "a report released Monday" is just "a report"
     closing_comma = following is not None and following.text == ","
     if closing_comma and previous is not None and previous.text == ",":
         return Cut(previous.idx, after.end() + 1)
     opens_clause = closing_comma and previous is not None and previous.lower_ == "that"
     return Cut(before.start(), after.end() + opens_clause)
+
+
+def _only_dates_noun(participle: "Token", last: "Token") -> bool:
+    """The parser also takes the "reported" of a closing "the Post reported" for a participle."""
+    is_participle = participle.dep_ == "acl" and participle.lower_ not in lexicon.REPORTING
+    return is_participle and participle.right_edge == last
 
 
 def _cut_modifier(determiner: "Token", noun: "Token | None", end: int) -> Cut | None:
@@ -121,4 +129,4 @@ def _cut_modifier(determiner: "Token", noun: "Token | None", end: int) -> Cut | 
 
 def _is_day(conjunction: "Token") -> bool:
     rest = conjunction.doc[conjunction.i + 1 : conjunction.i + 3].text
-    return bool(lexicon.RELATIVE_TIME.search(rest))
+    return rest[:1].isdigit() or bool(lexicon.RELATIVE_TIME.search(rest))

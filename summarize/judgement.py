@@ -4,18 +4,25 @@ It should be news of its day, have the entity at its heart, and bring in no stra
 are set by reading timelines, on the scale of the ranker's scores.
 """
 
+from collections.abc import Sequence
+
 from newstext import Entity
-from newstext.weights import idf
+from newstext.weights import cosine, idf
+from newstext.words import words
 from summarize import lexicon
-from summarize.evidence import Witness
+from summarize.evidence import Evidence, Witness
 from summarize.parsing import AUXILIARIES, children, root_of, subject_of
 from summarize.reports import LEAD
+from summarize.terms import vector
 from summarize.versions import Version
 from summarize.wording import unquoted
 
 TIMELY, CENTRAL, SELF_CONTAINED = 0.05, 0.08, 0.03
-LEADING, EDITED, FUSED, STATE, SPEECH = 0.03, 0.01, 0.02, -0.05, -0.025
-ALLUSION = -0.05
+LEADING, EDITED, FUSED, STATE, SPEECH = 0.06, 0.01, 0.02, -0.05, -0.035
+OPENING, TURNING, ALLUSION, COMMENT, TERSE = 0.05, 0.03, -0.08, -0.05, -0.04
+# The cosine at which a sentence tells what its headline does.
+HEADLINED = 0.25
+FEWEST_TO_INFORM = 6
 # A surname with a lower IDF is in the news so often that it needs no first name.
 HOUSEHOLD_NAME = 3.0
 # What remains of a day's weight for each failing of its best draft.
@@ -26,33 +33,86 @@ def sentence_merit(entity: Entity, witness: Witness) -> float:
     """As far as it can be told without a parse."""
     early = any(0 <= witness.text.find(name) < 80 for name in witness.names)
     timely = witness.passage.dated or witness.is_lead
-    return TIMELY * timely + CENTRAL / 2 * early + LEADING * _tops_story(entity, witness)
+    return TIMELY * timely + CENTRAL / 2 * early + _merit_of_place(entity, witness)
 
 
 def version_merit(entity: Entity, version: Version) -> float:
-    verb = version.verb
+    verb, is_name = version.verb, entity.kind != "topic"
     return (
         TIMELY * _is_timely(version)
         + CENTRAL * _centrality(entity, version)
         + SELF_CONTAINED * _is_self_contained(version)
-        + LEADING * _tops_story(entity, version.witness)
+        + _merit_of_place(entity, version.witness)
+        + TERSE * (is_name and len(version.text.split()) < FEWEST_TO_INFORM)
         + EDITED * bool(version.edits)
         + FUSED * ("fused" in version.edits)
-        + ALLUSION * (entity.kind != "topic" and _alludes(version))
+        + (ALLUSION if is_name else ALLUSION / 2) * _alludes(version)
+        + COMMENT * (is_name and _comments(version))
+        + TURNING * (is_name and _is_turning(entity, version))
         + STATE * _is_state(version)
         + SPEECH * (verb.lower_ in lexicon.SAYING)
     )
 
 
-def strength(entity: Entity, version: Version) -> float:
+def strength(evidence: Evidence, version: Version, agreeing: Sequence[Witness]) -> float:
     """From 0 to 1: how far the day deserves its weight, if this is the best that it has."""
-    passage = version.witness.passage
-    failings = 1.5 * (not _is_timely(version)) + 1.5 * (1 - _centrality(entity, version))
-    failings += (not version.on_the_day and passage.position > 0) / 2
-    failings += _may_be_namesake(entity, version.witness) / 2
-    failings += (not _is_self_contained(version)) + _is_state(version) + _alludes(version)
-    weakening = TOPIC_WEAKENING if entity.kind == "topic" else WEAKENING
-    return round(float(weakening**failings), 3)
+    if evidence.entity.kind == "topic":
+        return round(float(TOPIC_WEAKENING ** _topic_failings(version)), 3)
+    failings = _doubts(evidence.entity, version) - _assurances(evidence, version, agreeing)
+    return round(float(WEAKENING ** max(failings, 0.0)), 3)
+
+
+def _topic_failings(version: Version) -> float:
+    failings = 1.5 * (not _is_timely(version))
+    failings += (not version.on_the_day and version.witness.passage.position > 0) / 2
+    return failings + (not _is_self_contained(version)) + _is_state(version) + _alludes(version)
+
+
+def _doubts(entity: Entity, version: Version) -> float:
+    """The signs of commentary, of background, or of a detail that only its article makes clear.
+
+    An article's first sentence is written to stand alone, and later ones lean on it.
+    """
+    witness, undated = version.witness, not version.on_the_day
+    depth = 0 if witness.passage.logged else witness.passage.position
+    return (
+        1.25 * undated
+        + 0.75 * (undated and lexicon.REPORTING.isdisjoint(words(version.text)))
+        + 1.0 * (not _is_timely(version))
+        + 1.25 * (depth > 0)
+        + 0.25 * (depth >= LEAD)
+        + 1.0 * (1 - _centrality(entity, version))
+        + 0.75 * (1 - witness.report.focus)
+        + 0.5 * _may_be_namesake(entity, witness)
+        + 1.0 * (not _is_self_contained(version))
+        + 0.75 * _is_state(version)
+        + 2.5 * _alludes(version)
+        + 2.0 * _comments(version)
+        + 0.75 * (len(version.text.split()) < 2 * FEWEST_TO_INFORM)
+    )
+
+
+def _assurances(evidence: Evidence, version: Version, agreeing: Sequence[Witness]) -> float:
+    """The signs of news: other articles tell it, its headline does, or it is a turning point."""
+    others = len({witness.report.article for witness in agreeing}) - 1
+    headline = evidence.event_of(vector(version.witness.report.title))
+    return (
+        0.6 * min(others, 2)
+        + 1.0 * (cosine(version.witness.event, headline) >= HEADLINED)
+        + 0.75 * bool(lexicon.TURNING_POINT.search(version.text))
+        + 1.0 * _is_turning(evidence.entity, version)
+    )
+
+
+def _comments(version: Version) -> bool:
+    return bool(lexicon.COMMENTARY.search(unquoted(version.text)))
+
+
+def _is_turning(entity: Entity, version: Version) -> bool:
+    """Whether the main verb is a turning point, and the entity's own."""
+    verb = version.verb
+    is_turning = lexicon.TURNING_POINT.match(verb.doc[verb.i : verb.i + 2].text)
+    return bool(is_turning) and _centrality(entity, version) == 1
 
 
 def _may_be_namesake(entity: Entity, witness: Witness) -> bool:
@@ -61,11 +121,14 @@ def _may_be_namesake(entity: Entity, witness: Witness) -> bool:
     return bare and witness.report.focus < 0.5
 
 
-def _tops_story(entity: Entity, witness: Witness) -> float:
+def _merit_of_place(entity: Entity, witness: Witness) -> float:
     """Highest for the first sentence of the day's article about a person or organization."""
     if entity.kind == "topic":
         return 0.0
-    return witness.is_lead * witness.report.focus * (1 - witness.passage.position / LEAD) * 2
+    position = witness.passage.position
+    height = witness.report.focus * (1 - position / LEAD)
+    opening = OPENING if witness.passage.dated else OPENING / 3
+    return witness.is_lead * (LEADING * height + opening * (position == 0))
 
 
 def _alludes(version: Version) -> bool:

@@ -45,6 +45,7 @@ RELATIVE_TIME = re.compile(
     rf"|(?:over|at|during) the weekend|(?:later|earlier) in the (?:day|week))\b",
     re.IGNORECASE,
 )
+ANOTHER_TIME = re.compile(rf"^When (?!asked)|\b(?:19|20)\d\d\b|\b{MONTH}|{RELATIVE_TIME.pattern}")
 # A date after one of these bounds or describes something; it is not when the verb happened.
 NOT_WHEN = _words("since before after until till ahead following from by for about over than to")
 
@@ -79,6 +80,15 @@ HEDGE = re.compile(
     re.IGNORECASE,
 )
 QUALIFIER = re.compile(r"\b(?:according to|if|unless|citing|per|reportedly|allegedly)\b", re.I)
+COMMENTARY = re.compile(
+    r"\b"
+    + _any_of(
+        "even finally still increasingly suddenly something everyone practically pretty arguably "
+        "really in_particular particularly seemingly seems? truly very quite perhaps far too "
+        "a_lot in_fact real obviously clearly surely"
+    )
+    + r"\b"
+)
 NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|nobody|none|hardly|only)\b|n['’]t\b", re.I)
 MODALS = _words("will 'll ’ll wo would could may might should must can ca shall")
 PLANNING = _words(
@@ -101,7 +111,8 @@ CONNECTIVE = re.compile(
     _any_of(
         "But And Yet So Then Meanwhile However Still Also Separately Instead Indeed Now Later "
         "Earlier Finally Nevertheless Nonetheless Moreover Elsewhere Ultimately In_addition "
-        "In_fact For_example For_instance Of_course At_the_same_time In_the_meantime"
+        "In_fact For_example For_instance Of_course At_the_same_time In_the_meantime "
+        "To_recap In_response In_turn"
     )
     + r"(?:, |(?<=But) |(?<=And) |(?<=Yet) |(?<=Then) |(?<=Meanwhile) |(?<=However) )"
 )
@@ -122,14 +133,21 @@ BACK_REFERENCE = re.compile(
     + r"\b(?! (?:of|to|that|by)\b)|\bthe (?:latter|same day|next day|following day)\b"
     r"|\b(?:did|do|doing|done) (?:so|the same)\b|\b(?:however|these|also|as much)\b"
     r"|^\w+, (?:this|that|it|they)\b|\b(?:has|have|had) since\b|\bsaid (?:so|it)\.$"
+    r"|\b(?:hours?|days?|weeks?|months?|years?) (?:later|prior(?! to))\b"
+    r"|\bthe (?:day|morning|night) before[.,]|^(?:On the \w+ side|Nobody|No one)\b"
 )
 ALLUSION = re.compile(
-    r"\b(?:this|those|such|similar|that way)\b|\b(?:[Tt]he|his|her) "
+    r"\b(?:this|those|such(?! as)|similar(?:ly)?|that (?:way|plan|idea|topic))\b"
+    r"|\b(?:[Tt]he|his|her) "
     + _any_of(
         "law issue job position post letter memo email tweet bill measure plan deal case matter "
-        "comments? remarks? allegations? charges attacks? meeting report idea decision efforts move"
+        "comments? remarks? allegations? charges attacks? meeting report idea decision efforts "
+        "move order announcement accusations? subpoenas? brief indictment video accord treaty "
+        "session events? story exchange messages? records regulation lawsuit claims? incident "
+        "legislation topic statement proposal invitation process filings? changes strike action "
+        "group governor"
     )
-    + r"(?=[.,]| (?:was|were|amid|and|in|as|with|after|during)\b)"
+    + r"\b(?![-’']| (?:of|to|that|by|on|for|against|from|about|between|over|which|he|she|it)\b)"
 )
 UNFINISHED = re.compile(
     r"\b(?:and|or|but|the|an?|of|to|with|from|by|at|that|as|including)\.$|[:;],|\w\"\w|, ?,"
@@ -172,7 +190,7 @@ RUN_ON = re.compile(r"(?:\b[a-z]+ (?=An? [a-z])|\w (?=(?:The|In) [a-z]))")
 PARTY_TAG = re.compile(r", [RDI][-–] ?[A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?(?:,|(?=\.?$))")
 FURNITURE = re.compile(
     r"https?:|www\.|\.com/|[|@©•►▶*_<>{}]|\.\.\.$|…$|^[\w .]{1,25}:|, (?:left|right),"
-    r"|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|[a-z]{2}[.!?][”\"]?[A-Z][a-z]|\b"
+    r"|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|[a-z]{2}[.!?](?:[”\"]?[A-Z][a-z]|“)|\b"
     + _any_of(
         "Getty AP_Photo REUTERS Photo(?:graph)?: [Cc]lick_here Read_more hide_caption pictured "
         "file_photo [Ss]ubscribe newsletter [Ss]ign_up for_comment declined_to_comment"
@@ -184,4 +202,5 @@ FURNITURE = re.compile(
 
 DETACHABLE_CLAUSES = _words("as after while because when although though before")
 DETACHABLE_PHRASES = _words("amid despite after following during ahead")
+INTERVALS = _words("moments minutes hours days weeks months years shortly just soon only long")
 PRESUPPOSING = _words("after when since because")

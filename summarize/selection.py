@@ -19,7 +19,7 @@ REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.85), (0.45, 0.55), 3
 # What a day is worth when its main event is already told and it has a strong second.
 SECOND_EVENT, STRONG = 0.85, 0.9
 # A timeline with so many days is not padded with feeble drafts of minor days.
-ENOUGH, FEEBLE, MINOR = 10, 0.82, 3.5
+ENOUGH, FEEBLE, MINOR = 5, 0.83, 4.0
 # How many days may be written in vain, besides one for each date asked for.
 PATIENCE = 20
 
@@ -112,8 +112,7 @@ class _Timeline:
         strength = fresh[0].strength
         if not kept and fresh[0] is not others[0]:
             return SECOND_EVENT * strength if strength >= STRONG else 0.0
-        is_padding = strength < FEEBLE and weight < MINOR and len(self.chosen) >= ENOUGH
-        return 0.0 if is_padding else strength
+        return 0.0 if is_padding(weight, strength) and len(self.chosen) >= ENOUGH else strength
 
     def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:
         kept, others, _ = self._drafts(day)
@@ -153,6 +152,11 @@ class _Timeline:
                 fitting.append(draft)
                 room -= length
         return fitting or [min(drafts, key=lambda draft: len(draft.text.split()))]
+
+
+def is_padding(weight: float, strength: float) -> bool:
+    """The feebler a draft, the more its day must weigh."""
+    return strength < FEEBLE and weight * (strength / FEEBLE) ** 2 < MINOR
 
 
 def repeats(day: date, draft: Draft, other_day: date, terms: Vector, deed: str = "") -> bool:

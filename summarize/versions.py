@@ -69,6 +69,8 @@ def find_versions(entity: Entity, witness: Witness, parse: Parse) -> list[Versio
         on_the_day = witness.passage.logged or _is_dated(verb, day_words.verbs, whole=not framing)
         flaw = _event_flaw(entity, verb, witness, day_words, on_the_day)
         inside = [cut for cut in options if not any(_overlap(cut, edge) for edge in framing)]
+        if not on_the_day:
+            inside = [cut for cut in inside if not _says_when(original, cut)]
         for count in range(len(inside) + 1):
             for chosen in combinations(inside, count):
                 text = apply_cuts(original, [*always, *framing, *chosen])
@@ -88,6 +90,8 @@ def survives_parsing(version: Version, parse: Parse) -> bool:
         return True
     sentence = parse(version.text)
     verbs = (main_verb(sentence), root_of(sentence))
+    if any(children(root_of(sentence), "mark")):
+        return False
     return any(verb.lower_ == version.verb.lower_ and subject_of(verb) for verb in verbs)
 
 
@@ -112,11 +116,26 @@ def _event_flaw(
         return "another day"
     if witness.passage.dated and not on_the_day and not witness.report.leads:
         return "another day"
+    if entity.kind != "topic" and _has_unknown_subject(verb, witness):
+        return "needs context"
     breaking = witness.is_lead and not witness.passage.dated
     flaw = clause_flaw(verb, logged=witness.passage.logged, breaking=breaking)
     # On a topic, how things stand is news too: "The quake's toll stands at 900."
     is_situation = flaw == "not past" and not witness.passage.dated and entity.kind == "topic"
     return None if is_situation else flaw
+
+
+def _has_unknown_subject(verb: "Token", witness: Witness) -> bool:
+    """A "he" that comes before the entity's name is somebody from an earlier sentence."""
+    subject = subject_of(verb)
+    if subject is None or subject.lower_ not in lexicon.SINGULAR_PRONOUNS:
+        return False
+    return not any(name in verb.doc.text[: subject.idx] for name in witness.names)
+
+
+def _says_when(text: str, cut: Cut) -> bool:
+    """Without an opening "A month ago," old news would pass for the day's."""
+    return cut.start == 0 and bool(lexicon.ANOTHER_TIME.search(text, 0, cut.end))
 
 
 def _names_entity(text: str, entity: Entity, witness: Witness) -> bool:

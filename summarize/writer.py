@@ -25,7 +25,7 @@ from summarize.terms import Vector, centroid, terms, unit, vector
 from summarize.versions import Version, find_versions, survives_parsing
 
 # Change this whenever the same reports would give other drafts: the service caches by it.
-METHOD = "6"
+METHOD = "7"
 
 MOST_SENTENCES = 12
 SPARE_PARSES = 8
@@ -149,7 +149,7 @@ def _draft(evidence: Evidence, version: Version, agreeing: Sequence[Witness]) ->
         terms=_event_terms(evidence, version.text, agreeing),
         deed="".join(terms(version.verb.text)),
         edits=version.edits,
-        strength=0.0 if version.flaw else strength(evidence.entity, version),
+        strength=0.0 if version.flaw else strength(evidence, version, agreeing),
     )
 
 

@@ -3,6 +3,7 @@ from itertools import count
 
 from summarize import Correction, Draft, Limits, Source, select
 from summarize.announcing import PLACES, announced_entry, should_announce
+from summarize.selection import ENOUGH
 from summarize.terms import terms, vector
 from tests.summarize.stories import MONDAY, weeks_later
 
@@ -95,3 +96,18 @@ def test_neither_a_repeat_nor_a_hidden_event_is_announced():
     assert announced_entry("ada", MONDAY + timedelta(1), 3.0, drafts, [first]) is None
     hide = Correction("hide", MONDAY, drafts[0].text)
     assert announced_entry("ada", MONDAY, 3.0, drafts, [], [hide]) is None
+
+
+def test_feeble_drafts_of_minor_days_fill_only_a_short_timeline():
+    def feeble(day):
+        return [draft(f"event{day.toordinal()}", strength=0.6)]
+
+    minor = [(weeks_later(week), 3.0) for week in range(12)]
+    major = [(day, 30.0) for day, _ in minor]
+    assert len(dates(minor, feeble, limit=20)) == ENOUGH
+    assert len(dates(major, feeble, limit=20)) == len(major)
+
+
+def test_a_feeble_draft_is_announced_only_for_a_name_with_little_news():
+    assert should_announce(2.0, [3.0] * (ENOUGH - 1), strength=0.6)
+    assert not should_announce(2.0, [3.0] * ENOUGH, strength=0.6)

@@ -47,7 +47,9 @@ def _matters(desk: Desk, day: date) -> bool:
         for filed, report in zip(desk.filed(day), as_reports(desk.filed(day)), strict=True)
         if is_fresh(filed.first_seen, datetime.fromisoformat(report.published))
     ]
-    return bool(fresh) and should_announce(weigh_day(desk.tracked.entity, day, fresh), rivals)
+    if not fresh or not should_announce(weigh_day(desk.tracked.entity, day, fresh), rivals):
+        return False
+    return any(should_announce(whole, rivals, draft.strength) for draft in desk.drafts(day)[:1])
 
 
 def _told_near(desk: Desk, day: date, made: list[Announcement]) -> list[Entry]:

@@ -180,7 +180,7 @@ def test_names_titles_sentences_and_links_stay_text(story, client):
     hostile = replace(news.article("2024-09-02", lead), source=markup)
     news.read(story, [hostile])
     # No reader lets such a link in, so it is put where the pages would find it.
-    [source] = entries(client)[-1]["sources"]
+    source = entries(client)[-1]["sources"][0] | {"title": lead, "sentence": lead}
     planted = {"url": "javascript:alert(1)", "outlet": markup}
     with story.database.write() as connection:
         connection.execute(update(schema.articles).values(planted))
