@@ -24,7 +24,7 @@ MEDIA_TYPES: dict[Format, str] = {
 
 def render(timeline: "Timeline", format: Format, link: str = "") -> str:
     """`link` is the address of the entity's page, if there is one to point to."""
-    from timelines.formats import atom, documents
+    from timelines.formats import documents
 
     match format:
         case "text":
@@ -34,6 +34,8 @@ def render(timeline: "Timeline", format: Format, link: str = "") -> str:
         case "csv":
             return documents.table((timeline.name, entry) for entry in timeline.entries)
         case "atom":
+            from timelines.formats import atom
+
             return atom.of_timeline(timeline, link)
         case "json":
             return json.dumps(timeline.to_json(), indent=2) + "\n"

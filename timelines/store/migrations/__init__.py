@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from filelock import FileLock
 from sqlalchemy import Connection, inspect, text
 
 from newstext import Problem
@@ -24,10 +23,6 @@ def migrate(database: Database) -> None:
             f"The database {database.name} was written by a newer release (schema {current}; "
             f"this one knows up to {known[-1]}). Upgrade entity-timelines."
         )
-    if database.is_sqlite:
-        # Changing the journal mode does not wait for other connections, as transactions do.
-        with FileLock(f"{database.name}.lock"), database.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     _upgrade(database)
 
 
@@ -41,7 +36,12 @@ def _revision(connection: Connection) -> str | None:
 def _upgrade(database: Database) -> None:
     from alembic import command
     from alembic.config import Config
+    from filelock import FileLock
 
+    if database.is_sqlite:
+        # Changing the journal mode does not wait for other connections, as transactions do.
+        with FileLock(f"{database.name}.lock"), database.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with database.write() as connection:
         take_turn(connection, "migrations")
         config = Config(attributes={"connection": connection})
