@@ -17,7 +17,9 @@ _OPENING = re.compile(
     rf"""[\W_]{{0,4}}(?:
         (?-x:{_LINK_LABEL})\ ?[:|>»]
       | (?:file\ )?(?:photos?|photographs?|image|pictured?|video|illustration|graphic|caption|credit
-          |slideshow|gallery|contributing|editor['’]s\ note|correction|sources?|tags)\ ?[:(|–-]\s
+          |slideshow|gallery|contributing|editor['’]s\ note|sources?|tags
+          |corrections?(?:\ (?:and|&)\ \w+)?|clarifications?)\ ?[:(|–-]\s
+      | an?\ (?:earlier|previous)\ version\ of\ this
       | (?:advertisement|sponsored(?:\ content)?|story\ continues)(?:\W*$|\ advertisement|\ thanks)
       | (?:story|article)\ continue[sd]\ (?:below|after) | continue\ reading | scroll\ down\ for
       | (?:sign\ up|subscribe)\ (?:for|to|here|now|today) | click\ (?:here|for|to)

@@ -44,6 +44,8 @@ _ATTRIBUTION = re.compile(
     r"(?:[A-Z][\w.'’-]{0,20} ){1,3}(?:said|asked|wrote|tweeted|added|replied|shouted|says)"
     r"(?:[.,]| (?:on|in|at)\b)"
 )
+# Within a sentence, a comma would follow "D-Minn.".
+_PARTY_TAG = re.compile(r", [RDI]\.?-[\w.]+$")
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+\.)*[^\W_]+$")
 _LINE = re.compile(r"\S[^\n]*")
 _WRAPPED_LINE = re.compile(r"\S[^\n]*(?:\n[ \t]{0,3}\S[^\n]*)*")
@@ -133,5 +135,6 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
     is_initial = len(word) == 1 and word.isupper()
     if is_initial or word in _SOMETIMES_FINAL or word[-2:-1] == ".":
         opens = following in _OPENERS and not line.startswith("A.", stop.end())
-        return opens or stop.start(1) > at + 1
+        closes_quotation = line[at + 1 : stop.start(1)] not in ("", ")")
+        return opens or closes_quotation or bool(_PARTY_TAG.search(line, max(0, at - 12), at))
     return True

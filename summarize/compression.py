@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _DASHES = ("—", "–", "--", "―", "-")
 _SET_OFF = ("appos", "relcl", "acl", "advcl", "prep", "conj", "npadvmod")
-_CONTINUATIONS = ("to", "as", "of", "for", "from", "into")
+_CONTINUATIONS = ("to", "as", "of", "for", "from", "into", "by")
 _SHORTEST_CLAUSE = 4
 
 
@@ -62,6 +62,8 @@ def title_cut(sentence: "Doc", name_start: int) -> list[Cut]:
     subject = subject_of(main_verb(sentence))
     if subject is None or not subject.left_edge.idx < name_start <= subject.idx:
         return []
+    if any(children(subject, "prep")):
+        return []  # "Senator Lee of Ohio"
     title = [token for token in sentence[subject.left_edge.i :] if token.idx < name_start]
     plain = all(token.pos_ in ("PROPN", "NOUN", "ADJ") or token.text == "-" for token in title)
     opens_clause = title[0].i == 0 or title[0].nbor(-1).text == ","
@@ -96,6 +98,8 @@ def clause_cuts(verb: "Token") -> list[Cut]:
         noun = verb.head
         if noun.pos_ == "PROPN" and noun.i + 2 == first.i and noun.nbor().text == ",":
             cuts = [Cut(0, noun.left_edge.idx), Cut(noun.idx + len(noun), start + len(subject))]
+    if sentence[verb.right_edge.i : verb.right_edge.i + 2][-1].is_alpha:
+        return []  # no mark ends the clause, so the parser may have ended it too soon
     cuts += [Cut(end, len(text))] if cuts else []
     return cuts if outside_quotations(text, cuts) == cuts else []
 
@@ -135,15 +139,28 @@ def _asides(sentence: "Doc") -> Iterator[Cut]:
                 continue
             first = first.nbor(-1)
         comma = first.nbor(-1)
-        if comma.text != "," or not _is_aside(token, first):
+        if comma.text != "," or not _is_aside(token, first) or _awaits_object(comma.nbor(-1)):
             continue
         if _ends_sentence(last):
             yield Cut(comma.idx, len(sentence.text))
         elif last.nbor().text == "," and token.dep_ in ("appos", "relcl", "acl"):
-            # The closing comma stays if the sentence needs it for what follows.
-            before_verb = token.head.dep_.startswith("nsubj") and token.head.head.i > last.i
-            runs_on = sentence[last.i + 2 : last.i + 3].text in _CONTINUATIONS
-            yield Cut(comma.idx, last.nbor().idx + 1, "" if before_verb or runs_on else ",")
+            closing = last.nbor()
+            yield Cut(comma.idx, closing.idx + 1, "," if _needs_comma(token.head, closing) else "")
+
+
+def _awaits_object(word: "Token") -> bool:
+    """As in "for offering, then withdrawing, a deal"."""
+    return word.tag_ == "VBG" and word.dep_ == "pcomp"
+
+
+def _needs_comma(noun: "Token", closing: "Token") -> bool:
+    """Whether what follows an aside on this noun is itself set off."""
+    if closing.i + 1 == len(closing.doc):
+        return False
+    following = closing.nbor()
+    before_verb = noun.dep_.startswith("nsubj") and noun.head.i > closing.i
+    is_finite = following.tag_ == "VBD" and following.lower_ not in lexicon.REPORTING
+    return not (before_verb or is_finite or following.text in _CONTINUATIONS)
 
 
 def _is_aside(token: "Token", first: "Token") -> bool:
@@ -167,7 +184,7 @@ def _endings(sentence: "Doc") -> Iterator[Cut]:
     """Circumstances that close the main clause with no comma, as in "... amid protests"."""
     verb = root_of(sentence)
     text = sentence.text
-    if verb != main_verb(sentence) or verb.lower_ in lexicon.STATES:
+    if verb != main_verb(sentence) or verb.lower_ in lexicon.STATES | lexicon.REACTING:
         return
     for token in verb.rights:
         first = token.left_edge

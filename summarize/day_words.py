@@ -90,6 +90,8 @@ def _cut(sentence: "Doc", text: str, start: int, end: int) -> Cut | None:
     following = sentence[span.end] if span.end < len(sentence) else None
     has_on = "on" in span.text.lower().split()
 
+    if previous is not None and previous.text in lexicon.NAMING_A_DAY and not has_on:
+        return None
     if after["possessive"]:
         return Cut(start, after.end(), "the")
     if previous is not None and previous.lower_ in _DETERMINERS and not has_on:
@@ -106,7 +108,8 @@ def _cut(sentence: "Doc", text: str, start: int, end: int) -> Cut | None:
         return Cut(previous.idx, after.end())  # "a report released Monday" is just "a report"
     closing_comma = following is not None and following.text == ","
     if closing_comma and previous is not None and previous.text == ",":
-        return Cut(previous.idx, after.end() + 1)
+        before_source = main_verb(sentence).i < span.start < root_of(sentence).i
+        return Cut(previous.idx, after.end() + 1, "," if before_source else "")
     opens_clause = closing_comma and previous is not None and previous.lower_ == "that"
     return Cut(before.start(), after.end() + opens_clause)
 

@@ -7,11 +7,12 @@ are set by reading timelines, on the scale of the ranker's scores.
 from collections.abc import Sequence
 
 from newstext import Entity
-from newstext.weights import cosine, idf
+from newstext.weights import cosine
 from newstext.words import words
 from summarize import lexicon
+from summarize.context import alludes, count_unexplained, is_self_contained
 from summarize.evidence import Evidence, Witness
-from summarize.parsing import AUXILIARIES, children, root_of, subject_of
+from summarize.parsing import AUXILIARIES, children, root_of
 from summarize.reports import LEAD
 from summarize.terms import vector
 from summarize.versions import Version
@@ -19,12 +20,10 @@ from summarize.wording import unquoted
 
 TIMELY, CENTRAL, SELF_CONTAINED = 0.05, 0.08, 0.03
 LEADING, EDITED, FUSED, STATE, SPEECH = 0.06, 0.01, 0.02, -0.05, -0.035
-OPENING, TURNING, ALLUSION, COMMENT, TERSE = 0.05, 0.03, -0.08, -0.05, -0.04
+OPENING, TURNING, ALLUSION, COMMENT, TERSE, CLIPPED = 0.05, 0.03, -0.08, -0.05, -0.04, -0.05
 # The cosine at which a sentence tells what its headline does.
 HEADLINED = 0.25
-FEWEST_TO_INFORM = 6
-# A surname with a lower IDF is in the news so often that it needs no first name.
-HOUSEHOLD_NAME = 3.0
+FEWEST_TO_INFORM, FEWEST_AFTER_VERB = 6, 9
 # What remains of a day's weight for each failing of its best draft.
 WEAKENING, TOPIC_WEAKENING = 0.87, 0.97
 
@@ -41,13 +40,15 @@ def version_merit(entity: Entity, version: Version) -> float:
     return (
         TIMELY * _is_timely(version)
         + CENTRAL * _centrality(entity, version)
-        + SELF_CONTAINED * _is_self_contained(version)
+        + SELF_CONTAINED * is_self_contained(version)
         + _merit_of_place(entity, version.witness)
         + TERSE * (is_name and len(version.text.split()) < FEWEST_TO_INFORM)
+        + CLIPPED * (is_name and _is_clipped(version))
         + EDITED * bool(version.edits)
         + FUSED * ("fused" in version.edits)
-        + (ALLUSION if is_name else ALLUSION / 2) * _alludes(version)
-        + COMMENT * (is_name and _comments(version))
+        + (ALLUSION if is_name else ALLUSION / 2) * alludes(version)
+        + ALLUSION / 2 * (is_name and not alludes(version) and count_unexplained(version) > 0)
+        + COMMENT * (is_name and (_comments(version) or _tells_no_deed(version)))
         + TURNING * (is_name and _is_turning(entity, version))
         + STATE * _is_state(version)
         + SPEECH * (verb.lower_ in lexicon.SAYING)
@@ -65,7 +66,7 @@ def strength(evidence: Evidence, version: Version, agreeing: Sequence[Witness]) 
 def _topic_failings(version: Version) -> float:
     failings = 1.5 * (not _is_timely(version))
     failings += (not version.on_the_day and version.witness.passage.position > 0) / 2
-    return failings + (not _is_self_contained(version)) + _is_state(version) + _alludes(version)
+    return failings + (not is_self_contained(version)) + _is_state(version) + alludes(version)
 
 
 def _doubts(entity: Entity, version: Version) -> float:
@@ -84,9 +85,10 @@ def _doubts(entity: Entity, version: Version) -> float:
         + 1.0 * (1 - _centrality(entity, version))
         + 0.75 * (1 - witness.report.focus)
         + 0.5 * _may_be_namesake(entity, witness)
-        + 1.0 * (not _is_self_contained(version))
+        + 1.0 * (not is_self_contained(version))
         + 0.75 * _is_state(version)
-        + 2.5 * _alludes(version)
+        + 1.5 * _tells_no_deed(version)
+        + max(2.5 * alludes(version), min(count_unexplained(version), 2))
         + 2.0 * _comments(version)
         + 0.75 * (len(version.text.split()) < 2 * FEWEST_TO_INFORM)
     )
@@ -96,11 +98,14 @@ def _assurances(evidence: Evidence, version: Version, agreeing: Sequence[Witness
     """The signs of news: other articles tell it, its headline does, or it is a turning point."""
     others = len({witness.report.article for witness in agreeing}) - 1
     headline = evidence.event_of(vector(version.witness.report.title))
+    is_headlined = cosine(version.witness.event, headline) >= HEADLINED
+    # A profile recalls turning points too: in the simple past, undated, and alone.
+    is_news = bool(version.on_the_day or is_headlined or others) or version.verb.tag_ != "VBD"
     return (
         0.6 * min(others, 2)
-        + 1.0 * (cosine(version.witness.event, headline) >= HEADLINED)
-        + 0.75 * bool(lexicon.TURNING_POINT.search(version.text))
-        + 1.0 * _is_turning(evidence.entity, version)
+        + 1.0 * is_headlined
+        + 0.75 * (is_news and bool(lexicon.TURNING_POINT.search(version.text)))
+        + 1.0 * (is_news and _is_turning(evidence.entity, version))
     )
 
 
@@ -113,6 +118,14 @@ def _is_turning(entity: Entity, version: Version) -> bool:
     verb = version.verb
     is_turning = lexicon.TURNING_POINT.match(verb.doc[verb.i : verb.i + 2].text)
     return bool(is_turning) and _centrality(entity, version) == 1
+
+
+def _is_clipped(version: Version) -> bool:
+    """Whether a cut left "offered a plan" without the words that say what it was."""
+    rest = words(version.text.partition(version.verb.text)[2])
+    lost = len(words(version.verb.doc[version.verb.i + 1 :].text)) - len(rest)
+    is_brief = len(rest) < FEWEST_AFTER_VERB and lost > FEWEST_TO_INFORM
+    return is_brief and not lexicon.TURNING_POINT.search(version.text)
 
 
 def _may_be_namesake(entity: Entity, witness: Witness) -> bool:
@@ -131,15 +144,23 @@ def _merit_of_place(entity: Entity, witness: Witness) -> float:
     return witness.is_lead * (LEADING * height + opening * (position == 0))
 
 
-def _alludes(version: Version) -> bool:
-    """Whether it speaks of "the letter" or "those charges" as of something known."""
-    return bool(lexicon.ALLUSION.search(unquoted(version.text)))
-
-
 def _is_state(version: Version) -> bool:
     verb = version.verb
     is_present = verb.tag_ in ("VBZ", "VBP") and verb.lower_ not in lexicon.REPORTING
     return verb.lower_ in lexicon.STATES or (is_present and not version.witness.passage.logged)
+
+
+def _tells_no_deed(version: Version) -> bool:
+    """Whether it only says what somebody is, was asked, would not say or had done before."""
+    verb = version.verb
+    helpers = {word.lower_ for word in children(verb, *AUXILIARIES)}
+    purposes = {word.lower_ for word in children(verb, "xcomp")}
+    if verb.lower_ in lexicon.HEARSAY and any(children(verb, "auxpass")):
+        return True
+    if verb.lower_ in ("declined", "refused") and purposes & lexicon.ANSWERING:
+        return True
+    is_description = (verb.lower_ in lexicon.STATES or "had" in helpers) and verb.dep_ == "ROOT"
+    return is_description and not (version.on_the_day or lexicon.TURNING_POINT.search(version.text))
 
 
 def _is_timely(version: Version) -> bool:
@@ -163,19 +184,3 @@ def _centrality(entity: Entity, version: Version) -> float:
             steps += 2  # "a Lee aide" is somebody else
         nearest = max(nearest, {1: 1.0, 2: 0.7, 3: 0.4}.get(steps, 0.0))
     return nearest
-
-
-def _is_self_contained(version: Version) -> bool:
-    """False if the subject is "the plan" or a bare surname, which earlier sentences explain."""
-    subject = subject_of(version.verb)
-    witness = version.witness
-    if subject is None or witness.passage.position == 0 or witness.passage.logged:
-        return True
-    phrase = list(subject.subtree)
-    if any(token in phrase for token in version.name_tokens()):
-        return True
-    if subject.pos_ == "PROPN":
-        words = [token for token in phrase if token.lower_.rstrip(".") not in lexicon.COURTESIES]
-        return len(words) > 1 or subject.is_upper or idf(subject.lower_) < HOUSEHOLD_NAME
-    is_explained = any(token.pos_ == "PROPN" for token in phrase)
-    return is_explained or phrase[0].lower_ != "the"

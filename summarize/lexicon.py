@@ -31,6 +31,8 @@ MONTH = _any_of(
 _PART_OF_DAY = _any_of("morning afternoon evening night")
 _STRETCH = _any_of("weekend week month year summer autumn fall winter spring season quarter")
 
+# With one of these before it, a weekday is part of a name.
+NAMING_A_DAY = _words("Super Black Good Bloody Cyber Easter Palm Ash Shrove")
 BEFORE_DAY = re.compile(
     r"(?<![a-z])(?:(?:late|later|early|earlier) )?"
     rf"(?:(?:on|in) the (?:early hours|{_PART_OF_DAY}) of )?"
@@ -46,6 +48,9 @@ RELATIVE_TIME = re.compile(
     re.IGNORECASE,
 )
 ANOTHER_TIME = re.compile(rf"^When (?!asked)|\b(?:19|20)\d\d\b|\b{MONTH}|{RELATIVE_TIME.pattern}")
+EARLIER_OPENING = re.compile(
+    rf"(?:The (?:day|{_PART_OF_DAY}|{_STRETCH}) (?:of|after|before)|Long before|Back in)\b"
+)
 # A date after one of these bounds or describes something; it is not when the verb happened.
 NOT_WHEN = _words("since before after until till ahead following from by for about over than to")
 
@@ -54,12 +59,14 @@ NOT_WHEN = _words("since before after until till ahead following from by for abo
 TURNING_POINT = re.compile(
     r"\b"
     + _any_of(
-        "(?:re-?)?elected sworn oath inaugurat[a-z]+ appointed nominat(?:ed|ion) confirmed won "
-        "defeated resign[a-z]* fired firing ousted dismissed sacked quits? retir(?:e|ed|ing) "
+        "(?:re-?)?elected sworn oath inaugurat[a-z]+ appointed nominat(?:ed|ion) confirmed "
+        "won(?!['’]t) defeated resign[a-z]* fired(?!_back|_off|_up) firing ousted dismissed "
+        "sacked quits? retir(?:e|ed|ing) "
         "step(?:s|ped|ping)?_down drop(?:s|ped|ping)?_out suspend(?:s|ed|ing) withdrew leaving "
         "arrested charged indicted pleaded convicted sentenced acquitted guilty jailed released "
         "freed sued filed ruled impeach[a-z]* banned fined died killed married divorce diagnosed "
-        "launched signed announced unveiled acquired bought merger bankruptcy recalled approved"
+        "launched(?!_into) signed announced unveiled acquired bought merger bankruptcy recalled "
+        "approved"
     )
     + r"\b"
 )
@@ -73,6 +80,9 @@ REPORTING = _words(
     "indicated acknowledged noted explained tweeted denied"
 )
 SAYING = _words("said says told tweeted wrote added noted")
+HEARSAY = _words("asked believed thought reported said known rumored rumoured")
+ANSWERING = _words("say comment answer elaborate respond discuss specify")
+REACTING = _words("responded fired lashed hit pushed reacted apologized apologised")
 COURTESIES = _words("mr mrs ms miss dr sir")
 HEDGE = re.compile(
     r"\b(?:according to|alleged(?:ly)?|reportedly|apparently|purportedly|supposedly|if|unless"
@@ -112,11 +122,11 @@ CONNECTIVE = re.compile(
         "But And Yet So Then Meanwhile However Still Also Separately Instead Indeed Now Later "
         "Earlier Finally Nevertheless Nonetheless Moreover Elsewhere Ultimately In_addition "
         "In_fact For_example For_instance Of_course At_the_same_time In_the_meantime "
-        "To_recap In_response In_turn"
+        "To_recap In_response In_turn In_any_case For_now"
     )
     + r"(?:, |(?<=But) |(?<=And) |(?<=Yet) |(?<=Then) |(?<=Meanwhile) |(?<=However) )"
 )
-LINKING = _words("also then later now meanwhile instead further similarly likewise just")
+LINKING = _words("also then later now meanwhile instead further similarly likewise just separately")
 ASIDE = re.compile(r", (?:however|meanwhile|though|too|for (?:his|her|its) part|for example),")
 BACK_REFERENCE = re.compile(
     r"^"
@@ -149,6 +159,16 @@ ALLUSION = re.compile(
     )
     + r"\b(?![-’']| (?:of|to|that|by|on|for|against|from|about|between|over|which|he|she|it)\b)"
 )
+# What "the" can point to in any piece of news, and the words that go on to say which is meant.
+COMMON_GROUND = _words(
+    "president government administration country nation state world public press media economy "
+    "election campaign race party border law court police military company agency bureau firm "
+    "organization department day night week month year time past future way end first second"
+)
+EPITHETS = _words(
+    "republican democrat senator governor congressman congresswoman billionaire company firm"
+)
+DESCRIBING = _words("of that to on for between against who which")
 UNFINISHED = re.compile(
     r"\b(?:and|or|but|the|an?|of|to|with|from|by|at|that|as|including)\.$|[:;],|\w\"\w|, ?,"
 )
@@ -189,8 +209,9 @@ PREAMBLES = [
 RUN_ON = re.compile(r"(?:\b[a-z]+ (?=An? [a-z])|\w (?=(?:The|In) [a-z]))")
 PARTY_TAG = re.compile(r", [RDI][-–] ?[A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?(?:,|(?=\.?$))")
 FURNITURE = re.compile(
-    r"https?:|www\.|\.com/|[|@©•►▶*_<>{}]|\.\.\.$|…$|^[\w .]{1,25}:|, (?:left|right),"
-    r"|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|[a-z]{2}[.!?](?:[”\"]?[A-Z][a-z]|“)|\b"
+    r"https?:|www\.|\.com/|[|@©•►▶*_<>{}]|\.\.\.$|…$|^[\w .]{1,25}:"
+    r"|, (?:left|right|above|below|centre|center),"
+    r"|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|[a-z]{2}[.!?](?:[”\"]?[A-Z][a-z]|”?“|\"\")|\b"
     + _any_of(
         "Getty AP_Photo REUTERS Photo(?:graph)?: [Cc]lick_here Read_more hide_caption pictured "
         "file_photo [Ss]ubscribe newsletter [Ss]ign_up for_comment declined_to_comment"

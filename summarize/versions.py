@@ -114,9 +114,11 @@ def _event_flaw(
         return "fragment"
     if verb in day_words.other_verbs:
         return "another day"
+    if not on_the_day and lexicon.EARLIER_OPENING.match(verb.doc.text):
+        return "another day"
     if witness.passage.dated and not on_the_day and not witness.report.leads:
         return "another day"
-    if entity.kind != "topic" and _has_unknown_subject(verb, witness):
+    if entity.kind != "topic" and (_has_unknown_subject(verb, witness) or _has_stray_pronoun(verb)):
         return "needs context"
     breaking = witness.is_lead and not witness.passage.dated
     flaw = clause_flaw(verb, logged=witness.passage.logged, breaking=breaking)
@@ -131,6 +133,18 @@ def _has_unknown_subject(verb: "Token", witness: Witness) -> bool:
     if subject is None or subject.lower_ not in lexicon.SINGULAR_PRONOUNS:
         return False
     return not any(name in verb.doc.text[: subject.idx] for name in witness.names)
+
+
+def _has_stray_pronoun(verb: "Token") -> bool:
+    """In "Ann Lee thanked him" and "In a vote, they agreed", no earlier word can be meant."""
+    for pronoun in (*children(verb, "nsubj"), *verb.doc[verb.i + 1 : verb.i + 2]):
+        earlier = verb.doc[: pronoun.i]
+        if pronoun.lower_ in ("him", "her") and pronoun.tag_ == "PRP":
+            others = (word for word in earlier if word.head != verb and word.dep_ != "compound")
+            return not any(word.pos_ == "PROPN" for word in others)
+        if pronoun.lower_ in ("they", "them"):
+            return not any(word.tag_ in ("NNS", "NNPS", "CC") for word in earlier)
+    return False
 
 
 def _says_when(text: str, cut: Cut) -> bool:

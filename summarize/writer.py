@@ -25,7 +25,7 @@ from summarize.terms import Vector, centroid, terms, unit, vector
 from summarize.versions import Version, find_versions, survives_parsing
 
 # Change this whenever the same reports would give other drafts: the service caches by it.
-METHOD = "7"
+METHOD = "8"
 
 MOST_SENTENCES = 12
 SPARE_PARSES = 8

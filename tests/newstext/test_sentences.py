@@ -17,6 +17,7 @@ STORY = "The harbour board voted on Monday to dredge the northern channel."
         ["Acme Inc. shares rose 3.5% on Jan. 4.", "No. 2 Corp. fell."],
         ["“We are done.”", "She left.", "“Why?” Lee asked.", "Nobody knew!"],
         ["J. R. Lee Jr. spoke in St. Louis.", "Émile did not."],
+        ["Ann Cole (R.-Ky.) Tuesday met Tom Lee, D-Minn.", "Lee refused."],
         ["He cited Lee v. Cole (see p. 4).", "(It failed.)", "2020 was worse."],
     ],
 )
@@ -54,6 +55,8 @@ def test_tokenised_lines_stay_whole():
         "WHY DID ANN LEE QUIT THE BOARD?",
         "Related stories\nWho is Ann Lee?\nHarbour dues to rise",
         "Sign up for our morning briefing. You can leave at any time.",
+        "Corrections and clarifications: Ann Lee chairs the board, not the council.",
+        "An earlier version of this story misstated the depth of the channel.",
         "Bob Cole contributed to this report.",
         "The board votes to dredge.",
     ],

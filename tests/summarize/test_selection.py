@@ -1,9 +1,11 @@
 from datetime import timedelta
 from itertools import count
 
+import pytest
+
 from summarize import Correction, Draft, Limits, Source, select
 from summarize.announcing import PLACES, announced_entry, should_announce
-from summarize.selection import ENOUGH
+from summarize.selection import ENOUGH, FEW
 from summarize.terms import terms, vector
 from tests.summarize.stories import MONDAY, weeks_later
 
@@ -98,14 +100,16 @@ def test_neither_a_repeat_nor_a_hidden_event_is_announced():
     assert announced_entry("ada", MONDAY, 3.0, drafts, [], [hide]) is None
 
 
-def test_feeble_drafts_of_minor_days_fill_only_a_short_timeline():
-    def feeble(day):
-        return [draft(f"event{day.toordinal()}", strength=0.6)]
+@pytest.mark.parametrize(
+    ("weight", "strength", "shown"),
+    [(3.0, 0.7, ENOUGH), (3.0, 0.5, FEW), (0.5, 0.7, FEW), (0.5, 0.9, 12), (30.0, 0.5, 12)],
+)
+def test_feeble_drafts_of_minor_days_fill_only_a_short_timeline(weight, strength, shown):
+    def write(day):
+        return [draft(f"event{day.toordinal()}", strength)]
 
-    minor = [(weeks_later(week), 3.0) for week in range(12)]
-    major = [(day, 30.0) for day, _ in minor]
-    assert len(dates(minor, feeble, limit=20)) == ENOUGH
-    assert len(dates(major, feeble, limit=20)) == len(major)
+    days = [(weeks_later(week), weight) for week in range(12)]
+    assert len(dates(days, write, limit=20)) == shown
 
 
 def test_a_feeble_draft_is_announced_only_for_a_name_with_little_news():

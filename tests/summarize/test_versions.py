@@ -33,6 +33,8 @@ def sound_versions(parser_model):
         ("Ada Brennock won more votes on Monday — but not enough to keep her seat.", "not enough"),
         ("When the old harbour master died, Ada Brennock took over the port.", "died"),
         ("Ada Brennock turned the yard, already crowded, into a public park on Monday.", "park"),
+        ("Ada Brennock scolded the mayor on Monday for offering, then denying, a loan.", "loan"),
+        ("Ada Brennock responded to the mayor on Monday after he closed the yard.", "closed"),
     ],
 )
 def test_every_version_keeps_what_the_sense_needs(sound_versions, sentence, kept):
@@ -47,6 +49,9 @@ def test_every_version_keeps_what_the_sense_needs(sound_versions, sentence, kept
         "A few months ago, Ada Brennock organized a private meeting with the mayor.",
         "Ada Brennock opened the ferry terminal on a rainy Monday.",
         "Two days later Ada Brennock sold the shipyard.",
+        "Long before the harbour opened, Ada Brennock sought a seat on the council.",
+        "Ada Brennock declared him the winner of the regatta on Monday.",
+        "In a voice vote on Monday, they chose Ada Brennock as treasurer.",
         "In Oslo, he mocked Ada Brennock for selling the shipyard.",
     ],
 )
@@ -54,9 +59,50 @@ def test_no_cut_rescues_a_sentence_that_needs_its_context(sound_versions, senten
     assert sound_versions(sentence) == []
 
 
-def test_an_aside_takes_both_its_commas(sound_versions):
-    sentence = "The board chose Ada Brennock, a marine engineer, to head the port on Monday."
-    assert "The board chose Ada Brennock to head the port." in sound_versions(sentence)
+@pytest.mark.parametrize(
+    ("sentence", "version"),
+    [
+        (
+            "The board chose Ada Brennock, a marine engineer, to head the port on Monday.",
+            "The board chose Ada Brennock to head the port.",
+        ),
+        (
+            "Ada Brennock sold the yard in Oslo, Norway, on Monday, a spokesman said.",
+            "Ada Brennock sold the yard in Oslo, Norway, a spokesman said.",
+        ),
+    ],
+)
+def test_a_cut_leaves_the_commas_that_are_needed(sound_versions, sentence, version):
+    assert version in sound_versions(sentence)
+
+
+def test_a_day_with_a_name_is_never_half_cut(sound_versions):
+    versions = sound_versions("Ada Brennock opened a shop, and on Black Monday, she closed it.")
+    assert all("Black Monday" in text or "Black" not in text for text in versions)
+
+
+def best_draft(parser_model, story):
+    return Writer(parser_model).write_day(ADA, MONDAY, reports(story))[0]
+
+
+def test_a_vague_clause_keeps_the_words_that_explain_it(parser_model):
+    story = "Ada Brennock offered a plan on Monday, saying that the town should buy two ferries."
+    assert "two ferries" in best_draft(parser_model, story).text
+
+
+@pytest.mark.parametrize(
+    "detail",
+    [
+        "Ada Brennock inspected the wreck with a group of engineers from Oslo on Monday.",
+        "Ada Brennock was asked about a ferry by a group of engineers from Oslo on Monday.",
+        "The senator met Ada Brennock and a group of engineers from Oslo on Monday.",
+    ],
+)
+def test_a_detail_is_weaker_if_it_leans_on_its_article_or_tells_no_deed(parser_model, detail):
+    opening = "The harbour has been busy all spring. "
+    plain = "Ada Brennock inspected a ferry with a group of engineers from Oslo on Monday."
+    weak, strong = (best_draft(parser_model, opening + text).strength for text in (detail, plain))
+    assert weak < 0.9 * strong
 
 
 def test_news_is_stronger_than_a_detail_and_a_detail_than_a_comment(parser_model):
