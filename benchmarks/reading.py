@@ -143,20 +143,22 @@ def write_lines(stream: Mapping[Entity, Sequence[Report]], writer: Writer) -> li
     return lines
 
 
-def measure(lines: Sequence[Line], data: Path) -> Iterator[tuple[str, Sequence[object], int]]:
+def measure(
+    lines: Sequence[Line], entities: Sequence[Entity], data: Path
+) -> Iterator[tuple[str, Sequence[object], int]]:
     """Each measure's name, the cases that it counts, and out of how many."""
     for name, has_fault in FAULTS.items():
         yield name, [line.text for line in lines if has_fault(line)], len(lines)
     for kind in ("copy", "compressed", "name for pronoun", "fused"):
         yield kind, [line.text for line in lines if kind_of_edit(line) == kind], len(lines)
 
-    entities = list(dict.fromkeys(line.entity for line in lines))
     at_risk = [line for line in lines if namesakes(line.entity, entities)]
     doubtful = [(ln.entity.name, ln.text) for ln in at_risk if is_namesakes(ln, entities)]
     yield "perhaps about a namesake", doubtful, len(at_risk)
 
     timelines = {line.entity.name: line.timeline for line in lines}
-    milestones = read_milestones(data)
+    names = {entity.name for entity in entities}
+    milestones = [found for found in read_milestones(data) if found.entity in names]
     missed = [found for found in milestones if not found.is_in(timelines.get(found.entity, ()))]
     yield "milestone missed", missed, len(milestones)
 
@@ -179,6 +181,7 @@ def not_entailed(lines: Sequence[Line], model: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Check how the stream's timelines read.")
     parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--names", type=Path, help="follow these, and not the stream's own")
     parser.add_argument("--unfiltered", action="store_true", help="accept every article")
     parser.add_argument("--print", action="store_true", help="print every timeline")
     parser.add_argument("--cases", action="store_true", help="print what each fault counts")
@@ -186,18 +189,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--entailment", metavar="MODEL", help="needs torch and transformers")
     options = parser.parse_args()
-    stream = read_stream(options.data, filtered=not options.unfiltered)
+    stream = read_stream(options.data, filtered=not options.unfiltered, names=options.names)
     lines = write_lines(stream, Writer(locate_parser()))
 
     for line in lines if options.print else ():
         print(f"{line.entity.name}\t{line.entry.date}\t{line.text}")
     for line in random.Random(options.seed).sample(lines, options.sample):
         print(f"{line.entity.name}, {line.entry.date}\n  {line.text}\n  from: {line.original}")
-    rows = list(measure(lines, options.data))
+    rows = list(measure(lines, list(stream), options.data))
     if options.entailment:
         rows.append(("not entailed", not_entailed(lines, options.entailment), len(lines)))
     for name, cases, total in rows:
-        print(f"{name:28}{len(cases):4} of {total:<4}{len(cases) / total:7.1%}")
+        print(f"{name:28}{len(cases):4} of {total:<4}{len(cases) / max(total, 1):7.1%}")
         if options.cases and name not in ("copy", "compressed"):
             print(*(f"    {case}\n" for case in cases), sep="", end="")
 

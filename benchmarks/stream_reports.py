@@ -34,8 +34,10 @@ def read_milestones(data: Path) -> list[Milestone]:
         ]
 
 
-def read_stream(data: Path, *, filtered: bool = True) -> dict[Entity, list[Report]]:
-    entities = read_names(data / "stream" / "entities.json")
+def read_stream(
+    data: Path, *, filtered: bool = True, names: Path | None = None
+) -> dict[Entity, list[Report]]:
+    entities = read_names(names or data / "stream" / "entities.json")
     rows = read_articles(data / "stream" / "articles-2016-2018.jsonl.gz")
     articles = {row.key: row for row in rows if isinstance(row, Article)}
     index, model = NameIndex(entities), Model.load()
