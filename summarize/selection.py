@@ -20,7 +20,7 @@ REPEAT, NEAR_REPEAT, NEAR_DAYS = (0.45, 0.85), (0.45, 0.55), 3
 SECOND_EVENT, STRONG = 0.85, 0.9
 # A timeline with so many days is not padded with feeble drafts of minor days.
 ENOUGH, FEEBLE, MINOR = 5, 0.83, 4.0
-# Nor is one that has a few, if the draft is as poor as this or no accepted article tells the day.
+# Nor is one that has a few, if the draft is as poor as this.
 FEW, POOR = 2, 0.63
 # How many days may be written in vain, besides one for each date asked for.
 PATIENCE = 20
@@ -114,7 +114,7 @@ class _Timeline:
         strength = fresh[0].strength
         if not kept and fresh[0] is not others[0]:
             return SECOND_EVENT * strength if strength >= STRONG else 0.0
-        enough = FEW if strength < POOR or weight < ACCEPTED else ENOUGH
+        enough = FEW if strength < POOR else ENOUGH
         return 0.0 if is_padding(weight, strength) and len(self.chosen) >= enough else strength
 
     def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:

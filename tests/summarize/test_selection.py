@@ -102,7 +102,7 @@ def test_neither_a_repeat_nor_a_hidden_event_is_announced():
 
 @pytest.mark.parametrize(
     ("weight", "strength", "shown"),
-    [(3.0, 0.7, ENOUGH), (3.0, 0.5, FEW), (0.5, 0.7, FEW), (0.5, 0.9, 12), (30.0, 0.5, 12)],
+    [(3.0, 0.7, ENOUGH), (3.0, 0.5, FEW), (0.5, 0.9, 12), (30.0, 0.5, 12)],
 )
 def test_feeble_drafts_of_minor_days_fill_only_a_short_timeline(weight, strength, shown):
     def write(day):
