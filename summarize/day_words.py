@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _DETERMINERS = ("a", "an", "the", "his", "her", "its", "their", "'s", "’s")
+# The parser gives the day in "Ahead of the vote Tuesday, Lee resigned" to the main verb.
+_LOOKS_AHEAD = re.compile(r"Ahead of [^,]*$")
 _NOUN_TAGS = ("NOUN", "PROPN", "ADJ")
 
 
@@ -62,6 +64,8 @@ def _verb_dated_by(word: "Token", *, recent: bool) -> "Token | None":
 
     In fresh news a date on a noun, as in "won Tuesday's vote", dates the verb too.
     """
+    if _LOOKS_AHEAD.match(word.doc.text, 0, word.idx):
+        return None
     for token in word.ancestors:
         if token.pos_ in ("VERB", "AUX") and token.dep_ not in ("amod", "prep"):
             while token.dep_ in ("xcomp", "pcomp") and token.head.pos_ == "VERB":

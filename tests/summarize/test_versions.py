@@ -1,5 +1,7 @@
 """Cuts that look safe in a parse, and would leave a wrong or broken sentence."""
 
+from datetime import timedelta
+
 import pytest
 
 from newstext import Document
@@ -79,6 +81,13 @@ def test_a_cut_leaves_the_commas_that_are_needed(sound_versions, sentence, versi
 def test_a_day_with_a_name_is_never_half_cut(sound_versions):
     versions = sound_versions("Ada Brennock opened a shop, and on Black Monday, she closed it.")
     assert all("Black Monday" in text or "Black" not in text for text in versions)
+
+
+def test_the_day_of_a_coming_event_does_not_date_what_went_before(parser_model):
+    story = "Ahead of the harbour election Monday, Ada Brennock announced her support for Lee."
+    late = article(story, day=MONDAY + timedelta(3))
+    found = [report for report in read_reports(Document(late), ADA) if report.day == MONDAY]
+    assert not any(draft.strength for draft in Writer(parser_model).write_day(ADA, MONDAY, found))
 
 
 def best_draft(parser_model, story):
