@@ -17,7 +17,8 @@ from timelines.store import backfills
 from timelines.stream import INPUTS
 
 STAGES = tuple(INPUTS)
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
+# A worker with nothing to do looks again after a tenth of the time that it has been idle.
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
 LONGEST_BACKOFF = 15.0
 # How long a run that should end waits for the store or the stream to come back.
 PATIENCE = 30.0
@@ -59,7 +60,7 @@ class Worker:
 
     def run(self, *, once: bool = False) -> None:
         """Work until told to stop or, with `once`, until no stage of this worker has a backlog."""
-        pause, working_at = SHORTEST_PAUSE, time.monotonic()
+        busy_at = working_at = time.monotonic()
         while not self.stop.is_set():
             try:
                 busy = self._step(once)
@@ -77,10 +78,9 @@ class Worker:
                 continue
             working_at = time.monotonic()
             if busy:
-                pause = SHORTEST_PAUSE
+                busy_at = working_at
             else:
-                self.stop.wait(pause)
-                pause = min(2 * pause, 2 * SHORTEST_PAUSE if once else LONGEST_PAUSE)
+                self.stop.wait(min(LONGEST_PAUSE, SHORTEST_PAUSE + (working_at - busy_at) / 10))
 
     def close(self) -> None:
         for loop in self.loops.values():

@@ -15,7 +15,7 @@ from timelines.stream import Record
 from timelines.stream.kafka_clients import Client
 
 POLL_MS = 20
-ABSENT_SECONDS = 1.5
+ABSENT_SECONDS = 2.5  # longer than an idle worker pauses
 IDLE_COMMIT_SECONDS = 5.0
 
 Fetched = Mapping[Any, Sequence[Any]]

@@ -49,8 +49,10 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._stop = stop
 
-    async def on_tick(self, counter: int) -> bool:
-        return await super().on_tick(counter) or self._stop.is_set()
+    async def main_loop(self) -> None:
+        """Renews the Date header each second. Uvicorn's own loop wakes ten times as often."""
+        while not (await self.on_tick(0) or await asyncio.to_thread(self._stop.wait, 1)):
+            pass
 
 
 def _listen(settings: Settings) -> socket.socket:
