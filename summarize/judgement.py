@@ -46,8 +46,7 @@ def version_merit(entity: Entity, version: Version) -> float:
         + CLIPPED * (is_name and _is_clipped(version))
         + EDITED * bool(version.edits)
         + FUSED * ("fused" in version.edits)
-        + (ALLUSION if is_name else ALLUSION / 2) * alludes(version)
-        + ALLUSION / 2 * (is_name and not alludes(version) and count_unexplained(version) > 0)
+        + _merit_of_allusions(version, is_name=is_name)
         + COMMENT * (is_name and (_comments(version) or _tells_no_deed(version)))
         + TURNING * (is_name and _is_turning(entity, version))
         + STATE * _is_state(version)
@@ -144,6 +143,12 @@ def _merit_of_place(entity: Entity, witness: Witness) -> float:
     return witness.is_lead * (LEADING * height + opening * (position == 0))
 
 
+def _merit_of_allusions(version: Version, *, is_name: bool) -> float:
+    if alludes(version):
+        return ALLUSION if is_name else ALLUSION / 2
+    return ALLUSION / 2 * (is_name and count_unexplained(version) > 0)
+
+
 def _is_state(version: Version) -> bool:
     verb = version.verb
     is_present = verb.tag_ in ("VBZ", "VBP") and verb.lower_ not in lexicon.REPORTING
@@ -153,20 +158,24 @@ def _is_state(version: Version) -> bool:
 def _tells_no_deed(version: Version) -> bool:
     """Whether it only says what somebody is, was asked, would not say or had done before."""
     verb = version.verb
-    helpers = {word.lower_ for word in children(verb, *AUXILIARIES)}
     purposes = {word.lower_ for word in children(verb, "xcomp")}
     if verb.lower_ in lexicon.HEARSAY and any(children(verb, "auxpass")):
         return True
     if verb.lower_ in ("declined", "refused") and purposes & lexicon.ANSWERING:
         return True
-    is_description = (verb.lower_ in lexicon.STATES or "had" in helpers) and verb.dep_ == "ROOT"
+    is_description = verb.dep_ == "ROOT" and (
+        verb.lower_ in lexicon.STATES or _is_past_perfect(version)
+    )
     return is_description and not (version.on_the_day or lexicon.TURNING_POINT.search(version.text))
 
 
 def _is_timely(version: Version) -> bool:
     """Dated, or in the lead. Further down, and in the past perfect, comes background."""
-    background = any(word.lower_ == "had" for word in children(version.verb, *AUXILIARIES))
-    return version.on_the_day or (version.witness.is_lead and not background)
+    return version.on_the_day or (version.witness.is_lead and not _is_past_perfect(version))
+
+
+def _is_past_perfect(version: Version) -> bool:
+    return any(word.lower_ == "had" for word in children(version.verb, *AUXILIARIES))
 
 
 def _centrality(entity: Entity, version: Version) -> float:
