@@ -73,7 +73,9 @@ def test_a_failing_feed_backs_off_to_a_cap_and_recovers(world):
 
 def test_busy_feeds_are_polled_more_often_than_quiet_ones_and_as_publishers_ask(world):
     def busy(request):
-        return rss(item("", f"Bulletin at {world.now}"), channel=f"<ttl>{request.path[5:]}</ttl>")
+        # Each feed has news of its own: a shared item is new only to the feed that is read first.
+        bulletin = item("", f"Bulletin of {request.path} at {world.now}")
+        return rss(bulletin, channel=f"<ttl>{request.path[5:]}</ttl>")
 
     for path in ("/quiet", "/busy", "/busy60"):
         world.add(path=path)
