@@ -58,6 +58,7 @@ def test_members_share_the_partitions_even_if_one_is_busy_elsewhere(any_service)
         take(first, 1)
         stream.publish(numbered(ARTICLES, 40, keys=20))
         theirs = until(lambda: second.poll(100))
+        second.rewind()  # The group may rebalance again, and would wait for a batch that is held.
         mine = until(lambda: first.poll(100))
     assert {r.partition for r in mine}.isdisjoint(r.partition for r in theirs)
     assert len(mine + theirs) == 40

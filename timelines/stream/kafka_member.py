@@ -24,7 +24,8 @@ Fetched = Mapping[Any, Sequence[Any]]
 class Member:
     """A group waits for every member to poll before it hands out partitions again, and
     kafka-python forgets a join that ends between two polls. So a thread polls, taking nothing,
-    whenever the worker holds no batch and is either away or waiting for a join.
+    whenever the worker holds no batch and is either away or waiting for a join. A join that is
+    forgotten all the same costs one more round, which waits for the other members' batches.
     """
 
     def __init__(self, client: Client, topic: str) -> None:
