@@ -15,7 +15,6 @@ GDELT_URL = "https://api.gdeltproject.org/api/v2/doc/doc"
 GDELT_DELAY = 5.0  # seconds between requests
 GDELT_MAX_HITS = 250  # a full answer may hide more: ask again for each half of the period
 GDELT_REACH = timedelta(days=90)
-GDELT_CREDIT = "Search results are from the GDELT Project, https://www.gdeltproject.org/."
 
 GOOGLE_NEWS_URL = "https://news.google.com/rss/search"
 GOOGLE_NEWS_DELAY = 5.0
