@@ -21,6 +21,8 @@ Resolver = Callable[[str], Sequence[str]]
 # IPv6 ranges whose last 32 bits are an IPv4 address: mapped, compatible and NAT64.
 _WRAPPERS = [ipaddress.ip_network(net) for net in ("::ffff:0:0/96", "::/96", "64:ff9b::/96")]
 _LOCAL = re.compile(r"(?:.*\.)?localhost|::1|127\.[\d.]+")
+# The Wayback Machine limits new connections, not requests.
+KEPT_ALIVE = ("web.archive.org", "archive.org")
 _ADDRESSES_TRIED = 4
 _CONNECT_FAILURES = (httpx.ConnectError, httpx.ConnectTimeout)
 
@@ -123,7 +125,8 @@ class Guard:
 class _Connections:
     """Makes a connection for each request.
 
-    A kept one would be found by its address, and skip the next host's certificate check.
+    A kept one would be found by its address, and skip the next host's certificate check. So a
+    host whose connections must be kept has a pool of its own.
     """
 
     def __init__(self, guard: Guard) -> None:
@@ -133,12 +136,12 @@ class _Connections:
     def _tls(self) -> ssl.SSLContext:
         return httpx.create_ssl_context()
 
-    def _options(self, proxy: str | None) -> dict[str, Any]:
+    def _options(self, proxy: str | None, kept: int = 0) -> dict[str, Any]:
         if proxy and not proxy.startswith(("http://", "https://")):
             if "://" in proxy:
                 raise httpx.ProxyError("only http and https proxies can be used")
             proxy = f"http://{proxy}"
-        limits = httpx.Limits(max_keepalive_connections=0)
+        limits = httpx.Limits(max_keepalive_connections=kept, keepalive_expiry=60)
         return {"proxy": proxy, "limits": limits, "verify": self._tls}
 
 
@@ -161,11 +164,20 @@ class AsyncGuardedTransport(_Connections, httpx.AsyncBaseTransport):
         super().__init__(guard)
         # The event loop's own pool is so small that a few dead name servers would fill it.
         self._lookups = ThreadPoolExecutor(64, thread_name_prefix="lookup")
+        self._pools: dict[tuple[str, str | None], httpx.AsyncHTTPTransport] = {}
+
+    def keeps(self, url: httpx.URL) -> bool:
+        return url.host in KEPT_ALIVE
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         routed = self._lookups.submit(self._guard.route, request)
         proxy, (*first, last) = await asyncio.wrap_future(routed)
-        transport = httpx.AsyncHTTPTransport(**self._options(proxy))
+        if self.keeps(request.url):
+            if (key := (request.url.host, proxy)) not in self._pools:
+                self._pools[key] = httpx.AsyncHTTPTransport(**self._options(proxy, kept=20))
+            transport = self._pools[key]
+        else:
+            transport = httpx.AsyncHTTPTransport(**self._options(proxy))
         for attempt in first:
             with suppress(*_CONNECT_FAILURES):
                 return await transport.handle_async_request(attempt)
@@ -173,3 +185,5 @@ class AsyncGuardedTransport(_Connections, httpx.AsyncBaseTransport):
 
     async def aclose(self) -> None:
         self._lookups.shutdown(wait=False, cancel_futures=True)
+        for pool in self._pools.values():
+            await pool.aclose()

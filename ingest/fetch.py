@@ -17,7 +17,8 @@ from ingest.robots import Robots
 
 REDIRECTS = 10
 UNSTATED_PAUSE = timedelta(minutes=5)
-_TIMEOUTS = {"timeout": {"connect": 10.0}}
+_CONNECT_SECONDS = 10.0
+_SMALL_BODY = 200_000
 _MAX_AGE = re.compile(r"\bmax-age=(\d{1,9})")
 _MEDIA = ("image/", "audio/", "video/", "application/pdf")
 # The publisher wants a login, a payment or no crawlers: that is its right.
@@ -76,26 +77,31 @@ class Fetcher:
         limit: int = PAGE_BYTES,
         robots: bool = True,
         delay: float = 0.0,
+        patience: float = 0.0,
     ) -> Reply:
         """Fetch an address, following redirects. Raises `FetchError`, `Forbidden` or `NotYet`.
 
-        The deadline covers every hop, but not the time spent waiting for a host's turn.
+        The deadline covers every hop, but not the time spent waiting for a host's turn. A server
+        that is known to be slow gets `patience` more seconds, to connect and in all.
         """
         conditions = {"If-None-Match": etag, "If-Modified-Since": last_modified}
-        target, time_left, permanent = web_address(url), self._deadline, True
+        deadline = self._deadline + patience
+        target, time_left, permanent = web_address(url), deadline, True
         for hop in range(REDIRECTS + 1):
             gap = max(delay, self._delay, await self._permission(target) if robots else 0)
             try:
                 async with self._pace.turn(target.netloc.decode(), gap) as sent:
                     started = time.monotonic()
                     async with asyncio.timeout(time_left):
-                        response = await self._send(target, conditions, sent)
+                        response = await self._send(target, conditions, sent, patience)
                 async with aclosing(response):
-                    if not response.has_redirect_location:
-                        async with asyncio.timeout(time_left - (time.monotonic() - started)):
+                    async with asyncio.timeout(time_left - (time.monotonic() - started)):
+                        if not response.is_success and self._transport.keeps(target):
+                            await _drain(response)
+                        if not response.has_redirect_location:
                             return await self._read(response, target, limit, permanent and hop > 0)
             except TimeoutError:
-                raise FetchError(f"no whole answer within {self._deadline:g} seconds") from None
+                raise FetchError(f"no whole answer within {deadline:g} seconds") from None
             except (httpx.HTTPError, OSError) as error:
                 raise FetchError(_in_plain_words(error)) from error
             time_left -= time.monotonic() - started
@@ -111,7 +117,7 @@ class Fetcher:
         return min(rules.crawl_delay(self._token) or 0, LONGEST_PAUSE.total_seconds())
 
     async def _send(
-        self, url: httpx.URL, conditions: dict[str, str], sent: asyncio.Event
+        self, url: httpx.URL, conditions: dict[str, str], sent: asyncio.Event, patience: float
     ) -> httpx.Response:
         async def trace(step: str, _: object) -> None:
             if step.endswith("send_request_body.complete"):
@@ -123,9 +129,8 @@ class Fetcher:
             credentials = base64.b64encode(f"{url.username}:{url.password}".encode())
             headers["Authorization"] = f"Basic {credentials.decode()}"
         encoded = httpx.Headers(headers, encoding="utf-8")
-        request = httpx.Request(
-            "GET", url, headers=encoded, extensions={**_TIMEOUTS, "trace": trace}
-        )
+        extensions = {"timeout": {"connect": _CONNECT_SECONDS + patience}, "trace": trace}
+        request = httpx.Request("GET", url, headers=encoded, extensions=extensions)
         response = await self._transport.handle_async_request(request)
         asked = response.headers.get("retry-after")
         if response.status_code == 429 or (response.status_code == 503 and asked):
@@ -171,6 +176,15 @@ class Fetcher:
         )
 
 
+async def _drain(response: httpx.Response) -> None:
+    """A connection can be used again only once its answer has been read to the end."""
+    if response.status_code != 304:
+        size = 0
+        async for chunk in response.aiter_raw():
+            if (size := size + len(chunk)) > _SMALL_BODY:
+                break
+
+
 def _origin(url: httpx.URL) -> str:
     return f"{url.scheme}://{url.netloc.decode()}"
 
@@ -192,6 +206,8 @@ def _in_plain_words(error: Exception) -> str:
     detail = str(error)[:200]
     if "CERTIFICATE_VERIFY_FAILED" in detail:
         return "the server's TLS certificate is not valid"
+    if "[SSL" in detail:
+        return "the server does not answer on https"
     if isinstance(error, httpx.ProxyError):
         return f"the proxy refused: {detail}"
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):

@@ -1,8 +1,11 @@
 """A client for the MediaWiki action API, which Wikipedia and Wikidata share."""
 
 import json
+import threading
 import time
+from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,39 +18,78 @@ from newstext import Problem
 MAX_REPLY_BYTES = 20_000_000
 MAX_BATCHES = 20
 DEADLINE = 30.0
+CONTACT_HINT = "Wikimedia turns away programs that do not say who runs them: set `contact`"
 _GAP = 0.3  # Wikimedia allows 200 requests a minute
+_UNIDENTIFIED_A_MINUTE = 10  # across all its sites, for a User-Agent without a contact
 _SHORTEST_PAUSE = 5.0
 _BUSY_CODES = ("maxlag", "ratelimited")
 
 
 class Unreachable(Problem):
-    """The service cannot be used just now, so asking about another name would fail as well."""
+    """The service cannot be used just now, so asking about another name would fail as well.
+
+    `wait` is the number of seconds for which it must be left alone, if that is known.
+    """
+
+    def __init__(self, message: str, wait: float = 0.0) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+class Allowance:
+    """When the next request to any of Wikimedia's sites may go. Clients and threads share one."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._turns: deque[float] = deque(maxlen=_UNIDENTIFIED_A_MINUTE)
+        self._paused_until = 0.0
+
+    def take(self, identified: bool, longest_wait: float) -> float:
+        """The seconds until the next turn, which is taken unless they are over `longest_wait`."""
+        with self._lock:
+            now = time.monotonic()
+            turn = max(now, self._paused_until)
+            if not identified and len(self._turns) == _UNIDENTIFIED_A_MINUTE:
+                turn = max(turn, self._turns[0] + 61)
+            if turn - now <= longest_wait:
+                self._turns.append(turn)
+            return turn - now
+
+    def pause(self, seconds: float) -> None:
+        with self._lock:
+            self._paused_until = max(self._paused_until, time.monotonic() + seconds)
+
+
+@dataclass(frozen=True)
+class Manners:
+    """How a client presents itself, and how long it will wait when it is told to.
+
+    `identified` says that `user_agent` has the operator's contact. A `patient` client is a
+    background job: it yields to a lagging server, and tries five times.
+    """
+
+    user_agent: str
+    identified: bool
+    proxy: str
+    patient: bool
+    longest_wait: float
+    sleep: Callable[[float], None]
+    allowance: Allowance
 
 
 class MediaWiki:
-    """Asks one question at a time, and waits when told to.
+    """Asks one question at a time, and waits when told to."""
 
-    A `patient` client is a background job: it yields to a lagging server and waits for minutes.
-    """
-
-    def __init__(
-        self,
-        label: str,
-        url: str,
-        user_agent: str,
-        *,
-        patient: bool = False,
-        sleep: Callable[[float], None] = time.sleep,
-    ) -> None:
+    def __init__(self, label: str, url: str, manners: Manners) -> None:
         self._label = label
         self._url = url
-        self._patient = patient
-        self._sleep = sleep
+        self._manners = manners
         self._next_turn = 0.0
         self._client = httpx.Client(
-            headers={b"User-Agent": user_agent.encode(), b"Accept-Encoding": b"gzip"},
-            timeout=httpx.Timeout(10.0, connect=3.0),
+            headers={b"User-Agent": manners.user_agent.encode(), b"Accept-Encoding": b"gzip"},
+            timeout=httpx.Timeout(10.0, connect=5.0),
             follow_redirects=True,
+            proxy=manners.proxy or None,
         )
 
     def close(self) -> None:
@@ -74,9 +116,10 @@ class MediaWiki:
     def call(self, **parameters: str) -> dict[str, Any]:
         """Send one request, and again if the server is busy."""
         parameters |= {"format": "json", "formatversion": "2"}
-        if self._patient:
+        manners = self._manners
+        if manners.patient:
             parameters["maxlag"] = "5"
-        attempts, longest_pause = (5, 300.0) if self._patient else (2, 10.0)
+        attempts = 5 if manners.patient else 2
         for attempt in range(attempts):
             response, body = self._send(parameters)
             if response.status_code not in (429, 503):
@@ -89,14 +132,25 @@ class MediaWiki:
                     raise Problem(f"{self._label} refused the request: {said}")
             asked = retry_after(response.headers.get("retry-after", ""))
             pause = max(_SHORTEST_PAUSE * 2**attempt, asked or 0)
-            if pause > longest_pause or attempt == attempts - 1:
+            if pause > manners.longest_wait or attempt == attempts - 1:
                 break
-            self._sleep(pause)
-        raise Unreachable(f"{self._label} is busy, and asks for fewer requests: try again later")
+            manners.sleep(pause)
+        manners.allowance.pause(pause)
+        raise self._busy(pause)
+
+    def _busy(self, wait: float) -> Unreachable:
+        hint = "" if self._manners.identified else ". It allows more once `contact` is set"
+        return Unreachable(
+            f"{self._label} is busy, and asks to wait {wait:.0f} seconds{hint}", wait
+        )
 
     def _send(self, parameters: dict[str, str]) -> tuple[httpx.Response, bytes]:
-        if (wait := self._next_turn - time.monotonic()) > 0:
-            self._sleep(wait)
+        manners = self._manners
+        wait = manners.allowance.take(manners.identified, manners.longest_wait)
+        if wait > manners.longest_wait:
+            raise self._busy(wait)
+        if (wait := max(wait, self._next_turn - time.monotonic())) > 0:
+            manners.sleep(wait)
         started = time.monotonic()
         self._next_turn = started + _GAP
         body = bytearray()
@@ -116,7 +170,9 @@ class MediaWiki:
     def _decode(self, response: httpx.Response, body: bytes) -> dict[str, Any]:
         if not response.is_success:
             status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}"
-            raise Unreachable(f"{self._label} answered {status}".strip())
+            refused = response.status_code == 403 and not self._manners.identified
+            hint = f". {CONTACT_HINT}" if refused else ""
+            raise Unreachable(f"{self._label} answered {status.strip()}{hint}")
         try:
             answer = json.loads(body)
         except (ValueError, RecursionError):

@@ -10,10 +10,13 @@ from urllib.parse import quote, urlencode
 from ingest.rows import clean_line
 from ingest.times import parse_time
 from newstext import Entity, Problem
+from newstext.words import STOP_WORDS
 
 GDELT_URL = "https://api.gdeltproject.org/api/v2/doc/doc"
 GDELT_DELAY = 5.0  # seconds between requests
 GDELT_MAX_HITS = 250  # a full answer may hide more: ask again for each half of the period
+GDELT_PATIENCE = 45.0  # seconds that it may take to connect, and as many again to answer
+GDELT_LAG = timedelta(hours=48)  # an article may enter its index this long after it was seen
 GDELT_REACH = timedelta(days=90)
 
 GOOGLE_NEWS_URL = "https://news.google.com/rss/search"
@@ -29,6 +32,7 @@ GOOGLE_NEWS_TERMS = (
 _MAX_PHRASES = 4
 _MAX_QUERY_LENGTH = 200
 _SHORTEST_QUOTED = 5  # GDELT refuses a shorter phrase in quotation marks
+_SHORTEST_WORD = 3
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _LEGAL_SUFFIX = re.compile(r",? (?:Inc|Ltd|LLC|PLC|Corp|Co)\.?$", re.IGNORECASE)
 _ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
@@ -54,12 +58,25 @@ class Throttled(Problem):
     """The service asks for fewer requests: try the same one again later."""
 
 
-def gdelt_url(entity: Entity, since: datetime, until: datetime, base: str = GDELT_URL) -> str:
-    """The address of the entity's newest English articles in a period of an hour or more."""
-    terms = [
-        phrase if len(phrase) < _SHORTEST_QUOTED and " " not in phrase else f'"{phrase}"'
-        for phrase in _phrases(entity)
-    ]
+class TooShort(Problem):
+    """GDELT finds a word too short or too common, and so refuses the whole query."""
+
+
+def gdelt_url(
+    entity: Entity, since: datetime, until: datetime, base: str = GDELT_URL, *, bare: bool = True
+) -> str:
+    """The address of the entity's newest English articles in a period of an hour or more.
+
+    Short aliases are left out. A short name such as IBM is sent as a `bare` word, which GDELT
+    may still refuse.
+    """
+    name = _phrase(_LEGAL_SUFFIX.sub("", entity.name))
+    is_word = name.isalnum() and _SHORTEST_WORD <= len(name) < _SHORTEST_QUOTED
+    terms = [name] if bare and is_word and name not in STOP_WORDS else []
+    phrases = _phrases(entity, _SHORTEST_QUOTED)
+    terms += [f'"{phrase}"' for phrase in phrases if not set(terms) & set(phrase.split())]
+    if not terms:
+        raise Problem(f"GDELT cannot search for a name as short as {entity.name!r}: add an alias")
     # GDELT wants brackets around alternatives, and refuses them anywhere else.
     query = f"({' OR '.join(terms)})" if len(terms) > 1 else terms[0]
     since = min(since, until - timedelta(hours=1))
@@ -77,11 +94,14 @@ def gdelt_url(entity: Entity, since: datetime, until: datetime, base: str = GDEL
 
 def parse_gdelt(body: bytes) -> list[Hit]:
     """Read GDELT's answer. Its refusals come as plain sentences, often with status 200."""
-    text = body.decode("utf-8-sig", "replace").strip() or "{}"
+    text = body.decode("utf-8-sig", "replace").strip()
+    if not text:
+        raise Problem("GDELT answered with nothing, as it does when it is overloaded")
     if text.startswith("Please limit requests"):
         raise Throttled("GDELT asks for fewer requests")
     if not text.startswith("{"):
-        raise Problem(f"GDELT refused the search: {clean_line(text[:200])}")
+        refusal = TooShort if "too short" in text[:200] else Problem
+        raise refusal(f"GDELT refused the search: {clean_line(text[:200])}")
     try:
         # Headlines arrive with raw control characters and stray backslashes.
         answer = json.loads(_ESCAPE.sub(lambda match: match[1] or "", text), strict=False)
@@ -126,22 +146,27 @@ def parse_google_news(body: bytes) -> list[Hit]:
     return hits
 
 
-def _phrases(entity: Entity) -> list[str]:
+def _phrases(entity: Entity, shortest: int = 1) -> list[str]:
     """The names worth searching for, as bare lower-case words that no engine reads as operators."""
     phrases: list[str] = []
     for position, name in enumerate((entity.name, *entity.aliases)):
-        words = _WORD.findall(_LEGAL_SUFFIX.sub("", name))
-        phrase = " ".join(words).lower().replace("’", "'")
+        phrase = _phrase(_LEGAL_SUFFIX.sub("", name))
+        if len(phrase) < shortest and not phrase.isalnum():  # "AT&T Inc." is just long enough
+            phrase = _phrase(name)
         # A bare surname would fill the answer with namesakes.
-        vague = position > 0 and len(words) < 2 and entity.kind == "person"
-        too_short = len(phrase) < (3 if position else 1)
+        vague = position > 0 and " " not in phrase and entity.kind == "person"
+        too_short = len(phrase) < max(shortest, _SHORTEST_WORD if position else 1)
         covered = any(f" {other} " in f" {phrase} " for other in phrases)
         fits = len(phrase) + sum(map(len, phrases)) <= _MAX_QUERY_LENGTH
         if fits and not (vague or too_short or covered):
             phrases.append(phrase)
-    if not phrases:
+    if not phrases and not _phrase(entity.name):
         raise Problem(f"{entity.name[:80]!r} has no words to search for")
     return phrases[:_MAX_PHRASES]
+
+
+def _phrase(name: str) -> str:
+    return " ".join(_WORD.findall(name)).lower().replace("’", "'")
 
 
 def _address(base: str, **parameters: str) -> str:

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from ingest import wikitext
 from ingest.aliases import choose_aliases, is_form_of, name_words, without_qualifier
-from ingest.mediawiki import MediaWiki, Unreachable
+from ingest.mediawiki import Allowance, Manners, MediaWiki, Unreachable
 from ingest.rows import clean_line, clean_text
 from newstext import Entity, Kind, Problem
 
@@ -84,7 +84,7 @@ class Ambiguous:
 
 
 class Wikipedia:
-    """Looks names up. A `patient` one, for background jobs, waits out a busy server."""
+    """Looks names up. A `patient` one waits for minutes; `Manners` has the other options."""
 
     def __init__(
         self,
@@ -94,10 +94,17 @@ class Wikipedia:
         *,
         patient: bool = False,
         sleep: Callable[[float], None] = time.sleep,
+        identified: bool = True,
+        proxy: str = "",
+        longest_wait: float | None = None,
+        allowance: Allowance | None = None,
     ) -> None:
         self._api_url = api_url
-        self._pages = MediaWiki("Wikipedia", api_url, user_agent, patient=patient, sleep=sleep)
-        self._items = MediaWiki("Wikidata", wikidata_url, user_agent, patient=patient, sleep=sleep)
+        wait = longest_wait or (300.0 if patient else 45.0)
+        turns = allowance or Allowance()
+        manners = Manners(user_agent, identified, proxy, patient, wait, sleep, turns)
+        self._pages = MediaWiki("Wikipedia", api_url, manners)
+        self._items = MediaWiki("Wikidata", wikidata_url, manners)
 
     def __enter__(self) -> Self:
         return self

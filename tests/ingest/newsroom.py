@@ -31,6 +31,7 @@ class Request:
     path: str
     headers: object
     time: float
+    port: int = 0
 
 
 def redirect(location, status=302):
@@ -111,7 +112,7 @@ class _Handler(BaseHTTPRequestHandler):
         target = urlsplit(self.path)
         host = self.headers["Host"].rpartition(":")[0]
         path = target.path + (f"?{target.query}" if target.query else "")
-        request = Request(host, path, self.headers, time.monotonic())
+        request = Request(host, path, self.headers, time.monotonic(), self.client_address[1])
         self.server.requests.append(request)
         answers = self.server.answers
         answer = answers.get((host, path), answers.get((host, target.path), Answer(status=404)))
@@ -125,6 +126,8 @@ class _Handler(BaseHTTPRequestHandler):
         if answer.silent:
             self.server.closing.wait()
             return
+        if answer.headers.get("Connection") == "keep-alive":
+            self.protocol_version = "HTTP/1.1"
         self.send_response(answer.status)
         for name, value in answer.headers.items():
             self.send_header(name, value)

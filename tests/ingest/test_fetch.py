@@ -3,6 +3,7 @@ import gzip
 import shutil
 import ssl
 import subprocess
+import time
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
@@ -177,6 +178,28 @@ def test_a_failure_names_its_cause(room, answer, cause):
     url = room.serve("/a", answer)
     with pytest.raises(FetchError, match=cause):
         with_fetcher(lambda fetcher: fetcher.get(url, limit=MEGABYTE), deadline=0.5)
+
+
+def test_an_archives_connection_is_kept_through_redirects_and_errors(room, monkeypatch):
+    monkeypatch.setattr("ingest.addresses.KEPT_ALIVE", ("daily.test",))
+    kept = {"Connection": "keep-alive", "Content-Length": "4"}
+    for host in ("daily.test", "other.test"):
+        room.serve("/robots.txt", Answer("none", 404, kept), host)
+        room.serve("/a", Answer("gone", 302, {**kept, "Location": "/b"}), host)
+        room.serve("/b", Answer("text", 200, kept), host)
+
+    async def work(fetcher):
+        return [await fetcher.get(room.url("/a", host)) for host in ("daily.test", "other.test")]
+
+    assert [reply.body for reply in with_fetcher(work)] == [b"text", b"text"]
+    ports = [request.port for request in room.requests]
+    assert (len(set(ports[:3])), len(set(ports[3:]))) == (1, 3)
+
+
+def test_a_slow_service_is_given_more_time(room):
+    url = room.serve("/a", lambda _: time.sleep(0.3) or "late")
+    asked = with_fetcher(lambda f: f.get(url, robots=False, patience=20), deadline=0.1)
+    assert asked.body == b"late"
 
 
 def test_credentials_and_cookies_go_no_further(room):

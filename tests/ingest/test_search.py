@@ -37,7 +37,10 @@ def test_gdelt_is_asked_in_utc_for_an_hour_or_more():
     ("entity", "query"),
     [
         (Entity("Kelp, Inc.", kind="organization"), "kelp"),
-        (Entity("Port Bureau", ("PB", "PBX"), "organization"), '("port bureau" OR pbx)'),
+        (Entity("Port Bureau", ("PB", "PBX"), "organization"), '"port bureau"'),
+        (Entity("AT&T", ("AT&T Inc.", "H&M"), "organization"), '"at t inc"'),
+        (Entity("WHO", ("World Health Office",), "organization"), '"world health office"'),
+        (Entity("PBX", ("Port Bureau",), "organization"), '(pbx OR "port bureau")'),
         (Entity('Al" OR (x) -y site:z&mode=b'), '"al or x y site z mode b"'),
         (Entity("Zoë O’Marsh"), '"zoë o\'marsh"'),
     ],
@@ -49,6 +52,8 @@ def test_names_stay_text_in_a_query(entity, query):
 def test_a_name_without_words_is_refused():
     with pytest.raises(Problem, match="no words"):
         google_news_url(Entity("?!"))
+    with pytest.raises(Problem, match="add an alias"):
+        gdelt_url(Entity("H&M"), NOON, NOON)
 
 
 def test_gdelts_illegal_characters_and_odd_rows_spoil_nothing():
@@ -61,7 +66,7 @@ def test_gdelts_illegal_characters_and_odd_rows_spoil_nothing():
     seen = datetime(2024, 3, 5, 3, 15, tzinfo=UTC)
     title = "Quill's plan ($5) passes, barely"
     assert parse_gdelt(body) == [Hit(title, seen, "a.example", url="https://a.example/1")]
-    assert parse_gdelt(b"{}") == parse_gdelt(b"\n") == []
+    assert parse_gdelt(b"{}") == []
 
 
 @pytest.mark.parametrize(
@@ -69,6 +74,7 @@ def test_gdelts_illegal_characters_and_odd_rows_spoil_nothing():
     [
         (b"Please limit requests to one every 5 seconds", "fewer requests", True),
         (b"The specified phrase is too short.\n", "phrase is too short", False),
+        (b"\n", "answered with nothing", False),
         (b'{"articles": [{"url": "ht', "cut off", False),
     ],
 )

@@ -147,6 +147,30 @@ def test_a_user_is_not_kept_waiting(wiki, server, pauses):
     assert (len(server.requests), waits(pauses)) == (1, [])
 
 
+def test_a_pause_of_the_usual_length_is_waited_out(wiki, server, pauses):
+    server.script = [(429, {"Retry-After": 39}, b"")]
+    assert wiki.look_up("Zoë Marsh").title == "Zoë Marsh"
+    assert waits(pauses) == [39]
+
+
+def test_without_a_contact_both_sites_share_ten_requests_a_minute(server, pauses):
+    server.strict = "throttle"
+    urls = server.api_url, server.wikidata_url
+    with Wikipedia("test-bot/1", *urls, identified=False, sleep=pauses.append) as wiki:
+        assert all(not wiki.look_up("Zoë Marsh").warning for _ in range(5))
+        with pytest.raises(Unreachable, match="contact") as raised:
+            wiki.look_up("Zoë Marsh")
+    assert len(server.requests) == 10
+    assert 45 < raised.value.wait <= 61
+
+
+def test_a_proxy_carries_the_look_up(server):
+    urls = "http://wiki.invalid/w/api.php", "http://items.invalid/w/api.php"
+    with Wikipedia(AGENT, *urls, proxy=server.api_url.removesuffix("/w/api.php")) as wiki:
+        assert wiki.look_up("Zoë Marsh").description == "Cellist"
+    assert [headers["Host"] for _, headers in server.requests] == ["wiki.invalid", "items.invalid"]
+
+
 @pytest.mark.parametrize(
     ("reply", "message"),
     [

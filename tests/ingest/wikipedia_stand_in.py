@@ -4,12 +4,15 @@
         Wikipedia("test-bot/1", wiki.api_url, wiki.wikidata_url).look_up("Mara Quill")
 
 It answers only what a request asks for, in the shape that the request asks for, and gives
-redirects two at a time. Replies put in `script` are served first.
+redirects two at a time. Replies put in `script` are served first. With `strict` set, it treats a
+User-Agent without a contact as Wikimedia does: "throttle" allows ten requests a minute, and
+"refuse" none.
 """
 
 import json
 import re
 import threading
+import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
@@ -95,6 +98,8 @@ class WikipediaStandIn:
         self.pages = invented_pages() if pages is None else pages
         self.script = []  # (status, headers, body), or None for the usual answer
         self.requests = []  # (parameters, headers)
+        self.strict = ""
+        self._unidentified = []
         stand_in = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -102,6 +107,7 @@ class WikipediaStandIn:
                 asked = dict(parse_qsl(urlsplit(self.path).query))
                 stand_in.requests.append((asked, dict(self.headers)))
                 scripted = stand_in.script.pop(0) if stand_in.script else None
+                scripted = scripted or stand_in.refusal(self.headers["User-Agent"])
                 status, headers, body = scripted or (200, {}, stand_in.answer(asked))
                 body = body if isinstance(body, bytes) else json.dumps(body).encode()
                 self.send_response(status)
@@ -124,6 +130,16 @@ class WikipediaStandIn:
     def __exit__(self, *_):
         self._server.shutdown()
         self._server.server_close()
+
+    def refusal(self, agent):
+        if not self.strict or re.search(r"@|https?://", agent):
+            return None
+        if self.strict == "refuse":
+            return 403, {}, b"Please set a user-agent and respect our robot policy."
+        self._unidentified.append(now := time.monotonic())
+        if sum(asked > now - 60 for asked in self._unidentified) > 10:
+            return 429, {"Retry-After": 39}, b"You are making too many requests to the API."
+        return None
 
     def answer(self, asked):
         if (asked.get("format"), asked.get("formatversion")) != ("json", "2"):
