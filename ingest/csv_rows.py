@@ -29,7 +29,7 @@ def find_header(
     """
     top: list[str] = []
     for line in islice(lines, MAX_LINES_ABOVE_HEADER + 1):
-        top.append(line[:_MAX_HEADER_LENGTH])
+        top.append(line)
         readings = [Header(len(top), mark, _keys(top[-1], mark)) for mark in DELIMITERS]
         best = max(readings, key=lambda header: (rate(header.keys), len(header.keys)))
         if rate(best.keys):
@@ -120,6 +120,11 @@ class _Feed:
             del self._row[1:]
 
 
+def split_line(line: str, delimiter: str) -> list[str]:
+    """The cells of a line that may be a header."""
+    start = line[:_MAX_HEADER_LENGTH]
+    return next(csv.reader([start], delimiter=delimiter, skipinitialspace=True), [])
+
+
 def _keys(line: str, delimiter: str) -> tuple[str, ...]:
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    return tuple(map(field_key, cells))
+    return tuple(map(field_key, split_line(line, delimiter)))

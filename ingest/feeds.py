@@ -4,6 +4,7 @@ import html
 import io
 import json
 import re
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -11,10 +12,10 @@ import feedparser
 
 from ingest.feed_dates import read_time
 from ingest.listing import Item, Listing, web_link
-from ingest.markup import Outline, check_xml, one_line, unescape
+from ingest.markup import Outline, check_xml, escape_bare_ampersands, one_line, unescape
 from ingest.pace import utc_now
 from ingest.replies import LISTING_BYTES, MEGABYTE, decompress, to_text, too_large
-from ingest.sitemaps import read_sitemap
+from ingest.sitemaps import read_address_list, read_sitemap
 from newstext import Problem
 
 FEED_BYTES = 15 * MEGABYTE
@@ -50,9 +51,12 @@ def read_listing(
     if text.startswith("{"):
         _check_size(len(body), 0)
         return _read_json_feed(text, url, now)
+    if text.startswith("http") and (addresses := read_address_list(text)):
+        return addresses
     outline = check_xml(text, _FEEDS + _SITEMAPS)
     # The text is decoded now, so the encoding that it declares no longer holds.
     xml = _DECLARATION.sub("", text, count=1).lstrip().encode(errors="replace")
+    xml = escape_bare_ampersands(xml)
     if outline.root in _SITEMAPS:
         listing = read_sitemap(xml, outline, url, now)
     elif outline.root in _FEEDS:
@@ -99,6 +103,8 @@ def _read_xml_feed(xml: bytes, outline: Outline, url: str, now: datetime) -> Lis
     # feedparser makes an address of any GUID, even a bare number.
     permalinks = {unescape(guid.decode()) for guid in _PERMALINK.findall(xml)}
     items = [_item(entry, bases, permalinks, now) for entry in parsed.entries if entry]
+    if len(items) > 2 and len({item.updated for item in items}) == 1:  # when the feed was built
+        items = [replace(item, guessed=True) for item in items]
     ttl = feed.get("ttl", "")[:6]
     return Listing("feed", items, _title(feed), int(ttl) * 60 if ttl.isdecimal() else 0)
 
@@ -110,13 +116,23 @@ def _item(entry: Any, bases: tuple[str, ...], permalinks: set[str], now: datetim
     if not link and fields.get("guidislink") and fields.get("id") in permalinks:
         link = fields["id"]
     texts = [fields.get("summary_detail"), *fields.get("content", [])]
-    return Item(
+    item = Item(
         url=web_link(link or "", *bases),
         title=_title(fields),
         published=read_time(fields.get("published") or fields.get("created") or "", now),
         updated=read_time(fields.get("updated", ""), now),
         summary=max((_as_html(text) for text in texts if text), key=len, default=""),
     )
+    return _as_relayed(item, _title(fields.get("source") or {}))
+
+
+def _as_relayed(item: Item, outlet: str) -> Item:
+    """An aggregator writes "Headline - Outlet", and as a summary repeats the two."""
+    headline = re.sub(rf" [-–—|] {re.escape(outlet)}$", "", item.title) if outlet else item.title
+    if headline == item.title:
+        return item
+    repeats = one_line(html.unescape(_TAG.sub(" ", item.summary[:4000]))).startswith(headline)
+    return replace(item, title=headline, source=outlet, summary="" if repeats else item.summary)
 
 
 def _as_html(detail: Any) -> str:

@@ -1,41 +1,38 @@
-"""Articles from a user's JSON Lines, JSON or CSV file, gzipped or not."""
+"""Articles from a user's file, folder or zip archive, in any format that is known."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import datetime
+import shutil
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
-from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
-from ingest.csv_rows import csv_rows, find_header
-from ingest.json_rows import json_rows
-from ingest.rows import BadRow, Row, TextFile, clean_line, clean_text, filled_fields, open_text
-from ingest.times import AmbiguousDate, parse_time, shows_day_first
+from ingest import documents, fields
+from ingest.csv_rows import DELIMITERS, csv_rows, find_header, split_line
+from ingest.fields import MAX_TEXT_BYTES, Columns, article_from_fields
+from ingest.formats import DOCUMENT_BYTES, Format, format_of
+from ingest.json_rows import json_rows, unwrapped
+from ingest.listing import Item
+from ingest.replies import PAGE_BYTES, decompress, read_file, too_large
+from ingest.rows import BadRow, Row, TextFile, clean_line, codec_named, fault_in, opened_text
+from ingest.times import AmbiguousDate, shows_day_first
 from newstext import Article, Problem
 
-__all__ = ["MAX_TEXT_BYTES", "BadRow", "article_from_fields", "read_articles"]
+if TYPE_CHECKING:
+    from ingest.pages import Extractor
 
-MAX_TEXT_BYTES = 900_000  # with the other fields, under the 1 MiB of a Kafka message
-MAX_URL_LENGTH = 4_000
-MAX_TITLE_LENGTH = 2_000
+__all__ = ["MAX_TEXT_BYTES", "BadRow", "FileReader", "article_from_fields", "read_articles"]
 
-# Other names of each field, as `field_key` spells them, the most trusted first.
-_TEXT = (
-    *("text", "body", "content", "articletext", "fulltext", "bodytext", "articlebody"),
-    *("maintext", "contenttext", "articlecontent", "article", "story"),
-)
-_PUBLISHED = (
-    *("published", "publishedat", "publishedon", "datepublished", "publisheddate", "publishdate"),
-    *("publicationdate", "pubdate", "publishedtime", "datepublish", "datetime", "timestamp"),
-)
-_URL = ("url", "link", "articleurl", "weburl", "permalink", "canonicalurl", "uri", "href")
-_TITLE = ("title", "headline", "articletitle", "heading")
-_SOURCE = ("source", "outlet", "publisher", "publication", "sourcename", "newspaper", "site")
+Found = Article | Item | BadRow
+# Gets the share of a file that has been read.
+Report = Callable[[float], None]
 
-_TIME_OF_DAY = re.compile(r"\d\d?:\d\d[^/]{0,30}")
-_BARE_ADDRESS = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?:]|$)", re.IGNORECASE)
-_PLACEHOLDERS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "null", "none", "\\n"})
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx", "_success")
 
 
 def read_articles(
@@ -50,139 +47,228 @@ def read_articles(
     Unless `day_first` says how to read 03/04/2024, the file's other dates must prove it.
     `on_progress` gets the number of bytes read. A file that cannot be read at all raises Problem.
     """
-    path = Path(path)
-    searched = False
-    for row in _rows(path, encoding, on_progress):
-        if isinstance(row, BadRow):
-            yield row
-            continue
+
+    def report(done: int, _total: int) -> None:
+        if on_progress:
+            on_progress(done)
+
+    found = FileReader(day_first, encoding).read(Path(path), report)
+    return (row for row in found if not isinstance(row, Item))
+
+
+@dataclass(frozen=True)
+class FileReader:
+    """With `links`, a row that has an address and no text is given as an `Item` to fetch."""
+
+    day_first: bool | None = None
+    encoding: str | None = None
+    extractor: "Extractor" = "trafilatura"
+    links: bool = False
+
+    def read(
+        self, path: Path, on_progress: Callable[[int, int], None], name: str = ""
+    ) -> Iterator[Found]:
+        """`on_progress` gets the bytes read, and all bytes. Messages call the file `name`."""
+        if self.encoding:
+            codec_named(self.encoding)
         try:
-            try:
-                article = article_from_fields(row.value, day_first=day_first)
-            except AmbiguousDate:
-                if not searched:
-                    searched, day_first = True, _proven_order(path, encoding)
-                article = article_from_fields(row.value, day_first=day_first)
-        except AmbiguousDate as error:
-            yield BadRow(row.line, f"{error}: say which with --day-first or --month-first")
-        except Problem as error:
-            yield BadRow(row.line, str(error))
+            with _as_problem():
+                files = _files_below(path) if path.is_dir() else [path]
+                total = sum(file.stat().st_size for file in files if file.exists())
+
+                def report(share: float) -> None:
+                    on_progress(round(share * total), total)
+
+                if path.is_dir():
+                    yield from self._folder(path, files, report)
+                else:
+                    yield from self._file(path, PurePath(name or path.name), report)
+        except Problem as problem:
+            raise Problem(f"Cannot read {name or path}: {problem}.") from None
+
+    def _folder(self, folder: Path, files: list[Path], report: Report) -> Iterator[Found]:
+        if not files:
+            raise Problem("the folder is empty")
+        for number, path in enumerate(files):
+            name = path.relative_to(folder)
+            part = partial(_report_part, report, number, len(files))
+            yield from _within(name, self._file(path, name, part))
+            part(1)
+
+    def _zip(self, path: Path, report: Report) -> Iterator[Found]:
+        with zipfile.ZipFile(path) as archive, TemporaryDirectory() as scratch:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and _is_wanted(PurePath(member.filename))
+            ]
+            for number, member in enumerate(members):
+                part = partial(_report_part, report, number, len(members))
+                found = self._member(archive, member, Path(scratch), part)
+                yield from _within(PurePath(member.filename), found)
+                part(1)
+
+    def _member(
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, scratch: Path, report: Report
+    ) -> Iterator[Found]:
+        if member.flag_bits & 1:
+            raise Problem("it is locked with a password: unpack the archive first")
+        name = PurePath(member.filename)
+        copy = scratch / f"_{name.name[-50:]}"
+        try:
+            with archive.open(member) as source, copy.open("wb") as target:
+                shutil.copyfileobj(source, target)
+            if format_of(copy) == "zip":
+                raise Problem("it is a zip archive inside another: unpack the outer one")
+            yield from self._file(copy, name, report)
+        finally:
+            copy.unlink(missing_ok=True)
+
+    def _file(self, path: Path, name: PurePath, report: Report) -> Iterator[Found]:
+        kind = format_of(path)
+        if kind == "zip":
+            found = self._zip(path, report)
+        elif kind in ("page", "warc"):
+            found = self._pages(path, kind, report)
         else:
-            yield article
-
-
-def article_from_fields(fields: Mapping[str, Any], *, day_first: bool | None = None) -> Article:
-    """Make an article of one row or message, or raise a Problem that says what is wrong."""
-    if not isinstance(fields, Mapping):
-        raise Problem("the row is not an object with the fields 'text' and 'published'")
-    filled = filled_fields(fields)
-    text = clean_text(_string(filled, _TEXT))
-    if not text:
-        raise Problem("'text' is missing or empty")
-    if len(text) * 4 > MAX_TEXT_BYTES and len(text.encode()) > MAX_TEXT_BYTES:
-        raise Problem(f"'text' is longer than the limit of {MAX_TEXT_BYTES:,} bytes")
-    return Article(
-        text=text,
-        published=_published(filled, day_first),
-        url=_address(_label(filled, _URL, MAX_URL_LENGTH)),
-        title=_label(filled, _TITLE, MAX_TITLE_LENGTH),
-        source=_label(filled, _SOURCE, MAX_TITLE_LENGTH),
-    )
-
-
-def _rows(
-    path: Path, encoding: str | None, on_progress: Callable[[int], None] | None = None
-) -> Iterator[Row | BadRow]:
-    with open_text(path, on_progress, encoding) as file:
-        rows = json_rows(file) if file.is_json else _table(file)
-        if (first := next(rows, None)) is None:
+            found = self._articles(partial(self._rows, path, kind, name), path.is_file(), report)
+        if (first := next(found, None)) is None:
             raise Problem("it has no rows")
-        yield from chain([first], rows)
+        yield first
+        yield from found
 
+    def _pages(self, path: Path, kind: Format, report: Report) -> Iterator[Found]:
+        from ingest.saved_pages import page_articles, warc_articles
 
-def _table(file: TextFile) -> Iterator[Row | BadRow]:
-    lines = file.lines()
-    header, top = find_header(lines, _rate_header)
-    if header is None:
-        if first := next((line.strip() for line in top if line.strip()), ""):
-            raise Problem(
-                "it is not JSON, and has no header with the columns 'text' and 'published' "
-                f"(or 'date'); it begins {first[:80]!r}"
+        if kind == "warc":
+            yield from warc_articles(path, self.extractor, report)
+        else:
+            yield from page_articles(read_file(path, PAGE_BYTES), self.extractor)
+
+    def _articles(
+        self, rows: Callable[[Report], Iterator[Row | BadRow]], rereadable: bool, report: Report
+    ) -> Iterator[Found]:
+        day_first = self.day_first
+        for row in rows(report):
+            if isinstance(row, BadRow):
+                yield row
+                continue
+            try:
+                try:
+                    found = fields.read_row(row.value, day_first, self.links)
+                except AmbiguousDate:
+                    if rereadable:
+                        rereadable, day_first = False, _proven_order(rows(lambda _: None))
+                    found = fields.read_row(row.value, day_first, self.links)
+            except AmbiguousDate as error:
+                cause = f"{error}: say which with --day-first or --month-first"
+                yield BadRow(row.line, cause, row.part)
+            except Problem as error:
+                yield BadRow(row.line, str(error), row.part)
+            else:
+                yield from found
+
+    def _rows(
+        self, path: Path, kind: Format, name: PurePath, report: Report
+    ) -> Iterator[Row | BadRow]:
+        from ingest.tables import parquet_rows, workbook_rows
+
+        columns = Columns(self.links)
+        if kind == "workbook":
+            yield from (
+                replace(row, part=sheet) for sheet, row in workbook_rows(path, columns, report)
             )
+        elif kind == "parquet":
+            yield from parquet_rows(path, columns, report)
+        elif kind == "word":
+            yield from documents.document_rows(documents.word_lines(path), name)
+        elif kind == "rtf":
+            body = decompress(read_file(path, DOCUMENT_BYTES), DOCUMENT_BYTES)
+            yield from documents.document_rows(documents.rich_text_lines(body), name)
+        else:
+            size = max(path.stat().st_size, 1)
+            with opened_text(path, lambda done: report(done / size), self.encoding) as file:
+                if file.is_json:
+                    yield from unwrapped(json_rows(file))
+                else:
+                    yield from _table(file, columns, name if kind == "text" else None)
+
+
+def _table(file: TextFile, columns: Columns, text_name: PurePath | None) -> Iterator[Row | BadRow]:
+    """The rows below a header. A file with a `text_name` that has none is running text."""
+    lines = file.lines()
+    header, top = find_header(lines, columns.rate)
+    if header:
+        yield from csv_rows(lines, header)
+        if file.damage:
+            yield BadRow(file.lines_read + 1, file.damage)
+    elif not (first := next((line.strip() for line in top if line.strip()), "")):
         if file.damage:
             raise Problem(file.damage.removesuffix(" here"))
-        return
-    yield from csv_rows(lines, header)
+    elif lack := columns.lacking([split_line(line, mark) for line in top for mark in DELIMITERS]):
+        raise Problem(lack)
+    elif text_name:
+        yield from documents.document_rows(_whole_text(file, top, lines), text_name)
+    else:
+        raise Problem(f"it is not JSON, and {columns.absent(first).removeprefix('it ')}")
+
+
+def _whole_text(file: TextFile, top: list[str], rest: Iterator[str]) -> list[str]:
+    lines, size = [], 0
+    for line in chain(top, rest):
+        if fault := fault_in(line):
+            raise Problem(fault.replace("the row", "a line"))
+        if (size := size + len(line)) > DOCUMENT_BYTES:
+            raise too_large(DOCUMENT_BYTES)
+        lines.append(line)
     if file.damage:
-        yield BadRow(file.lines_read + 1, file.damage)
+        raise Problem(file.damage.removesuffix(" here"))
+    return lines
 
 
-def _rate_header(keys: Sequence[str]) -> int:
-    dates = (*_PUBLISHED, "date", "time")
-    if set(keys).isdisjoint(_TEXT) or set(keys).isdisjoint(dates):
-        return 0
-    return len(set(keys).intersection(chain(_TEXT, dates, _URL, _TITLE, _SOURCE)))
-
-
-def _proven_order(path: Path, encoding: str | None) -> bool | None:
-    """Read the file again, for dates that can be read one way only. They must all agree."""
-    if not path.is_file():  # a pipe gives its bytes once
-        return None
+def _proven_order(rows: Iterator[Row | BadRow]) -> bool | None:
+    """The order of day and month in the dates that can be read one way only, if all agree."""
     orders = {
-        shows_day_first(_date_text(filled_fields(row.value)))
-        for row in _rows(path, encoding)
+        shows_day_first(fields.date_text(row.value))
+        for row in rows
         if isinstance(row, Row) and isinstance(row.value, Mapping)
     } - {None}
     return orders.pop() if len(orders) == 1 else None
 
 
-def _published(filled: Mapping[str, Any], day_first: bool | None) -> datetime:
-    if text := _date_text(filled):
-        return parse_time(text, day_first)
-    raise Problem("'published' (or 'time' or 'date') is missing or empty")
+def _files_below(folder: Path) -> list[Path]:
+    paths = sorted(folder.rglob("*"))
+    return [path for path in paths if path.is_file() and _is_wanted(path.relative_to(folder))]
 
 
-def _date_text(filled: Mapping[str, Any]) -> str:
-    for key in _PUBLISHED:
-        if key in filled:
-            return str(filled[key])
-    day, time = str(filled.get("date", "")).strip(), str(filled.get("time", "")).strip()
-    if day and _TIME_OF_DAY.fullmatch(time):
-        return day if ":" in day else f"{day} {time}"
-    return day if day and ":" not in time else time
+def _is_wanted(name: PurePath) -> bool:
+    hidden = any(re.match(r"\.[^.]|~\$", part) or part.lower() in _LITTER for part in name.parts)
+    # Browsers save a page's frames and advertisements in a folder beside it.
+    return not hidden and not any(part.endswith("_files") for part in name.parts[:-1])
 
 
-def _string(filled: Mapping[str, Any], keys: Sequence[str]) -> str:
-    value = next((filled[key] for key in keys if key in filled), "")
-    if isinstance(value, list) and all(isinstance(part, str) for part in value):
-        return "\n\n".join(value)
-    if not isinstance(value, str):
-        raise Problem(f"{keys[0]!r} is not text")
-    return value
-
-
-def _label(filled: Mapping[str, Any], keys: Sequence[str], limit: int) -> str:
-    value = next((filled[key] for key in keys if key in filled), "")
-    if isinstance(value, Mapping):  # news APIs give the source as {"id": …, "name": …}
-        value = value.get("name") or value.get("title")
-    if isinstance(value, bool) or not isinstance(value, str | int):
-        return ""
-    label = clean_line(str(value))
-    if len(label) > limit:
-        raise Problem(f"{keys[0]!r} is longer than the limit of {limit:,} characters")
-    return label
-
-
-def _address(url: str) -> str:
-    # A placeholder taken for an address would make all its rows versions of one article.
-    if url.lower() in _PLACEHOLDERS:
-        return ""
-    if url.startswith("//") or _BARE_ADDRESS.match(url):
-        url = f"https://{url.removeprefix('//')}"
+def _within(name: PurePath, found: Iterator[Found]) -> Iterator[Found]:
+    """One file of several: its faults bear its name, and stop no other."""
+    shown = clean_line(name.as_posix())
     try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return url
-    except ValueError:
-        pass
-    raise Problem(f"'url' is not an http or https address: {url[:80]!r}")
+        with _as_problem():
+            for row in found:
+                yield BadRow(0, row.described(shown)) if isinstance(row, BadRow) else row
+    except Problem as problem:
+        yield BadRow(0, f"{shown}: {problem}")
+
+
+def _report_part(report: Report, number: int, parts: int, share: float) -> None:
+    report((number + min(share, 1)) / parts)
+
+
+@contextmanager
+def _as_problem() -> Iterator[None]:
+    try:
+        yield
+    except Problem:
+        raise
+    except OSError as error:
+        raise Problem(clean_line(error.strerror or str(error))[:200]) from None
+    except Exception as error:  # Each format's library fails in its own ways on a damaged file.
+        raise Problem(f"it is damaged ({clean_line(str(error))[:200]})") from error

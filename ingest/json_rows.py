@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from ingest.rows import MAX_ROW_CHARACTERS, BadRow, Row, TextFile, fault_in, without_remarks
 
@@ -10,9 +11,12 @@ MAX_NESTING = 50
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)'
 _TOKEN = re.compile(rf"{_STRING}|[][{{}},]", re.DOTALL)
 # An array, an object laid out over several lines, or one that wraps the array of rows.
+_LISTS = ("articles", "items", "data", "results", "rows", "records", "entities", "names", "stories")
+_OUTER = ("response", "articles")
+_OPENING = r'\{(?:\s*"(?!text"|name")\w+"\s*:\s*(?:"[^"\\]{0,200}"|[\w.]+)\s*,){0,20}\s*'
 _WRAPPER = re.compile(
-    r'\{(?:\s*"(?!text"|name")\w+"\s*:\s*(?:"[^"\\]{0,200}"|[\w.]+)\s*,){0,20}'
-    r'\s*"(?:articles|items|data|results|rows|records|entities|names)"\s*:\s*(?=\[)'
+    rf'(?:{_OPENING}"(?:{"|".join(_OUTER)})"\s*:\s*)?'
+    rf'{_OPENING}"(?:{"|".join(_LISTS)})"\s*:\s*(?=\[)'
 )
 _SPREAD_OUT = re.compile(r'\[\s*(?:[{"\]]|$)|\{[ \t]*[\r\n]\s*"')
 _ROW_AFTER_ROW = re.compile(r"[^\n]*[}\]]\s*\n\{")
@@ -24,6 +28,23 @@ def json_rows(file: TextFile) -> Iterator[Row | BadRow]:
     if (wrapped or _SPREAD_OUT.match(file.head)) and not _ROW_AFTER_ROW.match(file.head):
         return _items(file, wrapped)
     return _lines(file)
+
+
+def unwrapped(rows: Iterator[Row | BadRow]) -> Iterator[Row | BadRow]:
+    """A saved answer of a news API is one row that holds many."""
+    for row in rows:
+        if isinstance(row, Row) and (inner := _listed(row.value)) is not None:
+            yield from (Row(row.line, value) for value in inner)
+        else:
+            yield row
+
+
+def _listed(value: Any) -> list[Any] | None:
+    if not isinstance(value, dict) or not {"text", "url", "title"}.isdisjoint(value):
+        return None
+    inner = next((value[key] for key in _OUTER if isinstance(value.get(key), dict)), value)
+    lists = (inner[key] for key in _LISTS if isinstance(inner.get(key), list))
+    return next((rows for rows in lists if all(isinstance(row, dict) for row in rows)), None)
 
 
 def _lines(file: TextFile) -> Iterator[Row | BadRow]:

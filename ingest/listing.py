@@ -13,7 +13,11 @@ LINK_LENGTH = 2000
 
 @dataclass(frozen=True)
 class Item:
-    """A listed article. `url` is empty if it has no web address; `summary` may be HTML."""
+    """A listed article. `url` is empty if it has no web address; `summary` may be HTML.
+
+    `source` is the outlet, if the address is not its own. `guessed` says that `updated` is no sign
+    of the day of publication: a sitemap's `lastmod`, or when a search engine saw the page.
+    """
 
     url: str
     title: str = ""
@@ -21,6 +25,7 @@ class Item:
     updated: datetime | None = None
     summary: str = ""
     source: str = ""
+    guessed: bool = False
 
     @property
     def time(self) -> datetime | None:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from ingest.rows import WORD_BREAKS
 from newstext import Problem
 
 NESTING = 200
@@ -20,6 +21,8 @@ _ENTITY = re.compile(r"""<!ENTITY\s++(?:([\w.-]++)\s++("[^"<]*+"|'[^'<]*+')\s*+>
 _REFERENCE = re.compile(r"&([A-Za-z_][\w.-]*+);")
 _LONG_TAG = re.compile(r"<[A-Za-z][\w:-]*+\s[^<>]{10000,}+")
 _QUOTED = re.compile("\"[^\"]*+\"?|'[^']*+'?")
+_BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#?\w{1,32};)", re.DOTALL)
+_UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff{WORD_BREAKS}]")
 _VOID = frozenset(["br", "img", "hr", "meta", "input", "wbr"])
 
 
@@ -92,6 +95,11 @@ def attributes_of(text: str, element: str) -> list[dict[str, str]]:
     ]
 
 
+def escape_bare_ampersands(xml: bytes) -> bytes:
+    """Left bare, one makes a parser drop or alter what follows it: `R&D`, `?a=1&b=2`."""
+    return _BARE_AMPERSAND.sub(lambda found: b"&amp;" if found[0] == b"&" else found[0], xml)
+
+
 def unescape(value: str) -> str:
     """Decode references, but only whole ones: `&copy=1` in an address is a parameter."""
     return re.sub(r"&#?\w{1,32};", lambda found: html.unescape(found[0]), value)
@@ -103,4 +111,4 @@ def one_line(text: str, limit: int = 500) -> str:
 
 
 def printable(text: str) -> str:
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", text)
+    return _UNPRINTABLE.sub("", text)

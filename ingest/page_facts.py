@@ -1,16 +1,15 @@
 """A page's headline, time and address, from what it tells search engines."""
 
 import html
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from itertools import chain
 from typing import Any
 from urllib.parse import urlsplit
 
 from ingest.feed_dates import day_in_address, read_time
+from ingest.linked_data import LinkedData
 from ingest.listing import web_link
 from ingest.markup import one_line
 
@@ -25,6 +24,13 @@ _BELOW_HEADLINE = (
     "(//h1)[last()]/following::text()[normalize-space()][not(parent::script or parent::style)]"
     "[position() <= 15]"
 )
+_OWN = "not(ancestor::aside or ancestor::nav or ancestor::footer[not(ancestor::article)])"
+_IN_ARTICLE = (
+    "//article[.//h1 or not(//h1)]//time",
+    f"(//h1)[last()]/following::time[{_OWN}]",
+)
+# Further above the headline, a time is the masthead's, and says when the page was served.
+_BESIDE_HEADLINE = f"(//h1)[last()]/ancestor::*[position() <= 2][ancestor::body]//time[{_OWN}]"
 _WRITTEN_DAY = re.compile(
     r"\b(?:\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9}|[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?),? \d{4}\b"
     r"|\b\d{4}-\d\d-\d\d\b"
@@ -45,14 +51,15 @@ class PageFacts:
             for name in (tag.get("property"), tag.get("name"), tag.get("itemprop")):
                 if name and tag.get("content"):
                     self._meta.setdefault(name.lower(), tag.get("content"))
-        self._linked_data = "\n".join(
-            script.text
-            for script in tree.iter("script")
-            if script.text and script.get("type") == "application/ld+json"
-        )
+        self.linked = LinkedData(tree)
+
+    @property
+    def claims_article(self) -> bool:
+        """Sites give their tag pages an `og:type` of article too, but no time of publication."""
+        return bool(self.linked.articles) or _TIME_NAMES[0] in self._meta
 
     def title(self) -> str:
-        stated = self._meta.get("og:title") or self._linked("headline")
+        stated = self._meta.get("og:title") or self.linked.value("headline")
         title = one_line(html.unescape(stated or self._tree.findtext(".//title", "")))
         headings = [one_line(heading.text_content()) for heading in self._tree.iter("h1")]
         shown = max((heading for heading in headings if heading in title), key=len, default="")
@@ -65,7 +72,12 @@ class PageFacts:
 
     def published(self, url: str, now: datetime) -> datetime | None:
         day = day_in_address(url)
-        texts = chain(self._stated_times(), [day.isoformat()] if day else [], self._byline_days())
+        texts = chain(
+            self._stated_times(),
+            [day.isoformat()] if day else [],
+            self._byline_days(),
+            self._times_at(_BESIDE_HEADLINE),
+        )
         return next(filter(None, (read_time(text, now) for text in texts)), None)
 
     def address(self, url: str) -> str:
@@ -90,11 +102,14 @@ class PageFacts:
 
     def _stated_times(self) -> Iterator[str]:
         yield self._meta.get(_TIME_NAMES[0], "")
-        yield self._linked("datePublished")
+        yield self.linked.value("datePublished")
         yield from (self._meta[name] for name in _TIME_NAMES[1:] if name in self._meta)
-        yield self._linked("dateCreated")
+        yield self.linked.value("dateCreated")
         marked = "//*[@itemprop='datePublished'] | //time[@pubdate] | //abbr[@class='published']"
-        for path in (marked, "//article//time", "//time[not(ancestor::aside or ancestor::nav)]"):
+        yield from self._times_at(marked, *_IN_ARTICLE)
+
+    def _times_at(self, *paths: str) -> Iterator[str]:
+        for path in paths:
             for tag in self._tree.xpath(f"({path})[1]"):
                 yield tag.get("datetime") or tag.get("content") or tag.get("title") or ""
                 yield one_line(tag.text_content())
@@ -105,13 +120,6 @@ class PageFacts:
             line = one_line(text)
             if len(line) < 70 and not line.endswith(".") and (found := _WRITTEN_DAY.search(line)):
                 yield found[0]
-
-    def _linked(self, name: str) -> str:
-        """A value from JSON-LD, found by pattern because so much of it is not valid JSON."""
-        found = re.search(rf'"{name}"\s*+:\s*+("(?:[^"\\]|\\.){{1,1000}}+")', self._linked_data)
-        with suppress(ValueError):
-            return str(json.loads(found[1], strict=False)) if found else ""
-        return ""
 
 
 def saved_address(text: str) -> str:

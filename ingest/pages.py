@@ -2,20 +2,28 @@
 
 import logging
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from lxml import etree
+
+from ingest import page_kinds
+from ingest.live_blogs import Post, find_posts, is_live
 from ingest.markup import check_attributes
 from ingest.pace import utc_now
 from ingest.page_facts import PageFacts, saved_address
-from ingest.page_text import prune, strip_surroundings, tidy
-from ingest.replies import PAGE_BYTES, decompress, read_file, to_text, too_large
-from ingest.rows import BadRow
+from ingest.page_text import (
+    join_blocks,
+    plain_text,
+    prune,
+    strip_discussion,
+    strip_surroundings,
+    tidy,
+)
+from ingest.replies import PAGE_BYTES, decompress, to_text, too_large
 from ingest.walls import is_wall, prompts_in
-from newstext import Article, Problem
+from newstext import Problem
 from newstext.urls import canonical_url
 
 Extractor = Literal["trafilatura", "newspaper"]
@@ -23,7 +31,8 @@ Extractor = Literal["trafilatura", "newspaper"]
 PAGE_ELEMENTS = 30_000
 PAGE_SIBLINGS = 5_000
 PAGE_CHARACTERS = 1_000_000
-_SAVED = (".html", ".htm", ".xhtml", ".shtml")
+# With less text than this, a page is a shell that a script fills, or a note that forwards.
+_SHELL = 300
 
 # It warns of every page that has no text, which is routine here.
 logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
@@ -33,7 +42,9 @@ logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
 class Page:
     """What a page holds. `url` is its canonical address; `text` is empty if it has no article.
 
-    `is_wall` says that the text is a consent notice, or a teaser for subscribers.
+    `is_wall` says that the text is a consent notice, or a teaser for subscribers. A live blog
+    has `posts`. `moved_to` is where a page without an article forwards its reader, and `next_url`
+    is where the article goes on.
     """
 
     title: str
@@ -41,6 +52,9 @@ class Page:
     text: str
     url: str = ""
     is_wall: bool = False
+    posts: tuple[Post, ...] = ()
+    moved_to: str = ""
+    next_url: str = ""
 
 
 def extract_page(
@@ -53,7 +67,7 @@ def extract_page(
 ) -> Page:
     """Read a page that came from `url`. Dates well after `now` count as absent."""
     with warnings.catch_warnings(action="ignore"):  # Its downloader, unused here, misses SOCKS.
-        import trafilatura.settings
+        import trafilatura
 
     if len(html) > PAGE_BYTES:
         raise too_large(PAGE_BYTES)
@@ -67,61 +81,51 @@ def extract_page(
         raise Problem(f"the page has more than {PAGE_ELEMENTS:,} elements")
     if tree.xpath(f"//*/*[{PAGE_SIBLINGS + 1}]"):
         raise Problem(f"the page has more than {PAGE_SIBLINGS:,} elements side by side")
+    now = now or utc_now()
     facts = PageFacts(tree)
     title, address = facts.title(), facts.address(url)
-    published = facts.published(address, now or utc_now())
+    moved_to, next_url = page_kinds.forwarded_to(tree, url), page_kinds.next_page(tree, url)
+    strip_discussion(tree)
+    page = Page(title, facts.published(address, now), "", canonical_url(address))
     strip_surroundings(tree)
     prompts = prompts_in(tree)
+    teasers = [] if facts.claims_article else page_kinds.teasers_in(tree)
     prune(tree)
     size = int(tree.xpath("string-length(normalize-space(//body))"))
     if size > PAGE_CHARACTERS:
         raise Problem(f"the page has more than {PAGE_CHARACTERS:,} characters of text")
-    if extractor == "newspaper":
-        text = _by_newspaper(markup, url)
-    else:
-        options = trafilatura.settings.Extractor(output_format="python", fast=True, comments=False)
-        # With less than this it takes all the text in one lump, which would spoil a news brief.
-        options.min_extracted_size = min(options.min_extracted_size, size // 4 + 1)
-        text = getattr(trafilatura.bare_extraction(tree, options=options), "text", "")
-    text = tidy(text, title)
-    return Page(title, published, text, canonical_url(address), is_wall(text, prompts))
+    if is_live(facts.linked, title, address) and (posts := find_posts(tree, facts.linked, now)):
+        return replace(page, text=tidy("\n".join(post.text for post in posts)), posts=posts)
+    found = _by_newspaper(tree, url) if extractor == "newspaper" else _by_trafilatura(tree, size)
+    text = tidy(found, title)
+    if is_wall(text, prompts):
+        return replace(page, text=text, is_wall=True)
+    if len(text) < _SHELL and facts.linked.is_free:
+        stated = plain_text(facts.linked.value("articleBody").replace("\n", "\n\n"))
+        text = max(text, tidy(stated, title), key=len)
+    if moved_to and len(text) < _SHELL:
+        return replace(page, moved_to=moved_to)
+    if page_kinds.is_note(title, text) or page_kinds.is_made_of(teasers, text):
+        return page
+    return replace(page, text=text, next_url=next_url)
 
 
-def _by_newspaper(markup: str, url: str) -> str:
+def _by_trafilatura(tree: Any, size: int) -> str:
+    import trafilatura.settings
+
+    join_blocks(tree)
+    options = trafilatura.settings.Extractor(output_format="python", fast=True, comments=False)
+    # With less than this it takes all the text in one lump, which would spoil a news brief.
+    options.min_extracted_size = min(options.min_extracted_size, size // 4 + 1)
+    return str(getattr(trafilatura.bare_extraction(tree, options=options), "text", ""))
+
+
+def _by_newspaper(tree: Any, url: str) -> str:
     try:
         import newspaper
     except ImportError:
         raise Problem("the extractor `newspaper` needs entity-timelines[newspaper]") from None
     article = newspaper.Article(url, fetch_images=False, memoize_articles=False)
-    article.download(input_html=markup)
+    article.download(input_html=etree.tostring(tree, encoding="unicode", method="html"))
     article.parse()
     return str(article.text)
-
-
-def read_saved_pages(
-    folder: Path, extractor: Extractor = "trafilatura"
-) -> Iterator[Article | BadRow]:
-    """Read the pages in and below a folder, gzipped or not. A bad one's `line` is its number."""
-    paths = sorted(
-        path
-        for path in folder.rglob("*")
-        if path.name.lower().removesuffix(".gz").endswith(_SAVED)
-        and not path.name.startswith(".")
-        # Browsers save a page's frames and advertisements in a folder beside it.
-        and not any(part.endswith("_files") for part in path.relative_to(folder).parts[:-1])
-    )
-    if not paths:
-        raise Problem(f"{folder} holds no saved pages (.html, .htm or .html.gz)")
-    for number, path in enumerate(paths, 1):
-        try:
-            yield _saved_article(extract_page(read_file(path, PAGE_BYTES), extractor=extractor))
-        except Problem as problem:
-            yield BadRow(number, f"{path.relative_to(folder)}: {problem}")
-
-
-def _saved_article(page: Page) -> Article:
-    if not page.text or page.is_wall:
-        raise Problem("it has no article text, or only a consent or subscription notice")
-    if page.published is None:
-        raise Problem("the page does not say when it was published")
-    return Article(page.text, page.published, page.url, page.title)

@@ -17,12 +17,16 @@ from typing import Any, BinaryIO, cast
 from newstext import Problem
 
 MAX_ROW_CHARACTERS = 8_000_000
+# Soft hyphens and the like: a reader does not see them, but they split a name in two.
+WORD_BREAKS = "\xad\u200b\u2060\ufeff"
 _HEAD_BYTES = 65_536
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook or a zip archive: save it as CSV, or unpack it",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file: save it as CSV",
-    b"%PDF-": "a PDF file",
+    b"\xd0\xcf\x11\xe0": "an old or locked Excel or Word file: save it as .xlsx, .docx or CSV",
+    b"%PDF-": "a PDF file: save it as text",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
     b"PAR1": "a Parquet file: export it as JSON Lines or CSV",
     b"{\\rtf": "rich text: save it as plain text",
     b"\xfd7zXZ": "compressed with xz: unpack it, or use gzip",
@@ -32,7 +36,7 @@ _OTHER_FORMATS = {
 # Comments, and the fence that comes along with text copied from a page.
 _REMARKS = re.compile(r"(?:\s*+(?:```|//|#)[^\r\n]*+)*+\s*+")
 _JSON_START = re.compile(r'\[\s*(?:[\[{"\]]|$)|\{|(?:[^\n"]*\n){1,5} *\{ *"[^"]')
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_CONTROLS = re.compile(f"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff{WORD_BREAKS}]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e"))
 _NOT_IN_KEYS = re.compile(r"\(.{0,40}\)|[\W_]")
@@ -42,16 +46,25 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class BadRow:
-    """A row that was left out: the line on which it starts, and why."""
+    """A row that was left out: the line on which it starts, if it has one, and why.
+
+    `part` is the sheet of a workbook that has several.
+    """
 
     line: int
     cause: str
+    part: str = ""
+
+    def described(self, file: str) -> str:
+        place = [file, self.part, f"line {self.line}" if self.line else ""]
+        return f"{', '.join(filter(None, place))}: {self.cause}"
 
 
 @dataclass(frozen=True)
 class Row:
     line: int
     value: Any
+    part: str = ""
 
 
 class TextFile:
@@ -150,10 +163,23 @@ def open_text(
     path: Path, on_progress: Callable[[int], None] | None = None, encoding: str | None = None
 ) -> Iterator[TextFile]:
     """Open a user's file. A failure that concerns the whole of it is a Problem with its name."""
-    stated = encoding and _codec(encoding)
+    try:
+        with opened_text(path, on_progress, encoding) as file:
+            yield file
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror or error}.") from None
+    except Problem as error:
+        raise Problem(f"Cannot read {path}: {error}.") from None
+
+
+@contextmanager
+def opened_text(
+    path: Path, on_progress: Callable[[int], None] | None, encoding: str | None
+) -> Iterator[TextFile]:
+    """`open_text`, for a caller that names the file itself."""
     try:
         with path.open("rb") as stream:
-            file = TextFile(stream, on_progress, stated)
+            file = TextFile(stream, on_progress, encoding and codec_named(encoding))
             if file.guessed_legacy:
                 # One stray byte makes a UTF-8 file look the same, so the guess is never silent.
                 log.warning(
@@ -162,13 +188,11 @@ def open_text(
                     path,
                 )
             yield file
-    except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror or error}.") from None
-    except (Problem, UnicodeError) as error:
-        raise Problem(f"Cannot read {path}: {error}.") from None
+    except UnicodeError as error:
+        raise Problem(str(error)) from None
 
 
-def _codec(name: str) -> str:
+def codec_named(name: str) -> str:
     try:
         "a".encode(name)  # unlike a look-up, this refuses codecs that are not for text
     except (LookupError, ValueError):

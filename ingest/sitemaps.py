@@ -21,7 +21,6 @@ NEWEST_SITEMAPS = 5
 
 Period = tuple[date, date]
 
-_BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#?\w{1,32};)", re.DOTALL)
 _YEAR_AND_MONTH = re.compile(r"(?<!\d)(199\d|20\d\d)(?:[-/_]?(0[1-9]|1[0-2])(?:[0-3]\d)?)?(?!\d)")
 _NOT_ARTICLES = re.compile(r"\b(?:tags?|categor(?:y|ies)|authors?|topics?|videos?|images?|users)\b")
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
@@ -36,9 +35,17 @@ def read_sitemap(xml: bytes, outline: Outline, url: str, now: datetime) -> Listi
     return Listing("index" if entry == "sitemap" else "sitemap", [i for i in items if i.url])
 
 
+def read_address_list(text: str) -> Listing | None:
+    """A sitemap in the protocol's text form, an address a line, if that is what the text is."""
+    lines = text.split(None, SITEMAP_ITEMS)
+    if not all(line.startswith(("http://", "https://")) for line in lines):
+        return None
+    if len(lines) > SITEMAP_ITEMS:
+        raise Problem(f"the sitemap has more than {SITEMAP_ITEMS:,} entries")
+    return Listing("sitemap", [Item(url) for url in map(web_link, lines) if url])
+
+
 def _entries(xml: bytes, tag: str, url: str, now: datetime) -> Iterator[Item]:
-    # Left bare, an ampersand and the parameter after it would be dropped from an address.
-    xml = _BARE_AMPERSAND.sub(lambda found: b"&amp;" if found[0] == b"&" else found[0], xml)
     events = etree.iterparse(
         io.BytesIO(xml[xml.find(b"<") :]), tag="{*}" + tag, recover=True, resolve_entities=False
     )
@@ -50,6 +57,7 @@ def _entries(xml: bytes, tag: str, url: str, now: datetime) -> Iterator[Item]:
                 title=one_line(element.findtext("{*}news/{*}title", "")),
                 published=read_time(published, now),
                 updated=read_time(element.findtext("{*}lastmod", ""), now),
+                guessed=True,
             )
             element.clear()
 

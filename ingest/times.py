@@ -51,6 +51,9 @@ _COMPACT = re.compile(r"(\d{8})(?:T?(\d{6}|\d{4})|(?=T)|$)")
 _SPREADSHEET_DAY = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\.\d+|\d{3}|\d{6}|\d{9})?")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_FIRST_CENTURY = re.compile(
+    rf"^00\d\d-|(?:{_MONTH_NAME.pattern})[a-z]*\.?[ -](?:\d\d?,? )?00\d\d\b", re.IGNORECASE
+)
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
 _ZONE_COMMENT = re.compile(r"(?<=\d) ?(?:\([A-Za-z ]+\)|\[[\w/+-]+\])$")
 
@@ -134,6 +137,8 @@ def _parse_words(text: str) -> datetime:
             raise Problem(f"the time zone {name} is unknown or ambiguous: write it as +05:30")
         return int(_HOURS_BY_ZONE[name] * 3600)
 
+    if _FIRST_CENTURY.search(text):  # dateutil reads the year 0001 as 2001
+        raise ValueError(text)
     # dateutil reads GMT+2 as POSIX does, west of Greenwich.
     text = _ZONE_COMMENT.sub("", _ZONE_BEFORE_OFFSET.sub(" ", text))
     # It also fills in missing parts: two different defaults show whether it had to.

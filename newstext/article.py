@@ -7,13 +7,17 @@ from functools import cached_property
 
 from newstext.urls import address_key, host_of
 
+# Ends an address that is an aggregator's, so that the outlet is the article's `source`.
+RELAYED = "#relayed"
+
 
 @dataclass(frozen=True)
 class Article:
     """One version of an article.
 
     `published` carries the publisher's own UTC offset, so that "Tuesday" is counted from the
-    publisher's day. `estimated` says that no date was given and the first sighting stands in.
+    publisher's day. `estimated` says that no date was given, and that a guess such as the first
+    sighting stands in.
     """
 
     text: str
@@ -41,7 +45,7 @@ class Article:
 
     @cached_property
     def outlet(self) -> str:
-        return host_of(self.url) or self.source
+        return ("" if self.url.endswith(RELAYED) else host_of(self.url)) or self.source
 
 
 def _digest(*parts: str) -> str:

@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from ingest.files import read_articles
 from ingest.page_text import summary_text
-from ingest.pages import extract_page, read_saved_pages
+from ingest.pages import extract_page
 from newstext import Problem
 from tests.ingest.newsroom import STORY, page
 
@@ -140,7 +141,7 @@ def test_saved_pages(tmp_path):
     (tmp_path / "a.HTML").write_text(saved)
     (tmp_path / "b.html.gz").write_bytes(gzip.compress(page().encode()))
     (tmp_path / "c.htm").write_text("")
-    article, undated, empty = read_saved_pages(tmp_path)
+    article, undated, empty = read_articles(tmp_path)
     assert (article.url, str(article.day)) == (URL, "2024-03-05")
     assert undated.cause == "b.html.gz: the page does not say when it was published"
     assert "no article text" in empty.cause

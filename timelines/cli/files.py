@@ -67,31 +67,16 @@ class Reader:
             raise Problem("No article could be read.")
 
     def _read(self, path: Path, bars: "Bars") -> Iterator[Article]:
-        from ingest.files import read_articles
+        from ingest.files import BadRow, FileReader
 
-        if path.is_dir():
-            from ingest.pages import read_saved_pages
-
-            rows = read_saved_pages(path, self.settings.extractor)
-        else:
-            size = path.stat().st_size if path.exists() else 0
-            rows = read_articles(
-                path,
-                day_first=self.day_first,
-                encoding=self.encoding,
-                on_progress=lambda done: bars.show(f"Reading {path.name}", done, size),
-            )
-        for row in rows:
+        reader = FileReader(self.day_first, self.encoding, self.settings.extractor)
+        for row in reader.read(path, lambda *read: bars.show(f"Reading {path.name}", *read)):
             if isinstance(row, Article):
                 self.good_rows += 1
                 yield row
-            else:
+            elif isinstance(row, BadRow):
                 self.bad_rows += 1
-                say(
-                    f"{path}: {row.cause}"
-                    if path.is_dir()
-                    else f"{path}, line {row.line}: {row.cause}"
-                )
+                say(row.described(str(path)))
 
 
 def import_files(
