@@ -21,17 +21,18 @@ from benchmarks.drill_cluster import Cluster, Servers
 from ingest.files import read_articles
 from ingest.names import read_names
 from newstext import Article, Entity
-from timelines import tracking, views
-from timelines.__main__ import tune_process
 from timelines.demo import ENTITIES
 from timelines.demo.outlets import read_outlets
-from timelines.messages import MAX_MESSAGE_BYTES, MAX_SOURCES, article_message
+from timelines.desk import views
+from timelines.names import tracking
+from timelines.operations.status import status
+from timelines.runtime.tuning import tune_process
+from timelines.runtime.workers import STAGES, backlog, drain
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.status import status
 from timelines.store import entities
 from timelines.stream import ARTICLES, INPUTS, LATEST, Message, entity_topic
-from timelines.workers import STAGES, backlog, drain
+from timelines.stream.messages import MAX_MESSAGE_BYTES, MAX_SOURCES, article_message
 
 Timelines = dict[str, list[dict[str, Any]]]
 

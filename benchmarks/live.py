@@ -16,8 +16,8 @@ from newstext import Entity
 from summarize import Entry, Limits, Report, Writer, weigh_day
 from summarize.announcing import WINDOW, announced_entry, should_announce
 from summarize.pipeline import by_day, summarize_reports
+from timelines.desk.announce import NEARBY
 from timelines.parser_model import locate_parser
-from timelines.stages.announce import NEARBY
 
 Stream = Mapping[Entity, Sequence[Report]]
 

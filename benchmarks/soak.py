@@ -26,11 +26,11 @@ from sqlalchemy import func, select
 from benchmarks.loopback import answer, serving, to_loopback
 from ingest.opml import Subscription, write_opml
 from timelines import crawl
+from timelines.runtime.workers import backlog, drain
 from timelines.service import Service
 from timelines.settings import Settings
 from timelines.store import schema
 from timelines.store.crawl_tables import links, sources
-from timelines.workers import backlog, drain
 
 START = datetime(2024, 3, 4, tzinfo=UTC)
 STEP = timedelta(hours=2)

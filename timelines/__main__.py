@@ -1,7 +1,8 @@
 """Prepares the process, then runs the command."""
 
 import gc
-import os
+
+from timelines.runtime.tuning import tune_process
 
 
 def main() -> None:
@@ -12,15 +13,6 @@ def main() -> None:
         cli.main()
     finally:
         gc.freeze()  # spares the interpreter a last, useless collection
-
-
-def tune_process() -> None:
-    """Call it before the heavy imports."""
-    # Work is shared out by process; the numerical libraries' own threads would only compete.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-        os.environ.setdefault(variable, "1")
-    # Imports and batches make many objects and few cycles.
-    gc.set_threshold(200_000)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ class Service:
 
     def submit(self, arrivals: Iterable[Article]) -> None:
         """Put articles on the stream, stamping those that have no `seen` with the present."""
-        from timelines.messages import article_message
+        from timelines.stream.messages import article_message
 
         now = self.clock()
         for batch in chunks(arrivals):

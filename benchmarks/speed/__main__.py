@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.speed import latency, throughput
 from benchmarks.speed.corpus import Corpus
-from timelines.__main__ import tune_process
+from timelines.runtime.tuning import tune_process
 
 PARTS = {
     "stream": throughput.stream,

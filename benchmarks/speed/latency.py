@@ -18,10 +18,10 @@ from benchmarks.speed.figures import Figure
 from benchmarks.speed.processes import Installation, family, write_articles
 from benchmarks.speed.throughput import stream_cost
 from newstext import Article, slugify
-from timelines import tracking
+from timelines.names import tracking
+from timelines.runtime.workers import STAGES, Worker, backlog, drain
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.workers import STAGES, Worker, backlog, drain
 
 UPDATES = 100
 READ_SECONDS = 15

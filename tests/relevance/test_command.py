@@ -16,12 +16,12 @@ from tests.relevance.stories import (
     write_lines,
 )
 from timelines.cli.relevance import app
-from timelines.correcting import mark_article
+from timelines.desk.correcting import mark_article
+from timelines.names.tracking import track
+from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.settings import Settings
 from timelines.store import articles
-from timelines.tracking import track
-from timelines.workers import drain
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,8 @@ from ingest.wikipedia import Wikipedia
 from newstext import Article, Entity, slugify
 from tests.ingest.newsroom import page, to_loopback
 from tests.ingest.wikipedia_stand_in import HUMAN, Page
-from timelines.crawl_settings import CrawlSettings
 from timelines.dataset.run import Subject, build
+from timelines.settings.crawl import CrawlSettings
 
 NAME = "Mara Quill"
 START = date.today() - timedelta(days=85)

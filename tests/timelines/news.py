@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from newstext import Article, Entity
-from timelines import tracking, views
+from timelines.desk import views
+from timelines.names import tracking
+from timelines.runtime.workers import drain
 from timelines.store import events
-from timelines.workers import drain
 
 MARA = Entity("Mara Quill", ("Quill",))
 TIDEWATER = Entity("Tidewater Robotics", ("Tidewater",), "organization")

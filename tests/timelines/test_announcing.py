@@ -3,9 +3,10 @@ from datetime import UTC, date, datetime, timedelta
 
 from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, TIDEWATER, events_of, follow, read
-from timelines import correcting, tracking
-from timelines.brief import brief
+from timelines.desk import correcting
+from timelines.desk.brief import brief
 from timelines.formats.briefs import render_brief
+from timelines.names import tracking
 
 FINE = news.article("2024-05-14", "Mara Quill paid a fine of $40,000 for an oil spill on Tuesday")
 

@@ -9,11 +9,11 @@ from tests.timelines import news
 from tests.timelines.news import DAYS, days, follow
 from tests.timelines.processes import command
 from tests.timelines.topics import values
-from timelines import tracking
+from timelines.names import tracking
+from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.store import schema
 from timelines.stream import LATEST
-from timelines.workers import drain
 
 
 def half_done(service):

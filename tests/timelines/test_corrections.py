@@ -5,10 +5,11 @@ import pytest
 from newstext import Problem
 from tests.timelines import news
 from tests.timelines.news import DAYS, days, entries, follow, read
-from timelines import correcting, tracking
-from timelines.explaining import explain_url
+from timelines.desk import correcting
+from timelines.names import tracking
+from timelines.names.explaining import explain_url
+from timelines.operations.training_rows import labelled_rows, sample_rows
 from timelines.store import articles
-from timelines.training_rows import labelled_rows, sample_rows
 
 
 def correct(service, tracked, day, action, text=""):

@@ -7,10 +7,10 @@ from tests.ingest.newsroom import Newsroom
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
 from tests.timelines.cited_world import NAME, World
 from timelines.cli import app
+from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.settings import load_settings
 from timelines.store import articles, entities, matches
-from timelines.workers import drain
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 
 from summarize import Entry, Source
 from tests.timelines import news
-from timelines import correcting
-from timelines.feeds import atom_feed
+from timelines.desk import correcting
+from timelines.desk.views import Timeline
 from timelines.formats import render
-from timelines.views import Timeline
+from timelines.formats.feeds import atom_feed
 
 HOSTILE = '=1+1 <script>x</script> [a](http://b.example) *c* & "d" \x1b[2J\x00end'
 PLAIN = '=1+1 <script>x</script> [a](http://b.example) *c* & "d"'

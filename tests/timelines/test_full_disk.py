@@ -7,9 +7,9 @@ from newstext import Problem
 from tests.timelines import news
 from tests.timelines.processes import command, started
 from tests.timelines.waiting import until
-from timelines import tracking
+from timelines.names import tracking
+from timelines.operations.status import status
 from timelines.service import Service
-from timelines.status import status
 
 
 @pytest.fixture

@@ -14,12 +14,12 @@ from tests.timelines import news
 from tests.timelines.processes import python
 from tests.timelines.topics import reasons
 from tests.timelines.waiting import until
-from timelines import tracking
 from timelines.errors import BadMessage, Unavailable
+from timelines.names import tracking
+from timelines.operations.status import status
+from timelines.runtime.workers import drain
 from timelines.settings import load_settings
-from timelines.status import status
 from timelines.stream import ARTICLES, LATEST, Message, entity_topic, kafka_clients, kafka_member
-from timelines.workers import drain
 
 GUIDE = Path(__file__).parents[2] / "docs" / "subscribing.md"
 

@@ -8,12 +8,13 @@ from hypothesis import settings as examples
 from summarize import Limits, summarize
 from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, TIDEWATER, days, entries, events_of, follow, read
-from timelines import tracking, views
-from timelines.explaining import explain_url
-from timelines.importing import import_articles
+from timelines.desk import views
+from timelines.names import tracking
+from timelines.names.explaining import explain_url
+from timelines.operations.importing import import_articles
+from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.stages import upkeep
-from timelines.workers import drain
 
 FINE = "Mara Quill paid a fine of $40,000 for an oil spill on Tuesday"
 

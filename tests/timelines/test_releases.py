@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from tests.timelines import news
-from timelines import crawl, tracking, views, webhooks
+from timelines import crawl
+from timelines.alerts import webhooks
+from timelines.desk import views
+from timelines.names import tracking
+from timelines.operations.training_rows import labelled_rows
 from timelines.service import Service
 from timelines.settings import load_settings
 from timelines.store import dead_letters
-from timelines.training_rows import labelled_rows
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("releases/*/timelines.db.gz"))
 

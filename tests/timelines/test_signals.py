@@ -13,11 +13,11 @@ from tests.timelines import news
 from tests.timelines.processes import started
 from tests.timelines.topics import records
 from tests.timelines.waiting import until
-from timelines import tracking
-from timelines.status import status
+from timelines.desk.watching import watch
+from timelines.names import tracking
+from timelines.operations.status import status
+from timelines.runtime.workers import drain
 from timelines.stream import EVENTS, Message
-from timelines.watching import watch
-from timelines.workers import drain
 
 RUN = ("run", "--only", "filter", "--workers", "1")
 

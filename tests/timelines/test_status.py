@@ -10,14 +10,14 @@ from newstext import Entity
 from tests.timelines import news
 from tests.timelines.processes import command
 from tests.timelines.waiting import until
-from timelines import tracking
 from timelines.crawl import add_source
 from timelines.errors import Unavailable
-from timelines.metrics import exposition
+from timelines.names import tracking
+from timelines.runtime.metrics import exposition
+from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.store.sources import Sources
 from timelines.stream import kafka_clients
-from timelines.workers import drain
 
 SPANISH = (
     "El ayuntamiento aprobó ayer el presupuesto para las obras del puerto, que empezarán en la "

@@ -9,11 +9,11 @@ from standardwebhooks import Webhook
 
 from newstext import Problem
 from tests.timelines import news
-from timelines import webhooks
+from timelines.alerts import webhooks
+from timelines.alerts.bodies import sign
+from timelines.alerts.sending import send_due, send_until_stopped
 from timelines.errors import Unavailable
 from timelines.service import Service, real_time
-from timelines.webhooks.bodies import sign
-from timelines.webhooks.sending import send_due, send_until_stopped
 
 
 class Receiver(BaseHTTPRequestHandler):

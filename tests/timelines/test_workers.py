@@ -16,13 +16,14 @@ from tests.timelines import news
 from tests.timelines.news import DAYS, days, entries, follow, read
 from tests.timelines.processes import command, python
 from tests.timelines.topics import reasons, records, values
-from timelines import tracking
+from timelines.desk import announce
+from timelines.desk.refresh import refresh
 from timelines.errors import Unavailable
-from timelines.messages import MAX_MESSAGE_BYTES
+from timelines.names import tracking
+from timelines.operations.status import status
+from timelines.runtime.workers import drain
 from timelines.service import Service
-from timelines.stages import announce, filter, upkeep
-from timelines.stages.refresh import refresh
-from timelines.status import status
+from timelines.stages import filter, upkeep
 from timelines.stream import (
     ARTICLES,
     CHANGES,
@@ -33,7 +34,7 @@ from timelines.stream import (
     Message,
     entity_topic,
 )
-from timelines.workers import drain
+from timelines.stream.messages import MAX_MESSAGE_BYTES
 
 SCHEMAS = {
     path.name: json.loads(path.read_text())

@@ -32,7 +32,7 @@ DayFirst = Annotated[
 
 
 def read_settings(context: typer.Context) -> "Settings":
-    from timelines.logs import configure_logging
+    from timelines.runtime.logs import configure_logging
     from timelines.settings import load_settings
 
     configure_logging()

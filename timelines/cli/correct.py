@@ -33,8 +33,9 @@ def article(
 
     Example: timelines correct article "Angela Merkel" https://example.org/story irrelevant
     """
-    from timelines import correcting, tracking
+    from timelines.desk import correcting
     from timelines.errors import NotFound
+    from timelines.names import tracking
     from timelines.store import articles
 
     with open_service(context) as service:
@@ -86,7 +87,7 @@ def list_corrections(context: typer.Context, name: Name) -> None:
 
     Example: timelines correct list "Angela Merkel"
     """
-    from timelines import tracking
+    from timelines.names import tracking
     from timelines.store import corrections
 
     with open_service(context) as service:
@@ -109,7 +110,8 @@ def undo(
 
     Example: timelines correct undo "Angela Merkel" 3
     """
-    from timelines import correcting, tracking
+    from timelines.desk import correcting
+    from timelines.names import tracking
 
     with open_service(context) as service:
         correcting.undo(service, tracking.find(service, name), number)
@@ -125,7 +127,8 @@ def _correct(
 ) -> None:
     from ingest.days import parse_day
     from ingest.rows import clean_line
-    from timelines import correcting, tracking
+    from timelines.desk import correcting
+    from timelines.names import tracking
 
     wanted = which if re.fullmatch("[0-9a-f]{16}", which) else parse_day(which, date.today())
     with open_service(context) as service:

@@ -34,8 +34,8 @@ def demo(
 
     from timelines.demo import Demo, Newsroom, demo_settings
     from timelines.parser_model import locate_parser
+    from timelines.runtime.supervisor import run_together, stop_on_signals
     from timelines.service import Service
-    from timelines.supervisor import run_together, stop_on_signals
 
     parser = locate_parser(read_settings(context).parser_model)
     with (

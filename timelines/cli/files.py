@@ -86,7 +86,7 @@ def import_files(
 
     Example: timelines import archive.jsonl.gz clippings.csv
     """
-    from timelines.importing import import_articles
+    from timelines.operations.importing import import_articles
 
     with open_service(context) as service:
         reader = Reader(service.settings, day_first, encoding)
@@ -130,11 +130,11 @@ def summarize(
     """
     import summarize as library
     from newstext import guess_kind, slugify
+    from timelines.desk.views import Timeline, check_view
     from timelines.formats import render
+    from timelines.names.tracking import tidied
     from timelines.parser_model import locate_parser
     from timelines.service import real_time
-    from timelines.tracking import tidied
-    from timelines.views import Timeline, check_view
 
     settings, period = read_settings(context), read_period(since, until)
     check_view(length, *period)

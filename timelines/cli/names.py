@@ -14,7 +14,7 @@ from timelines.cli.preparing import Changes, prepare
 
 if TYPE_CHECKING:
     from ingest.names import ListedName
-    from timelines.lookup import Lookup
+    from timelines.names.lookup import Lookup
     from timelines.service import Service
     from timelines.store.entities import Tracked
 
@@ -72,7 +72,7 @@ def track(
     """
     from ingest.names import ListedName
     from newstext import guess_kind
-    from timelines import tracking
+    from timelines.names import tracking
     from timelines.store.database import chunks
 
     if (name is None) == (listing is None):
@@ -124,7 +124,7 @@ def untrack(context: typer.Context, name: Name) -> None:
 
     Example: timelines untrack "Angela Merkel"
     """
-    from timelines import tracking
+    from timelines.names import tracking
 
     with open_service(context) as service:
         tracked = tracking.find(service, name, exactly=True)
@@ -183,8 +183,8 @@ def _prepare_all(
     listing: Path | None,
 ) -> tuple[list["Tracked"], int]:
     """The entities to track, and how many rows were refused. Rows of one name add up."""
+    from timelines.names.tracking import Register
     from timelines.store.entities import fold
-    from timelines.tracking import Register
 
     with service.database.read() as connection:
         register = Register(connection, [changes.slug or one.entity.name for one in batch])
@@ -212,7 +212,7 @@ def _described(tracked: "Tracked") -> str:
 def _lookup(service: "Service", no_lookup: bool) -> "Lookup | nullcontext[None]":
     if no_lookup or not service.settings.lookup:
         return nullcontext()
-    from timelines.lookup import Lookup
+    from timelines.names.lookup import Lookup
 
     return Lookup(service.settings)
 
@@ -230,7 +230,7 @@ def _read_list(path: Path) -> tuple[list["ListedName"], int]:
 
 def _read_profile(path: Path) -> str:
     from ingest.rows import fault_in, open_text
-    from timelines.tracking import MAX_PROFILE_LENGTH
+    from timelines.names.tracking import MAX_PROFILE_LENGTH
 
     with open_text(path) as file:
         text = next(file.pieces(MAX_PROFILE_LENGTH + 1), "")

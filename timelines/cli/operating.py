@@ -14,8 +14,8 @@ from newstext import Problem
 from timelines.cli.context import counted, open_service, say
 
 if TYPE_CHECKING:
+    from timelines.operations.status import Status
     from timelines.service import Service
-    from timelines.status import Status
     from timelines.store.dead_letters import DeadLetter
 
 Output = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print it.")]
@@ -39,7 +39,7 @@ def status(context: typer.Context, output: Output = "text") -> None:
 
     Example: timelines status --format json
     """
-    from timelines.status import status
+    from timelines.operations.status import status
 
     with open_service(context) as service:
         now = status(service, space=True)
@@ -61,8 +61,8 @@ def watch(
 
     Example: timelines watch "Angela Merkel" --format json
     """
-    from timelines import tracking
-    from timelines.watching import watch
+    from timelines.desk.watching import watch
+    from timelines.names import tracking
 
     with suppress(KeyboardInterrupt), open_service(context) as service:
         events = watch(service, {tracking.find(service, name).slug for name in names or ()})
@@ -82,7 +82,7 @@ def backup(
     """
     from rich.filesize import decimal
 
-    from timelines.backups import back_up
+    from timelines.operations.backups import back_up
 
     if file.exists() and not (force and file.is_file()):
         raise Problem(f"{file} exists. Name another file, or replace it with --force.")
@@ -101,7 +101,7 @@ def copy(
 
     Example: TIMELINES_DATABASE_URL=postgresql://user:password@host/name timelines copy
     """
-    from timelines.backups import copy_into
+    from timelines.operations.backups import copy_into
     from timelines.store.database import FILE_NAME
 
     if file and "://" in file:
@@ -136,13 +136,14 @@ def replay(context: typer.Context, ids: Ids = None, every: Every = False) -> Non
     Example: timelines dead-letters replay --all
     """
     from timelines.store import dead_letters
+    from timelines.stream import Message
 
     with open_service(context) as service:
         chosen = _chosen(service, ids, every)
         for letter in chosen:
             with service.database.read() as connection:
                 message = dead_letters.message(connection, letter)
-            service.stream.publish([message] if message else [])
+            service.stream.publish([Message(*message)] if message else [])
             with service.database.write() as connection:
                 dead_letters.remove(connection, letter)
     typer.echo(f"Queued {counted(len(chosen), 'message')} again.")

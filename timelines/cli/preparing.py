@@ -8,7 +8,7 @@ from timelines.cli.context import say
 
 if TYPE_CHECKING:
     from ingest.names import ListedName
-    from timelines.lookup import Found, Lookup
+    from timelines.names.lookup import Found, Lookup
     from timelines.store.entities import Tracked
 
 
@@ -62,7 +62,7 @@ def prepare(
 
 
 def _changed(start: "Tracked", listed: "ListedName", changes: Changes) -> "Tracked":
-    from timelines.tracking import validated
+    from timelines.names.tracking import validated
 
     given, had = listed.entity, start.entity
     entity = replace(

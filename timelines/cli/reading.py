@@ -26,7 +26,9 @@ def show(
 
     Example: timelines show "Angela Merkel" --since 2021 --length 10 --format markdown
     """
-    from timelines import formats, tracking, views
+    from timelines import formats
+    from timelines.desk import views
+    from timelines.names import tracking
 
     period = read_period(since, until)
     with open_service(context) as service:
@@ -53,7 +55,7 @@ def brief(
     Example: timelines brief --since 7d --tag europe --format markdown
     """
     from ingest.days import parse_start
-    from timelines.brief import brief
+    from timelines.desk.brief import brief
     from timelines.formats.briefs import render_brief
 
     with open_service(context) as service:
@@ -73,7 +75,7 @@ def why(
 
     Example: timelines why "Angela Merkel" https://example.org/story
     """
-    from timelines import explaining, tracking
+    from timelines.names import explaining, tracking
 
     with open_service(context) as service:
         explanation = explaining.explain_url(service, tracking.find(service, name), url)

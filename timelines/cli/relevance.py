@@ -180,8 +180,8 @@ def _stored_rows(context: typer.Context, sample: int) -> tuple[list[Row], list[R
         return [], []
 
     from relevance.rows import row_from_fields
+    from timelines.operations.training_rows import labelled_rows, sample_rows
     from timelines.service import Service
-    from timelines.training_rows import labelled_rows, sample_rows
 
     with Service(settings) as service:
         corrected = [row_from_fields(fields, labelled=True) for fields in labelled_rows(service)]

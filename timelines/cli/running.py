@@ -41,8 +41,8 @@ def run(
 
     Example: timelines run --port 8000
     """
+    from timelines.runtime.supervisor import stop_on_signals
     from timelines.service import Service
-    from timelines.supervisor import stop_on_signals
 
     stages = _stages(only)
     given = {"port": port, "host": host, "workers": workers}
@@ -63,10 +63,10 @@ def rebuild(
 
     Example: timelines rebuild "Angela Merkel"
     """
-    from timelines import tracking
+    from timelines.names import tracking
+    from timelines.runtime.supervisor import stop_on_signals
+    from timelines.runtime.workers import STAGES
     from timelines.store import entities
-    from timelines.supervisor import stop_on_signals
-    from timelines.workers import STAGES
 
     with stop_on_signals() as stop, open_service(context) as service:
         with service.database.read() as connection:
@@ -82,8 +82,8 @@ def rebuild(
 
 
 def _stages(only: str | None) -> Collection[str]:
+    from timelines.runtime.supervisor import ALL_STAGES
     from timelines.settings import did_you_mean
-    from timelines.supervisor import ALL_STAGES
 
     stages = ALL_STAGES if only is None else [stage.strip().lower() for stage in only.split(",")]
     for stage in stages:
@@ -94,7 +94,7 @@ def _stages(only: str | None) -> Collection[str]:
 
 
 def _run_until_stopped(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
-    from timelines.supervisor import run_together, worker_jobs
+    from timelines.runtime.supervisor import run_together, worker_jobs
 
     jobs = worker_jobs(service.settings, stages, once=False)
     if "crawl" in stages:
@@ -102,7 +102,7 @@ def _run_until_stopped(service: "Service", stages: Collection[str], stop: thread
 
         jobs.append(Crawler(service).run)
     if "deliver" in stages:
-        from timelines.webhooks.sending import send_until_stopped
+        from timelines.alerts.sending import send_until_stopped
 
         jobs.append(partial(send_until_stopped, service))
     if "web" in stages:
@@ -123,7 +123,7 @@ def _run_once(service: "Service", stages: Collection[str], stop: threading.Event
 
         prune_if_due(service, uuid.uuid4().hex, stop)
     if "deliver" in stages and not stop.is_set():
-        from timelines.webhooks.sending import send_due
+        from timelines.alerts.sending import send_due
 
         send_due(service, stop)
     say("Stopped; the rest stays queued." if stop.is_set() else "Up to date.")
@@ -132,8 +132,8 @@ def _run_once(service: "Service", stages: Collection[str], stop: threading.Event
 def _drain(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
     from timelines.cli.progress import Bars
     from timelines.errors import Unavailable
-    from timelines.supervisor import run_together, worker_jobs
-    from timelines.workers import backlog
+    from timelines.runtime.supervisor import run_together, worker_jobs
+    from timelines.runtime.workers import backlog
 
     most = {stage: 0 for stage in LABELS if stage in stages}
 

@@ -43,7 +43,7 @@ def add(
 
     Example: timelines webhooks add https://example.org/hook --tag europe --importance 0.5
     """
-    from timelines import webhooks
+    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         number, secret = webhooks.add(
@@ -70,7 +70,7 @@ def list_webhooks(
 
     Example: timelines webhooks list
     """
-    from timelines import webhooks
+    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         hooks = webhooks.subscriptions(service)
@@ -92,7 +92,7 @@ def remove(context: typer.Context, number: Number) -> None:
 
     Example: timelines webhooks remove 2
     """
-    from timelines import webhooks
+    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         webhooks.remove(service, number)
@@ -105,7 +105,7 @@ def retry(context: typer.Context, number: Number) -> None:
 
     Example: timelines webhooks retry 2
     """
-    from timelines import webhooks
+    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         webhooks.retry(service, number)

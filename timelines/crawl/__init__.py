@@ -4,7 +4,6 @@ from timelines.crawl.crawler import Crawler
 from timelines.crawl.searches import search_past
 from timelines.crawl.sources import (
     Added,
-    SourceState,
     add_opml,
     add_period,
     add_source,
@@ -13,6 +12,7 @@ from timelines.crawl.sources import (
     list_sources,
     remove_source,
 )
+from timelines.store.source_states import SourceState
 
 __all__ = [
     "Added",

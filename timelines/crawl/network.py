@@ -7,7 +7,7 @@ from ingest.addresses import Guard, Resolver, resolve
 from ingest.fetch import Fetcher
 from ingest.pace import Clock, Pace, Turn
 from timelines.crawl.thread import Thread
-from timelines.crawl_settings import CrawlSettings
+from timelines.settings.crawl import CrawlSettings
 from timelines.store.turns import Turns
 
 

@@ -10,7 +10,7 @@ from ingest.fetch import Fetcher
 from ingest.listing import Listing, typed_link
 from ingest.replies import Reply
 from timelines.crawl.network import make_fetcher
-from timelines.crawl_settings import CrawlSettings
+from timelines.settings.crawl import CrawlSettings
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from newstext import Article
 from newstext.urls import canonical_url, host_of
 from timelines.crawl import schedule
 from timelines.crawl.links import key_of, short_hash
-from timelines.crawl_settings import CrawlSettings
+from timelines.settings.crawl import CrawlSettings
 from timelines.store.links import Link
 
 # So many links with one text, which is about none of them, lead to a notice in any language.

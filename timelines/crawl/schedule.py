@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from timelines.crawl_settings import CrawlSettings
+from timelines.settings.crawl import CrawlSettings
 from timelines.store.links import Link
 from timelines.store.sources import Source
 

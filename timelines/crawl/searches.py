@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 from ingest.search import GDELT_REACH, GOOGLE_NEWS_TERMS
 from newstext import Problem
+from timelines.names.tracking import find
 from timelines.store import entities
 from timelines.store.entities import Tracked
 from timelines.store.sources import Kind, Source, Sources
-from timelines.tracking import find
 
 if TYPE_CHECKING:
     from timelines.service import Service

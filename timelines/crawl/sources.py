@@ -6,39 +6,21 @@ import asyncio
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from ingest.listing import typed_link
 from newstext import Problem
-from timelines.store.links import Links
-from timelines.store.sources import Kind, Source, Sources
+from timelines.store import source_states
+from timelines.store.source_states import SourceState
+from timelines.store.sources import Source, Sources
 
 if TYPE_CHECKING:
     from ingest.addresses import Resolver
     from timelines.service import Service
 
-State = Literal["new", "ok", "failing", "stopped", "done"]
-
 # Someone is waiting for the answer.
 _ADDING_DEADLINE = 10.0
-
-
-@dataclass(frozen=True)
-class SourceState:
-    """A source as it is shown. `error` is in plain words, and `waiting` counts unread pages."""
-
-    id: int
-    kind: Kind
-    url: str
-    title: str
-    state: State
-    error: str
-    failures: int
-    last_success: datetime | None
-    next_poll: datetime | None
-    articles: int
-    waiting: int
 
 
 @dataclass(frozen=True)
@@ -119,10 +101,7 @@ def add_period(service: Service, url: str, since: date, until: date | None = Non
 
 
 def list_sources(service: Service) -> list[SourceState]:
-    """Every source, in the order added. Searches of the past are shown until they are read."""
-    counts = Links(service.database).counts()
-    states = [_state(s, *counts.get(s.id, (0, 0))) for s in Sources(service.database).all()]
-    return [s for s in states if s.waiting or (s.kind, s.state) != ("gdelt", "done")]
+    return source_states.load(service.database)
 
 
 def remove_source(service: Service, name: str) -> SourceState:
@@ -171,26 +150,3 @@ def _add(service: Service, sources: list[Source], warnings: list[str]) -> Added:
 
 def _spelling(name: str) -> str:
     return name.strip().lower().split("://")[-1].removeprefix("www.").rstrip("/")
-
-
-def _state(source: Source, articles: int, waiting: int) -> SourceState:
-    state: State
-    if source.due is None:
-        state = "stopped" if source.failures else "done"
-    elif source.failures:
-        state = "failing"
-    else:
-        state = "ok" if source.succeeded else "new"
-    return SourceState(
-        source.id,
-        source.kind,
-        source.name,
-        source.title,
-        state,
-        source.error,
-        source.failures,
-        datetime.fromtimestamp(source.succeeded, UTC) if source.succeeded else None,
-        datetime.fromtimestamp(source.due, UTC) if source.due else None,
-        articles,
-        waiting,
-    )

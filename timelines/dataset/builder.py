@@ -14,11 +14,11 @@ from ingest.wikipedia import Match
 from newstext import Article, Document, Entity, are_copies
 from newstext.urls import address_key, host_of
 from relevance.negatives import Gap, balance, find_gaps, gap_of, sampling_order
-from timelines.crawl_settings import CrawlSettings
 from timelines.dataset.folder import Folder
 from timelines.dataset.headlines import Sitemaps, same_headline
 from timelines.dataset.pages import OTHER_STORY, Pages, Unusable
 from timelines.dataset.searches import Candidate, Searches
+from timelines.settings.crawl import CrawlSettings
 
 TRIES_FOR_A_NEGATIVE = 10
 

@@ -12,9 +12,9 @@ from ingest.fetch import Fetcher
 from ingest.wikipedia import Ambiguous, Match, Unreachable, Wikipedia
 from newstext import Entity, Problem
 from timelines.crawl.network import make_fetcher
-from timelines.crawl_settings import CrawlSettings
 from timelines.dataset.builder import Builder, OwnArticles, Tally, Watcher
 from timelines.dataset.folder import open_folder
+from timelines.settings.crawl import CrawlSettings
 
 _CHOICES_SHOWN = 8
 

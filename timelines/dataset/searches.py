@@ -10,8 +10,8 @@ from ingest.fetch import Fetcher
 from ingest.pace import NotYet, utc_now
 from newstext import Entity, Problem
 from relevance.negatives import Gap
-from timelines.crawl_settings import CrawlSettings
 from timelines.dataset.folder import Folder
+from timelines.settings.crawl import CrawlSettings
 
 _ATTEMPTS = 4
 _LONGEST_WAIT = 600.0

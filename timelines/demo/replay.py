@@ -6,12 +6,13 @@ from pathlib import Path
 from threading import Event
 
 from newstext import Entity
-from timelines import tracking, views
 from timelines.crawl import Crawler, add_source
 from timelines.demo.newsroom import Newsroom
+from timelines.desk import views
+from timelines.names import tracking
+from timelines.runtime.workers import STAGES, Worker
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.workers import STAGES, Worker
 
 ENTITIES = (
     Entity(

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ingest.rows import clean_line
 from summarize import Entry
+from timelines.desk.views import Timeline
 from timelines.formats.documents import html_sources
 from timelines.formats.escaping import safe_url
-from timelines.views import Timeline
 
 NEVER = datetime.fromtimestamp(0, UTC)
 

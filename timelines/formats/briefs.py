@@ -6,7 +6,7 @@ from typing import Literal
 
 from ingest.rows import clean_line
 from summarize import Entry
-from timelines.brief import Brief, Quiet
+from timelines.desk.brief import Brief, Quiet
 from timelines.formats import documents
 from timelines.formats.escaping import markdown_text
 

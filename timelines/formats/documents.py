@@ -9,8 +9,8 @@ from typing import Any
 
 from ingest.rows import clean_line
 from summarize import Entry, Source
+from timelines.desk.views import Timeline
 from timelines.formats.escaping import cell, markdown_text, safe_url
-from timelines.views import Timeline
 
 WIDTH = 100
 MOST_OUTLETS = 4

@@ -9,11 +9,11 @@ from sqlalchemy import select
 
 from newstext import Document
 from timelines.errors import is_not_the_inputs_fault
-from timelines.messages import relevant_message
+from timelines.names.matching import Judge
 from timelines.service import Service
-from timelines.stages.judging import Judge
 from timelines.store import articles, backfills, entities, leases, matches, schema
 from timelines.store.articles import Stored
+from timelines.stream.messages import relevant_message
 
 BATCH = 200
 # Two scanners would only repeat each other's work, so a short lease is safe.

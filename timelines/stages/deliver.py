@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection
-
-from timelines.messages import encode, event_json, latest_message, read_slug
 from timelines.service import Service
-from timelines.store import entities, events, standings
-from timelines.stream import EVENTS, LATEST, Message, Record, entity_topic
+from timelines.store import events
+from timelines.stream import EVENTS, Record, entity_topic
+from timelines.stream.latest import latest_timeline
+from timelines.stream.messages import encode, event_json, read_slug
 
 BATCH = 100
 
@@ -34,12 +33,3 @@ def _deliver(service: Service, slug: str) -> None:
         sent = latest
         with service.database.write() as connection:
             events.mark_delivered(connection, waiting)
-
-
-def latest_timeline(connection: Connection, slug: str) -> Message:
-    """The message for the compacted topic. It clears an entity that is not tracked."""
-    tracked = entities.by_slug(connection, slug)
-    if not tracked or not (standing := standings.of(connection, tracked.id)):
-        return Message(LATEST, slug, None)
-    entries = standings.entries_of(connection, tracked.id)
-    return latest_message(slug, tracked.name, standing.version, entries)

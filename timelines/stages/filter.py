@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from newstext import Document
-from timelines.messages import read_article, relevant_message
+from timelines.names.matching import Judge
 from timelines.service import Service
-from timelines.stages.judging import Judge
 from timelines.store import articles, entities, matches
 from timelines.stream import Record
+from timelines.stream.messages import read_article, relevant_message
 
 BATCH = 100
 

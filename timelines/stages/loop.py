@@ -6,10 +6,10 @@ from functools import cached_property
 
 from newstext import Problem
 from timelines.errors import BadMessage, is_not_the_inputs_fault
-from timelines.messages import dead_letter_message
 from timelines.service import Service
 from timelines.store import dead_letters
 from timelines.stream import INPUTS, Consumer, Record
+from timelines.stream.messages import dead_letter_message
 
 log = logging.getLogger(__name__)
 
@@ -69,5 +69,7 @@ class Loop:
         reason = (str(error) if isinstance(error, BadMessage) else repr(error))[:500]
         log.warning("A message on '%s' became a dead letter: %s", record.topic, reason)
         self.service.stream.publish([dead_letter_message(record, reason)])
+        place = f"{record.topic}/{record.partition}/{record.offset}/{record.time.timestamp()}"
+        kept = dead_letters.Kept(record.topic, record.key, record.value or b"")
         with self.service.database.write() as connection:
-            dead_letters.add(connection, record, reason, self.service.clock())
+            dead_letters.add(connection, place, kept, reason, self.service.clock())

@@ -3,11 +3,11 @@
 from datetime import timedelta
 from threading import Event
 
-from timelines.messages import change_message, relevant_message
 from timelines.service import Service
 from timelines.store import articles, backfills, days, events, leases
 from timelines.store.database import chunks
 from timelines.stream.embedded import EmbeddedStream
+from timelines.stream.messages import change_message, relevant_message
 
 PRUNE_EVERY = timedelta(hours=1)
 

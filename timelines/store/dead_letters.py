@@ -1,13 +1,19 @@
-"""Messages that could not be handled, kept whole until someone replays or drops them."""
+"""Kepts that could not be handled, kept whole until someone replays or drops them."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select
 
 from timelines.store.database import upsert
 from timelines.store.schema import dead_letters
-from timelines.stream import Message, Record
+
+
+class Kept(NamedTuple):
+    topic: str
+    key: str
+    value: bytes
 
 
 @dataclass(frozen=True)
@@ -18,12 +24,13 @@ class DeadLetter:
     at: datetime
 
 
-def add(connection: Connection, record: Record, reason: str, now: datetime) -> None:
+def add(connection: Connection, place: str, message: Kept, reason: str, now: datetime) -> None:
+    """A message from a `place` that is known already is kept once."""
     row = {
-        "place": f"{record.topic}/{record.partition}/{record.offset}/{record.time.timestamp()}",
-        "topic": record.topic,
-        "key": record.key.replace("\0", ""),
-        "value": record.value or b"",
+        "place": place,
+        "topic": message.topic,
+        "key": message.key.replace("\0", ""),
+        "value": message.value,
         "reason": reason.replace("\0", ""),
         "at": now,
     }
@@ -40,9 +47,9 @@ def latest(connection: Connection, limit: int | None = None) -> list[DeadLetter]
     return [DeadLetter(*row) for row in rows]
 
 
-def message(connection: Connection, letter: int) -> Message | None:
+def message(connection: Connection, letter: int) -> Kept | None:
     row = connection.execute(select(dead_letters).where(dead_letters.c.id == letter)).first()
-    return Message(row.topic, row.key, row.value) if row else None
+    return Kept(row.topic, row.key, row.value) if row else None
 
 
 def remove(connection: Connection, letter: int) -> None:

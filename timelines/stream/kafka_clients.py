@@ -13,7 +13,7 @@ from kafka.net.compat import KafkaNetClient
 
 from newstext import Problem
 from timelines.errors import Unavailable
-from timelines.kafka_settings import KafkaSettings
+from timelines.settings.kafka import KafkaSettings
 
 CONNECT_MS = 5_000
 REQUEST_MS = 10_000

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from fastapi import Request
 
 from ingest.days import parse_start
-from timelines.brief import Brief, brief
+from timelines.desk.brief import Brief, brief
 from timelines.service import Service
 from timelines.web.access import is_owner
 from timelines.web.context import read_day

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 
 from ingest.days import parse_day
 from newstext import Problem, slugify
-from timelines import views
+from timelines.desk import views
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store import entities

@@ -6,8 +6,8 @@ from itertools import count
 from fastapi import HTTPException
 
 from newstext import Entity, Problem, guess_kind, slugify
-from timelines import tracking
-from timelines.lookup import Found, Lookup
+from timelines.names import tracking
+from timelines.names.lookup import Found, Lookup
 from timelines.service import Service
 from timelines.store import entities
 from timelines.store.entities import Tracked

@@ -13,9 +13,9 @@ from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import func, select
 
 from timelines.errors import Unavailable
-from timelines.messages import event_json
 from timelines.service import Service
 from timelines.store import entities, events, schema
+from timelines.stream.messages import event_json
 
 POLL_SECONDS = 0.5
 KEEP_ALIVE_SECONDS = 15

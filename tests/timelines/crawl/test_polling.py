@@ -17,8 +17,8 @@ from tests.ingest.newsroom import STORY, Answer, item, page, redirect, rss, site
 from tests.timelines.crawl.conftest import TODAY
 from timelines import crawl
 from timelines.errors import Unavailable
+from timelines.names.tracking import track, untrack
 from timelines.store import turns
-from timelines.tracking import track, untrack
 
 
 @contextmanager

@@ -9,7 +9,10 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.timelines import news
-from timelines import correcting, crawl, tracking, views, webhooks
+from timelines import crawl
+from timelines.alerts import webhooks
+from timelines.desk import correcting, views
+from timelines.names import tracking
 from timelines.service import Service
 from timelines.settings import load_settings
 from timelines.store import articles

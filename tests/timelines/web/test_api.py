@@ -10,11 +10,13 @@ from newstext import Entity
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
 from tests.timelines import news
 from tests.timelines.web.serving import API, MARA, client_of, entries
-from timelines import formats, tracking, views
+from timelines import formats
 from timelines.demo import Newsroom
+from timelines.desk import views
 from timelines.errors import Unavailable
+from timelines.names import tracking
+from timelines.runtime.workers import drain
 from timelines.store.entities import Tracked
-from timelines.workers import drain
 
 OPML = b'<opml><body><outline text="Coast" xmlUrl="https://coast.example/feed"/></body></opml>'
 

@@ -12,8 +12,8 @@ from tests.timelines import news
 from tests.timelines.web.serving import MARA, serving
 from timelines.crawl import Crawler
 from timelines.demo import Newsroom, demo_settings
+from timelines.runtime.workers import drain
 from timelines.service import Service
-from timelines.workers import drain
 
 expect.set_options(timeout=60_000)
 

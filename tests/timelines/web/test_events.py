@@ -12,7 +12,7 @@ from sqlalchemy import delete
 
 from tests.timelines import news
 from tests.timelines.web.serving import API, serving
-from timelines import tracking
+from timelines.names import tracking
 from timelines.service import Service
 from timelines.store import events, schema
 from timelines.web import create_app, live

@@ -13,7 +13,8 @@ from sqlalchemy import update
 from newstext import Problem
 from tests.timelines import news
 from tests.timelines.web.serving import API, BROWSER, MARA, client_of, entries, page_of, serving
-from timelines import crawl, tracking
+from timelines import crawl
+from timelines.names import tracking
 from timelines.settings import Settings
 from timelines.store import schema
 from timelines.store.sources import Sources

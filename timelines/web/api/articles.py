@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from ingest.files import article_from_fields
 from newstext import Problem
-from timelines import correcting, explaining
-from timelines.explaining import Explanation
+from timelines.desk import correcting
+from timelines.names import explaining
+from timelines.names.explaining import Explanation
 from timelines.store import coverage
 from timelines.web.api.shapes import Input, Page, ThePage
 from timelines.web.context import COSTLY, Id, TheEntity, ThePeriod, TheService

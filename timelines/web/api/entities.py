@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from ingest.wikipedia import Choice
 from newstext import Entity, Kind, guess_kind
-from timelines import crawl, tracking
-from timelines.lookup import Found
+from timelines import crawl
+from timelines.names import tracking
+from timelines.names.lookup import Found
 from timelines.store import searching
 from timelines.store.entities import Tracked
 from timelines.web import following

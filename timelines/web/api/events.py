@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from timelines import webhooks
+from timelines.alerts import webhooks
 from timelines.store.events import Type
 from timelines.web.access import owner_only
 from timelines.web.api.shapes import Input, Line, Lines, Page, ThePage

@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from timelines import crawl
-from timelines.status import Status, status
+from timelines.operations.status import Status, status
 from timelines.web import editing_sources
 from timelines.web.access import owner_only
 from timelines.web.api.shapes import Input, Line, Page, ThePage

@@ -8,7 +8,8 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from summarize import Entry
-from timelines import correcting, formats
+from timelines import formats
+from timelines.desk import correcting
 from timelines.store import corrections
 from timelines.web.api.shapes import Input, Line, Named, Page, ThePage
 from timelines.web.context import COSTLY, Id, Site, TheEntity, TheService, TheView

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from timelines import correcting, explaining
+from timelines.desk import correcting
+from timelines.names import explaining
 from timelines.store import coverage
 from timelines.web.context import COSTLY, Id, Offset, TheEntity, ThePeriod, TheService
 from timelines.web.rendering import go_to, render

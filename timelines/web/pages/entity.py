@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 from sqlalchemy import Connection
 
 from summarize import Correction, Entry
-from timelines import correcting
+from timelines.desk import correcting
 from timelines.store import announcements, backfills, corrections, coverage, events, learned, schema
 from timelines.store.entities import Tracked
 from timelines.web.chart import Chart, chart

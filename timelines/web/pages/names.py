@@ -7,8 +7,9 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel
 
 from newstext import Entity, Kind, Problem, guess_kind
-from timelines import crawl, tracking
-from timelines.lookup import Found
+from timelines import crawl
+from timelines.names import tracking
+from timelines.names.lookup import Found
 from timelines.store.entities import Tracked
 from timelines.web import following
 from timelines.web.access import owner_only

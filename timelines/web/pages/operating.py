@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 
 from newstext import Problem
-from timelines import crawl, webhooks
+from timelines import crawl
+from timelines.alerts import webhooks
+from timelines.operations.status import status
 from timelines.service import Service
-from timelines.status import status
 from timelines.web import editing_sources
 from timelines.web.access import owner_only
 from timelines.web.context import Id, Offset, Site, TheService

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from timelines import metrics
-from timelines.feeds import atom_feed
 from timelines.formats import MEDIA_TYPES
+from timelines.formats.feeds import atom_feed
+from timelines.runtime import metrics
 from timelines.store import events
 from timelines.web.context import Site, TheEntity, TheService
 

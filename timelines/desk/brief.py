@@ -7,11 +7,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
 
 from summarize import Entry
-from timelines.crawl import list_sources
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import announcements, entities, learned, schema
+from timelines.store import announcements, entities, learned, schema, source_states
 from timelines.store.entities import Tracked
 from timelines.store.learned import Learned
 
@@ -98,7 +97,8 @@ def brief(service: Service, since: datetime, tag: str | None = None) -> Brief:
             connection, [one for one in chosen.values() if one.slug not in heard_of], arrived
         )
     events.sort(key=lambda one: (-one.entry.importance, one.name, one.entry.date))
-    failing = {s.url: s.error for s in list_sources(service) if s.state in ("failing", "stopped")}
+    sources = source_states.load(service.database)
+    failing = {s.url: s.error for s in sources if s.state in ("failing", "stopped")}
     return Brief(since, tag, articles, events, corrections, quiet, failing)
 
 

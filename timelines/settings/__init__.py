@@ -13,9 +13,9 @@ from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 from newstext import Problem
-from timelines.crawl_settings import CrawlSettings
-from timelines.kafka_settings import KafkaSettings
-from timelines.web_settings import WebSettings
+from timelines.settings.crawl import CrawlSettings
+from timelines.settings.kafka import KafkaSettings
+from timelines.settings.web import WebSettings
 
 FILE_NAME = "timelines.toml"
 PREFIX = "TIMELINES_"

@@ -5,8 +5,8 @@ from typing import Self
 
 from ingest.wikipedia import Ambiguous, Choice, Match, Unreachable, Wikipedia
 from newstext import Entity
+from timelines.names.tracking import MAX_LIST_LENGTH, MAX_NAME_LENGTH
 from timelines.settings import Settings
-from timelines.tracking import MAX_LIST_LENGTH, MAX_NAME_LENGTH
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.registry import Collector, CollectorRegistry
 
+from timelines.operations.status import Status, status
 from timelines.service import Service
-from timelines.status import Status, status
 
 CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
 

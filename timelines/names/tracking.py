@@ -84,7 +84,7 @@ def track_all(service: Service, wanted: Sequence[Tracked]) -> list[Tracked]:
 
 def untrack(service: Service, tracked: Tracked) -> None:
     """Forget an entity with its timeline and corrections. Its articles stay."""
-    from timelines.messages import change_message
+    from timelines.stream.messages import change_message
 
     with service.database.write() as connection:
         entities.begin_change(connection)

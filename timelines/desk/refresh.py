@@ -6,11 +6,12 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from summarize import Entry, Limits, weigh_day
-from timelines.desk import Desk, as_reports
+from timelines.desk import announce
+from timelines.desk.drafting import Desk, as_reports
 from timelines.service import Service
-from timelines.stages import announce
 from timelines.store import announcements, days, entities, events, standings
 from timelines.store.entities import Tracked
+from timelines.stream.messages import change_message
 
 
 def refresh(service: Service, slug: str) -> None:
@@ -89,3 +90,11 @@ def _learned(desk: Desk, entry: Entry, now: datetime) -> datetime:
         if any(passage.text in sentences for passage in report.passages)
     )
     return min(sightings, default=now)
+
+
+def update_timeline(service: Service, slug: str) -> None:
+    refresh(service, slug)
+    with service.database.read() as connection:
+        waiting = events.undelivered(connection, slug, limit=1)
+    if waiting:
+        service.stream.publish([change_message(slug)])

@@ -8,9 +8,9 @@ from html import escape
 
 from timelines.formats.documents import MOST_OUTLETS, by_outlet
 from timelines.formats.escaping import safe_url
-from timelines.messages import event_json
 from timelines.store.events import Event
 from timelines.store.webhooks import Delivery, Webhook
+from timelines.stream.messages import event_json
 
 
 def body(webhook: Webhook, event: Event, site: str) -> str:

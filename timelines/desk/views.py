@@ -6,7 +6,7 @@ from typing import Any
 
 from newstext import Problem
 from summarize import Entry, Limits
-from timelines.desk import Desk
+from timelines.desk.drafting import Desk
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store import entities, standings

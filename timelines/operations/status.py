@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from timelines.crawl import SourceState, list_sources
 from timelines.errors import Unavailable
 from timelines.service import Service
-from timelines.store import census, counters, dead_letters
+from timelines.store import census, counters, dead_letters, source_states
 from timelines.store.census import Outcome
 from timelines.store.dead_letters import DeadLetter
+from timelines.store.source_states import SourceState
 from timelines.stream import INPUTS
 
 LATEST_DEAD_LETTERS = 5
@@ -59,7 +59,7 @@ def status(service: Service, *, space: bool = False) -> Status:
         stream_error = ""
     except Unavailable as outage:
         lag, stream_error = {}, str(outage)
-    sources = list_sources(service)
+    sources = source_states.load(service.database)
     servers = service.settings.kafka_servers
     with service.database.read() as connection:
         totals = counters.read(connection)

@@ -12,10 +12,10 @@ from functools import partial
 from threading import Event
 
 from newstext import Problem
+from timelines.alerts import bodies
 from timelines.service import Service
 from timelines.store import entities, events, leases, webhooks
 from timelines.store.webhooks import Delivery, Webhook
-from timelines.webhooks import bodies
 
 HOUR = 3600
 RETRY_SECONDS = (5, 300, 1800, 2 * HOUR, 5 * HOUR, 10 * HOUR, 14 * HOUR, 20 * HOUR, 24 * HOUR)

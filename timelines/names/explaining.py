@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from newstext import Document
+from timelines.names.matching import threshold_of
 from timelines.service import Service
-from timelines.stages.judging import threshold_of
 from timelines.store import articles, corrections, matches
 from timelines.store.entities import Tracked
 

@@ -11,12 +11,12 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 
 from newstext import Problem
-from timelines.__main__ import tune_process
 from timelines.errors import Unavailable
-from timelines.logs import configure_logging
+from timelines.runtime.logs import configure_logging
+from timelines.runtime.tuning import tune_process
+from timelines.runtime.workers import STAGES, Worker
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.workers import STAGES, Worker
 
 ALL_STAGES = ("crawl", *STAGES, "web")
 # Each worker holds the models, and one SQLite file takes one writer at a time.

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 from sqlalchemy import Connection
 
 from newstext import Problem
-from timelines import tracking
 from timelines.errors import NotFound
+from timelines.names import tracking
 from timelines.service import Service
 from timelines.settings import did_you_mean
 from timelines.store import events, webhooks

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from timelines.errors import BadMessage
-from timelines.messages import decode
 from timelines.service import Service
 from timelines.stream import EVENTS, Record
+from timelines.stream.messages import decode
 
 
 def watch(service: Service, slugs: Collection[str] = ()) -> Iterator[dict[str, Any]]:

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from summarize import Entry, Report, weigh_day
 from summarize.announcing import WINDOW, announced_entry, should_announce
-from timelines.desk import Desk, as_reports
+from timelines.desk.drafting import Desk, as_reports
 from timelines.store import announcements, days
 from timelines.store.announcements import Announcement
 from timelines.store.articles import is_fresh

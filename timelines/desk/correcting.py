@@ -11,10 +11,10 @@ from ingest.rows import clean_line
 from newstext import Problem
 from summarize import Correction, Entry, Limits
 from summarize.timeline import entry_id
-from timelines.desk import Desk
+from timelines.desk.drafting import Desk
+from timelines.desk.refresh import update_timeline
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.stages.summarize import update_timeline
 from timelines.store import announcements, corrections, days, matches, standings
 from timelines.store.entities import Tracked
 

@@ -11,12 +11,12 @@ from sqlalchemy import URL, Connection, select, text
 
 from newstext import Problem
 from timelines.service import Service
-from timelines.stages.deliver import latest_timeline
 from timelines.store import schema
 from timelines.store.database import Database, chunks
 from timelines.store.migrations import migrate
 from timelines.store.transfer import transfer
 from timelines.stream.embedded import TABLES, unhandled
+from timelines.stream.latest import latest_timeline
 
 _REVISION = "SELECT version_num FROM alembic_version"
 

@@ -1,0 +1,1 @@
+"""Tells subscribers outside the service of what has changed."""

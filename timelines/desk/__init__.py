@@ -1,0 +1,1 @@
+"""The timelines: writing, reading and correcting them, and the brief."""

@@ -1,0 +1,1 @@
+"""The names that are followed: tracking them, finding them in articles, and explaining why."""

@@ -1,0 +1,1 @@
+"""The store as a whole: importing, backing up and reporting on it."""

@@ -1,0 +1,1 @@
+"""Processes: the supervisor, its workers, their logs and their metrics."""
