@@ -132,7 +132,8 @@ class _Cast:
             and self._text.cased[use.end - 1].islower()
         )
         if acts and is_fresh and start > usual_start and self._takes_the_floor(rival, start, end):
-            return None if _clash(gender, rival.gender) else rival
+            in_doubt = _clash(gender, rival.gender) or self._is_aside(rival, usual, start, end)
+            return None if in_doubt else rival
         if not usual or (usual.is_relative and not _is_subject(self._text, at, use.end)):
             return None
         if self._lead >= _SAFE_LEAD or (self._lead >= _CLEAR_LEAD and usual_start > start):
@@ -140,6 +141,19 @@ class _Cast:
         is_in_mind = acts and usual_start > start and at - usual_end < _STILL_IN_MIND
         return (
             usual if is_in_mind and self._takes_the_floor(usual, usual_start, usual_end) else None
+        )
+
+    def _is_aside(self, rival: Bearer, usual: Bearer | None, start: int, end: int) -> bool:
+        """Whether someone is named once, without a word to say, in a story about another."""
+        if not usual or len(rival.namings) > 1 or _SPEAKS.match(self._text.lower, end):
+            return False
+        introduced = usual.namings[0][0]
+        return introduced < start and (
+            self._is_headlined(usual)
+            or any(
+                introduced < use.end < start or use.end > self._text.title_start
+                for use in self._bare
+            )
         )
 
     def _takes_the_floor(self, bearer: Bearer, start: int, end: int) -> bool:

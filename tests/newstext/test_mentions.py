@@ -44,6 +44,9 @@ def marked(entity, text):
         (LAURA, "[Laura] and Martin Vane came."),
         (MARTIN, "[Martin Vane] spoke. President <Vane> then left."),
         (MARTIN, "Tom Vane, a baker, won. Vane smiled. [Martin Vane] said no. <Vane> left."),
+        (MARTIN, "Mayor Tom Vane won. Vane spoke. His son, [Martin Vane], left. Vane signed."),
+        (MARTIN, "Tom Vane won. Vane spoke. [Martin Vane] stayed away. Vane signed."),
+        (MARTIN, "Tom Vane won. Vane spoke. Judge [Martin Vane], no relation, left. Vane signed."),
         (MARTIN, "Martin Vane Jr. met a lawyer."),
         (JUNIOR, "[Martin Vane Jr.] met Martin Vane. [Vane Jr.] left. Vane stayed."),
         (Entity("Martin Vane Jr."), "[Martin Vane Jr.] won. <Vane> smiled."),
@@ -72,6 +75,10 @@ def marked(entity, text):
         (Entity("WHO", kind="organization"), "The [WHO] asked who came."),
         (Entity("Roe & Sons Ltd", kind="organization"), "[Roe and Sons] is [Roe & Sons]."),
         (Entity("Keld Motors", kind="organization"), "[Keld Motors] grew. <Keld> said so."),
+        (Entity("E*Trade", kind="organization"), "[E*Trade] is [E*TRADE] or [E-Trade]."),
+        (Entity("One Direction", kind="organization"), "[One Direction] ran in one direction."),
+        (Entity("Sheffield Wednesday", kind="organization"), "[Sheffield Wednesday] won."),
+        (Entity("Getty Images", kind="organization"), "[Getty Images] sued a start-up."),
         (Entity("sea wall", kind="topic"), "The [Sea Wall], a [sea-wall], is no undersea wall."),
         (Entity("Sea Level"), "The [sea level] rose."),
         (Entity("Москва", kind="topic"), "Это [Москва]."),
@@ -100,6 +107,12 @@ def test_the_title_names_and_is_named():
     assert document("Martin Vane left.", "Why Vane Quit The Board").in_title(MARTIN)
     assert not document("Martin Vane left.", "Laura Vane Quits").in_title(MARTIN)
     assert len(document("Vane left.", "Martin Vane quits").mentions(Entity("Martin Vane"))) == 1
+
+
+def test_a_namesake_in_passing_does_not_take_the_surname_of_the_headline():
+    story = document("Tom Vane won. Martin Vane stayed away. Vane signed.", "Vane wins")
+    assert [mention.full for mention in story.mentions(MARTIN)] == [True]
+    assert not story.in_title(MARTIN)
 
 
 def test_mentions_know_their_sentence():
