@@ -44,10 +44,26 @@ _CREDIT = re.compile(
     r"(?:\b(?:[Pp]hoto(?:graph)?s?|Illustration|Image|Credit)(?: ?:| by| courtesy| credit)"
     rf"|\b{_AGENCY}(?: Photo)?\\?/|/ ?{_AGENCY}\b|\({_AGENCY}:|\| Getty)[^\"“”]{{0,70}}$"
 )
+# An agency is in the news too: "sued Getty Images", "Getty Images said", "a Reuters/Ipsos poll".
+_CREDIT_WORDS = (
+    r"(?:via|for|by|and|of|the|on|in|de|la|van|von|der|al|el|file|pool|handout|photos?|images?"
+    r"|courtesy|hide|toggle|caption)\b"
+)
+_AGENCY_SIGNS = ("Getty Images", "AP Photo")
+_LED_BY_CREDIT = re.compile(r"(?:[/|©]|\b(?:via|caption|courtesy(?: of)?)) ?$", re.I)
+_LED_BY_PROSE = re.compile(r"(?:^| )[a-z]+,? $")
+_FOLLOWED_BY_PROSE = re.compile(
+    r"[a-z]|['’]|(?:,? (?:Holdings|Inc\.?|CEO|Chief|Chair\w*)\b)| \([A-Z]+[.:)]"
+    rf"|(?:/\w+)?,? (?!{_CREDIT_WORDS})[a-z]| and (?:[A-Z]\w+ ){{1,3}}[a-z]|, the [a-z]"
+)
+_SLASH_IN_PROSE = re.compile(
+    rf"(?<![(/]){_AGENCY}/[\w-]+(?: [A-Z]\w+){{0,3}} (?!{_CREDIT_WORDS})[a-z]"
+    rf"|/{_AGENCY} (?!{_CREDIT_WORDS})[a-z]"
+)
 _TWEET = re.compile(r"\(@\w+\) \w+ \d\d?, \d{4}$")
 # Wherever they stand, the first kind give away a paragraph and the second a sentence.
 _CAPTION_SIGNS = (
-    *("toggle caption", "Hide Caption", "hide caption", "Getty Images", "AP Photo", "(Credit:"),
+    *("toggle caption", "Hide Caption", "hide caption", *_AGENCY_SIGNS, "(Credit:"),
     *("(Photo:", "JUST WATCHED", "Show Hide", "Manage Newsletters", '="http', "&amp;amp;"),
 )
 _PROMPT_SIGNS = (
@@ -109,7 +125,20 @@ def find_inserts(line: str) -> list[tuple[int, int]]:
 def find_signs(text: str) -> list[tuple[int, bool]]:
     """Offsets of phrases that only furniture has, and whether each marks its whole paragraph."""
     found = _SIGNS.find_matches_as_indexes(text.encode("ascii", "replace"))
-    return [(start, sign < len(_CAPTION_SIGNS)) for sign, start, _ in found]
+    return [
+        (start, sign < len(_CAPTION_SIGNS))
+        for sign, start, end in found
+        if text[start:end] not in _AGENCY_SIGNS or not _is_in_prose(text, start, end)
+    ]
+
+
+def _is_in_prose(text: str, start: int, end: int) -> bool:
+    before = text[max(0, start - 30) : start]
+    if _LED_BY_CREDIT.search(before):
+        return False
+    if _FOLLOWED_BY_PROSE.match(text, end):
+        return True
+    return bool(_LED_BY_PROSE.search(before)) and not text.startswith(("/", ")"), end)
 
 
 def _is_headline(line: str, finished: bool) -> bool:
@@ -130,4 +159,6 @@ def _is_prompt_or_caption(line: str) -> bool:
     tail = line[-110:]
     if tail.endswith("Read more") or (tail[-1].isdigit() and _TWEET.search(tail)):
         return True
-    return (tail[-1] not in '.”"' or "/" in tail or "Photo" in tail) and bool(_CREDIT.search(tail))
+    if tail[-1] in '.”"' and "/" not in tail and "Photo" not in tail:
+        return False
+    return bool(_CREDIT.search(tail) and _CREDIT.search(_SLASH_IN_PROSE.sub("", tail)))

@@ -51,6 +51,11 @@ def test_tokenised_lines_stay_whole():
         "By Ann Lee and Bob Cole",
         "Ann Lee speaks at the harbour on Monday. (Photo: Bob Cole/Coast Pictures)",
         "A dredger lies at anchor, May 3, 2024. REUTERS/Bob Cole",
+        "Ann Lee speaks at the harbour on Monday. Bob Cole/Getty Images",
+        "Ann Lee speaks at the harbour on Monday. (Bob Cole via Getty Images).",
+        "Ann Lee speaks at the harbour on Monday. (AP Photo/Bob Cole).",
+        "Getty Images Ann Lee speaks at the harbour on Monday.",
+        "Image source: Getty Images.",
         "Read more: Why did Ann Lee quit?",
         "WHY DID ANN LEE QUIT THE BOARD?",
         "Related stories\nWho is Ann Lee?\nHarbour dues to rise",
@@ -72,6 +77,26 @@ def test_furniture(line):
 def test_furniture_inside_a_paragraph(notice):
     found = split_sentences(f"{STORY} {notice}")
     assert [(one.text, one.furniture) for one in found] == [(STORY, False), (notice, True)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Getty Images bought the picture agency Corvid Photo for $40 million on Tuesday.",
+        "Ostrell Labs was sued on Monday by Getty Images.",
+        "LONDON (Reuters) — Getty Images sued Ostrell Labs.",
+        "Getty Images CEO Ann Lee resigned.",
+        "Getty Images' shares fell.",
+        "Getty Images and Shutterstock agreed to merge.",
+        "Getty Images, the picture agency, went public.",
+        "Regulators cleared the Getty/Shutterstock merger on Monday.",
+        "AP Photographer Bob Cole was freed on Monday.",
+        "Ann Lee leads by four points, a Reuters/Ipsos poll found.",
+        "Reuters and AP cut 40 jobs.",
+    ],
+)
+def test_news_of_a_picture_agency_is_not_a_credit(line):
+    assert not any(one.furniture for one in split_sentences(f"{STORY}\n\n{line}\n\n{STORY}"))
 
 
 def test_a_card_on_a_name_leaves_the_name():
