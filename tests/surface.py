@@ -15,7 +15,9 @@ from timelines.web import create_app
 
 ROOT = Path(__file__).parents[1]
 RECORD = ROOT / "tests" / "surface.txt"
-PACKAGES = ("newstext", "relevance", "summarize")
+PACKAGES = ("newstext", "relevance", "summarize", "timelines")
+# Programs only pass these on; what is inside them is private.
+HANDLES = ("timelines.Service", "timelines.Tracked")
 FUNCTIONS = (
     "ingest.files.read_articles",
     "ingest.names.read_names",
@@ -67,6 +69,8 @@ def python_lines():
 
 def _described(name, value):
     yield f"python {name}"
+    if name in HANDLES:
+        return
     if inspect.isclass(value):
         for member in vars(value):
             if not member.startswith("_"):

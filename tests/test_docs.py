@@ -32,6 +32,15 @@ def test_getting_started_works_as_written(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.count("Mara Quill") == 3
 
 
+def test_the_library_works_as_written(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("clippings.csv").write_text(blocks(ROOT / "docs" / "getting-started.md", "csv")[0])
+    exec(blocks(ROOT / "docs" / "python.md", "python")[0], {})
+    printed = capsys.readouterr().out
+    assert "2024-01-09" in printed
+    assert printed.strip() == timelines("my-news", "show", "Mara Quill").out.strip()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_commands_and_flags_exist(page):
     text, known = page.read_text("utf-8"), dict(commands())

@@ -7,6 +7,10 @@ class NotFound(Problem):
     """No such entity, article or entry."""
 
 
+class AlreadyFollowed(Problem):
+    """Following the name again would overwrite what the user has set for it."""
+
+
 class Unavailable(Problem):
     """The store or the stream cannot be used now, and may be later. Workers try again."""
 

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from newstext import Article, Problem
-from timelines.settings import Settings
-from timelines.store.database import Database, chunks
+from timelines.batching import chunks
+from timelines.settings import Settings, load_settings
+from timelines.store.database import Database
 from timelines.store.migrations import migrate
 from timelines.stream import Stream
+from timelines.stream.embedded import EmbeddedStream
+from timelines.stream.messages import article_message
 
 if TYPE_CHECKING:
     from relevance import Model
@@ -38,14 +42,17 @@ class Service:
         self.database = Database(settings.database_url, settings.home, synchronous=on_kafka)
         migrate(self.database)
 
+    @property
+    def store_name(self) -> str:
+        """The file or the address, without a password."""
+        return str(self.database.name)
+
     @cached_property
     def stream(self) -> Stream:
         if self.settings.kafka_servers:
             from timelines.stream.kafka import KafkaStream
 
             return KafkaStream(self.settings)
-        from timelines.stream.embedded import EmbeddedStream
-
         locks = self.settings.home / "locks"
         return EmbeddedStream(self.database, locks, self.settings.partitions, self.clock)
 
@@ -64,8 +71,6 @@ class Service:
 
     def submit(self, arrivals: Iterable[Article]) -> None:
         """Put articles on the stream, stamping those that have no `seen` with the present."""
-        from timelines.stream.messages import article_message
-
         now = self.clock()
         for batch in chunks(arrivals):
             self.stream.publish([article_message(replace(a, seen=a.seen or now)) for a in batch])
@@ -80,3 +85,8 @@ class Service:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def open_folder(home: str | Path | None = None) -> Service:
+    """Open a data folder, or the user's own, with the settings that a command would have."""
+    return Service(load_settings(Path(home) if home else None))

@@ -7,7 +7,7 @@ from newstext import Article, Entity
 from timelines.desk import views
 from timelines.names import tracking
 from timelines.runtime.workers import drain
-from timelines.store import events
+from timelines.store import change_log
 
 MARA = Entity("Mara Quill", ("Quill",))
 TIDEWATER = Entity("Tidewater Robotics", ("Tidewater",), "organization")
@@ -70,5 +70,5 @@ def days(service, tracked, **view):
 
 def events_of(service, *types):
     with service.database.read() as connection:
-        found = events.after(connection, 0, limit=10_000)
+        found = change_log.after(connection, 0, limit=10_000)
     return [event for event in found if not types or event.type in types]

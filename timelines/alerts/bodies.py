@@ -8,21 +8,21 @@ from html import escape
 
 from timelines.formats.documents import MOST_OUTLETS, by_outlet
 from timelines.formats.escaping import safe_url
-from timelines.store.events import Event
+from timelines.store.change_log import Change
 from timelines.store.webhooks import Delivery, Webhook
-from timelines.stream.messages import event_json
+from timelines.stream.messages import change_json
 
 
-def body(webhook: Webhook, event: Event, site: str) -> str:
+def body(webhook: Webhook, change: Change, site: str) -> str:
     """`site` is the dashboard's address."""
-    link = f"{site.rstrip('/')}/entities/{event.slug}"
-    link += f"/entries/{event.entry.id}" if event.entry else ""
+    link = f"{site.rstrip('/')}/entities/{change.slug}"
+    link += f"/entries/{change.entry.id}" if change.entry else ""
     if webhook.slack:
-        return json.dumps(_slack(event, link))
-    data = {**event_json(event), "link": link}
+        return json.dumps(_slack(change, link))
+    data = {**change_json(change), "link": link}
     return json.dumps(
         {
-            "type": f"entry.{event.type}" if event.entry else f"entity.{event.type}",
+            "type": f"entry.{change.type}" if change.entry else f"entity.{change.type}",
             "timestamp": data["at"],
             "data": data,
         }
@@ -47,15 +47,15 @@ def sign(secret: str, message_id: str, timestamp: int, content: str) -> str:
     return f"v1,{base64.b64encode(signature).decode()}"
 
 
-def _slack(event: Event, link: str) -> dict[str, object]:
+def _slack(change: Change, link: str) -> dict[str, object]:
     def anchor(url: str, label: str) -> str:
         text = escape(label, quote=False)
         return f"<{escape(url, quote=False)}|{text}>" if url else text
 
-    text = anchor(safe_url(link), event.name) + (
-        "" if event.type == "announced" else f" ({event.type})"
+    text = anchor(safe_url(link), change.name) + (
+        "" if change.type == "announced" else f" ({change.type})"
     )
-    if entry := event.entry:
+    if entry := change.entry:
         sources = [
             anchor(safe_url(s.url), s.outlet) for s in by_outlet(entry)[:MOST_OUTLETS] if s.outlet
         ]

@@ -14,7 +14,7 @@ from threading import Event
 from newstext import Problem
 from timelines.alerts import bodies
 from timelines.service import Service
-from timelines.store import entities, events, leases, webhooks
+from timelines.store import change_log, entities, leases, webhooks
 from timelines.store.webhooks import Delivery, Webhook
 
 HOUR = 3600
@@ -69,7 +69,7 @@ def _owed(service: Service) -> list[Webhook]:
     while True:
         with service.database.read() as connection:
             hooks = [hook for hook in webhooks.load(connection) if not hook.disabled]
-            last = events.last_id(connection) if hooks else 0
+            last = change_log.last_id(connection) if hooks else 0
             if not (behind := [hook for hook in hooks if hook.last_event < last]):
                 now = service.clock()
                 awake = (hook for hook in hooks if (hook.paused_until or now) <= now)
@@ -80,8 +80,8 @@ def _owed(service: Service) -> list[Webhook]:
 
 def _enqueue(service: Service, webhook: Webhook) -> None:
     with service.database.read() as connection:
-        new = events.after(connection, webhook.last_event)
-        slugs = {event.slug for event in new}
+        new = change_log.after(connection, webhook.last_event)
+        slugs = {change.slug for change in new}
         if webhook.slugs or webhook.tags:
             tracked = filter(None, (entities.by_slug(connection, slug) for slug in slugs))
             slugs = {
@@ -90,10 +90,10 @@ def _enqueue(service: Service, webhook: Webhook) -> None:
             }
     now, site = service.clock(), service.settings.site_url
     owed = [
-        Delivery(webhook.id, event.id, bodies.body(webhook, event, site), 0, now)
-        for event in new
-        if event.slug in slugs and event.type in webhook.types
-        if not event.entry or event.entry.importance >= webhook.importance
+        Delivery(webhook.id, change.id, bodies.body(webhook, change, site), 0, now)
+        for change in new
+        if change.slug in slugs and change.type in webhook.types
+        if not change.entry or change.entry.importance >= webhook.importance
     ]
     if new:
         with service.database.write() as connection:

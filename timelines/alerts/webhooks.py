@@ -15,7 +15,7 @@ from timelines.errors import NotFound
 from timelines.names import tracking
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import events, webhooks
+from timelines.store import change_log, webhooks
 from timelines.store.entities import fold
 
 ALERTS = ("announced", "corrected", "withdrawn")
@@ -52,7 +52,7 @@ def add(
 ) -> tuple[int, str]:
     """Subscribe from now on. Returns the id and the signing secret, which is never shown again."""
     for kind in types:
-        if kind not in (known := get_args(events.Type)):
+        if kind not in (known := get_args(change_log.Type)):
             hint = did_you_mean(kind, known) or f" The types are {', '.join(known)}."
             raise Problem(f"There is no event type '{kind}'.{hint}")
     if not 0 <= importance <= 1:
@@ -70,7 +70,7 @@ def add(
     with service.database.write() as connection:
         if len(webhooks.load(connection)) >= MAX_WEBHOOKS:
             raise Problem(f"There may be at most {MAX_WEBHOOKS} webhooks.")
-        last = events.last_id(connection)
+        last = change_log.last_id(connection)
         new = webhooks.add(
             connection, url=url, secret=secret, slack=slack, last_event=last, **wanted
         )

@@ -1,4 +1,4 @@
-"""The `timelines` command. Each command imports what it needs when it runs, to start quickly."""
+"""The `timelines` command. `commands.py` lists what it can do."""
 
 import io
 import os
@@ -9,22 +9,10 @@ from typing import Annotated
 import typer
 
 from newstext import Problem
-from timelines.cli import (
-    correct,
-    demo,
-    evaluate,
-    files,
-    names,
-    operating,
-    reading,
-    relevance,
-    running,
-    sources,
-    webhooks,
-)
-from timelines.cli.context import say
+from timelines.cli.commands import LazyGroup
 
 app = typer.Typer(
+    cls=LazyGroup,
     help="Follow a name; get a short, dated, sourced timeline that keeps itself current.\n\n"
     "Example: timelines demo",
     no_args_is_help=True,
@@ -54,30 +42,6 @@ def options(
     """Commands read these from their context."""
 
 
-app.command()(demo.demo)
-app.command()(names.track)
-app.command()(names.untrack)
-app.command("list")(names.list_names)
-app.command("import")(files.import_files)
-app.command()(running.run)
-app.command()(reading.show)
-app.command()(reading.brief)
-app.command()(reading.why)
-app.command()(running.rebuild)
-app.command()(operating.watch)
-app.command()(operating.status)
-app.command()(operating.backup)
-app.command()(operating.copy)
-app.command()(sources.extract)
-app.command()(files.summarize)
-app.command()(evaluate.evaluate)
-app.add_typer(sources.app, name="sources")
-app.add_typer(correct.app, name="correct")
-app.add_typer(webhooks.app, name="webhooks")
-app.add_typer(operating.dead_letters, name="dead-letters")
-app.add_typer(relevance.app, name="relevance")
-
-
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -87,6 +51,8 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("TIMELINES_DEBUG"):
             raise
+        from timelines.cli.context import say
+
         say(f"Error: {_plainly(error)}")
         sys.exit(1)
 

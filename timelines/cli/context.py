@@ -1,16 +1,20 @@
 """What commands share: the settings, the service, and the options that several take."""
 
+import json
 import sys
-from datetime import date
-from typing import TYPE_CHECKING, Annotated
+from datetime import date, datetime
+from typing import Annotated, Literal
 
 import typer
 
-if TYPE_CHECKING:
-    from timelines.service import Service
-    from timelines.settings import Settings
+from ingest.rows import clean_text
+from ingest.typed_days import parse_day
+from timelines.runtime.logs import configure_logging
+from timelines.service import Service
+from timelines.settings import Settings, load_settings
 
 Name = Annotated[str, typer.Argument(help="A tracked name, or its slug.", show_default=False)]
+Output = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print it.")]
 Length = Annotated[
     int | None, typer.Option(metavar="N", help="How many dates: the N most important.")
 ]
@@ -31,9 +35,7 @@ DayFirst = Annotated[
 ]
 
 
-def read_settings(context: typer.Context) -> "Settings":
-    from timelines.runtime.logs import configure_logging
-    from timelines.settings import load_settings
+def read_settings(context: typer.Context) -> Settings:
 
     configure_logging()
     settings = load_settings(context.find_root().params.get("home"))
@@ -41,8 +43,7 @@ def read_settings(context: typer.Context) -> "Settings":
     return settings
 
 
-def open_service(context: typer.Context) -> "Service":
-    from timelines.service import Service
+def open_service(context: typer.Context) -> Service:
 
     return Service(read_settings(context))
 
@@ -50,7 +51,6 @@ def open_service(context: typer.Context) -> "Service":
 def read_period(since: str | None, until: str | None) -> tuple[date | None, date | None]:
     if not (since or until):
         return None, None
-    from ingest.days import parse_day
 
     today = date.today()
     return (
@@ -61,10 +61,13 @@ def read_period(since: str | None, until: str | None) -> tuple[date | None, date
 
 def say(message: str) -> None:
     """Tell the user something that is not the result."""
-    from ingest.rows import clean_text
 
     print(clean_text(message), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def print_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2, default=datetime.isoformat))

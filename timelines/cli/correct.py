@@ -6,7 +6,11 @@ from typing import Annotated, Literal
 
 import typer
 
+from ingest.rows import clean_line
+from ingest.typed_days import parse_day
 from timelines.cli.context import Name, open_service, say
+from timelines.desk import correcting
+from timelines.names import coverage, tracking
 
 app = typer.Typer(
     help="Correct a timeline. It acts at once.\n\n"
@@ -33,16 +37,10 @@ def article(
 
     Example: timelines correct article "Angela Merkel" https://example.org/story irrelevant
     """
-    from timelines.desk import correcting
-    from timelines.errors import NotFound
-    from timelines.names import tracking
-    from timelines.store import articles
 
     with open_service(context) as service:
         tracked = tracking.find(service, name)
-        with service.database.read() as connection:
-            if (found := articles.id_of(connection, url)) is None:
-                raise NotFound("That article was never seen.")
+        found = coverage.article_at(service, url)
         correcting.mark_article(
             service, tracked, found, None if verdict == "auto" else verdict == "relevant"
         )
@@ -87,13 +85,9 @@ def list_corrections(context: typer.Context, name: Name) -> None:
 
     Example: timelines correct list "Angela Merkel"
     """
-    from timelines.names import tracking
-    from timelines.store import corrections
 
     with open_service(context) as service:
-        tracked = tracking.find(service, name)
-        with service.database.read() as connection:
-            made = corrections.of(connection, tracked.id)
+        made = correcting.corrections_of(service, tracking.find(service, name))
     if not made:
         say("No entry has been corrected.")
     for number, correction in made.items():
@@ -110,8 +104,6 @@ def undo(
 
     Example: timelines correct undo "Angela Merkel" 3
     """
-    from timelines.desk import correcting
-    from timelines.names import tracking
 
     with open_service(context) as service:
         correcting.undo(service, tracking.find(service, name), number)
@@ -125,10 +117,6 @@ def _correct(
     action: Literal["hide", "pin", "reword"],
     text: str = "",
 ) -> None:
-    from ingest.days import parse_day
-    from ingest.rows import clean_line
-    from timelines.desk import correcting
-    from timelines.names import tracking
 
     wanted = which if re.fullmatch("[0-9a-f]{16}", which) else parse_day(which, date.today())
     with open_service(context) as service:

@@ -1,23 +1,24 @@
 """`timelines relevance dataset`."""
 
-from __future__ import annotations
-
 import shlex
 import sys
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
+from ingest.names import ListedName, read_name_list
+from ingest.search import GOOGLE_NEWS_TERMS
+from ingest.wikipedia import Wikipedia
 from newstext import Entity, Problem
 from timelines.cli.context import open_service
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
-    from timelines.dataset.builder import Tally
+from timelines.dataset.builder import Tally
+from timelines.dataset.run import build
+from timelines.dataset.stored import own_articles, subject_named
 
 
 def dataset(
@@ -43,13 +44,6 @@ def dataset(
 
     Example: timelines relevance dataset "Angela Merkel" "Boeing" --gdelt
     """
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-    from ingest.search import GOOGLE_NEWS_TERMS
-    from ingest.wikipedia import Wikipedia
-    from timelines.dataset.run import build
-    from timelines.dataset.stored import own_articles, subject_named
 
     wanted = [(Entity(name), None) for name in names or []] + _listed(listing)
     if not wanted:
@@ -67,8 +61,8 @@ def dataset(
             print(GOOGLE_NEWS_TERMS, file=sys.stderr)
         if not settings.contact:
             print("Set `contact`, or Wikipedia may slow or refuse the requests.", file=sys.stderr)
-        subjects = [subject_named(service.database, entity, page) for entity, page in wanted]
-        stored, watcher = partial(own_articles, service.database), _Watcher(bar, len(subjects))
+        subjects = [subject_named(service, entity, page) for entity, page in wanted]
+        stored, watcher = partial(own_articles, service), _Watcher(bar, len(subjects))
         services = settings.wikipedia_url, settings.wikidata_url
         with Wikipedia(settings.user_agent, *services, patient=True) as wikipedia:
             outcomes = build(subjects, output, wikipedia, settings, watcher, stored, sample_own=own)
@@ -85,7 +79,6 @@ def dataset(
 
 
 def _listed(path: Path | None) -> list[tuple[Entity, str | None]]:
-    from ingest.names import ListedName, read_name_list
 
     listed = []
     for row in read_name_list(path) if path else []:

@@ -1,16 +1,20 @@
 """`timelines demo`."""
 
+import socket
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from timelines.cli.context import counted, read_settings, say
-
-if TYPE_CHECKING:
-    from timelines.demo import Demo, Newsroom
+from timelines.demo import Demo, Newsroom, demo_settings
+from timelines.formats import render
+from timelines.parser_model import locate_parser
+from timelines.runtime.supervisor import run_together, stop_on_signals
+from timelines.service import Service
 
 SECONDS_A_DAY = 0.7
 # With nobody watching a dashboard, several days' news is read at a time.
@@ -30,12 +34,6 @@ def demo(
 
     Example: timelines demo --once
     """
-    from tempfile import TemporaryDirectory
-
-    from timelines.demo import Demo, Newsroom, demo_settings
-    from timelines.parser_model import locate_parser
-    from timelines.runtime.supervisor import run_together, stop_on_signals
-    from timelines.service import Service
 
     parser = locate_parser(read_settings(context).parser_model)
     with (
@@ -54,8 +52,7 @@ def demo(
         run_together(jobs, stop)
 
 
-def _replay(demo: "Demo", newsroom: "Newsroom", dashboard: str, stop: Event) -> None:
-    from timelines.formats import render
+def _replay(demo: Demo, newsroom: Newsroom, dashboard: str, stop: Event) -> None:
 
     if dashboard:
         say(f"Open {dashboard} to watch the timelines grow.")
@@ -82,7 +79,6 @@ def _replay(demo: "Demo", newsroom: "Newsroom", dashboard: str, stop: Event) -> 
 
 
 def _free_port() -> int:
-    import socket
 
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])

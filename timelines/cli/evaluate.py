@@ -1,20 +1,21 @@
 """`timelines evaluate`: score a method against journalists' timelines."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
+from rich.console import Console
+from rich.progress import track
 
 from newstext import Kind
+from summarize import Writer, corpus, evaluation, paper, summarize
+from summarize.evaluation import Method, Result, overall
+from summarize.metrics import Rouge, copy_rate
 from timelines.cli.context import read_settings, say
-
-if TYPE_CHECKING:
-    from summarize.evaluation import Method, Result
-    from timelines.settings import Settings
+from timelines.parser_model import locate_parser
+from timelines.settings import Settings
 
 MethodName = Literal["default", "paper"]
 
@@ -63,11 +64,6 @@ def evaluate(
 
     Example: timelines evaluate corpora/t17 --against paper
     """
-    from rich.console import Console
-    from rich.progress import track
-
-    from summarize import corpus, evaluation
-    from summarize.metrics import Rouge
 
     settings = read_settings(context)
     folders = corpus.find_topics(folder)
@@ -94,8 +90,6 @@ def evaluate(
 
 
 def _load_method(name: MethodName, settings: Settings) -> Method:
-    from summarize import Writer, paper, summarize
-    from timelines.parser_model import locate_parser
 
     parser, model = locate_parser(settings.parser_model), settings.language_model
     if name == "paper":
@@ -115,8 +109,6 @@ def _describe(results: Sequence[Result]) -> dict[str, Any]:
 
 
 def _figures(results: Sequence[Result]) -> dict[str, Any]:
-    from summarize.evaluation import overall
-    from summarize.metrics import copy_rate
 
     return {
         "references": len(results),

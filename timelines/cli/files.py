@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from newstext import Article, Entity, Kind, Problem
+import summarize as library
+from ingest.files import BadRow, FileReader
+from newstext import Article, Entity, Kind, Problem, guess_kind, slugify
 from timelines.cli.context import (
     Aliases,
     DayFirst,
@@ -19,11 +21,14 @@ from timelines.cli.context import (
     read_settings,
     say,
 )
-from timelines.formats import Format
-
-if TYPE_CHECKING:
-    from timelines.cli.progress import Bars
-    from timelines.settings import Settings
+from timelines.cli.progress import Bars
+from timelines.desk.views import Timeline, check_view
+from timelines.formats import Format, render
+from timelines.names.tracking import tidied
+from timelines.operations.importing import import_articles
+from timelines.parser_model import locate_parser
+from timelines.service import real_time
+from timelines.settings import Settings
 
 Files = Annotated[
     list[Path],
@@ -42,7 +47,7 @@ MOST_SENTENCES = 10
 class Reader:
     """The good articles of some files. It reports what is bad, and goes on."""
 
-    def __init__(self, settings: "Settings", day_first: bool | None, encoding: str | None) -> None:
+    def __init__(self, settings: Settings, day_first: bool | None, encoding: str | None) -> None:
         self.settings = settings
         self.day_first = day_first
         self.encoding = encoding
@@ -51,7 +56,6 @@ class Reader:
         self.bad_files: list[str] = []
 
     def articles(self, paths: Sequence[Path]) -> Iterator[Article]:
-        from timelines.cli.progress import Bars
 
         with Bars() as bars:
             for path in paths:
@@ -66,8 +70,7 @@ class Reader:
         if not self.good_rows:
             raise Problem("No article could be read.")
 
-    def _read(self, path: Path, bars: "Bars") -> Iterator[Article]:
-        from ingest.files import BadRow, FileReader
+    def _read(self, path: Path, bars: Bars) -> Iterator[Article]:
 
         reader = FileReader(self.day_first, self.encoding, self.settings.extractor)
         for row in reader.read(path, lambda *read: bars.show(f"Reading {path.name}", *read)):
@@ -86,7 +89,6 @@ def import_files(
 
     Example: timelines import archive.jsonl.gz clippings.csv
     """
-    from timelines.operations.importing import import_articles
 
     with open_service(context) as service:
         reader = Reader(service.settings, day_first, encoding)
@@ -128,13 +130,6 @@ def summarize(
 
     Example: timelines summarize archive.jsonl --entity "Angela Merkel" --length 10
     """
-    import summarize as library
-    from newstext import guess_kind, slugify
-    from timelines.desk.views import Timeline, check_view
-    from timelines.formats import render
-    from timelines.names.tracking import tidied
-    from timelines.parser_model import locate_parser
-    from timelines.service import real_time
 
     settings, period = read_settings(context), read_period(since, until)
     check_view(length, *period)

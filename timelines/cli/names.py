@@ -3,20 +3,27 @@
 import json
 from contextlib import nullcontext
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from newstext import Entity, Kind, Problem
+from ingest.names import ListedName, read_name_list
+from ingest.rows import fault_in, open_text
+from ingest.typed_days import parse_day
+from newstext import Entity, Kind, Problem, guess_kind
+from timelines.batching import chunks
 from timelines.cli.context import Aliases, Name, counted, open_service, say
-from timelines.cli.preparing import Changes, prepare
+from timelines.cli.preparing import Options, prepare
+from timelines.crawl import search_past
+from timelines.desk import news
+from timelines.names import Tracked, catalog, fold, tracking
+from timelines.names.tracking import MAX_PROFILE_LENGTH
+from timelines.service import Service
 
 if TYPE_CHECKING:
-    from ingest.names import ListedName
     from timelines.names.lookup import Lookup
-    from timelines.service import Service
-    from timelines.store.entities import Tracked
 
 
 def _repeatable(flag: str, help: str) -> object:
@@ -70,10 +77,6 @@ def track(
 
     Example: timelines track "Angela Merkel" --alias Merkel --tag europe
     """
-    from ingest.names import ListedName
-    from newstext import guess_kind
-    from timelines.names import tracking
-    from timelines.store.database import chunks
 
     if (name is None) == (listing is None):
         raise Problem("Give either a name or --from FILE.")
@@ -82,7 +85,7 @@ def track(
             "--alias, --profile, --description, --slug and --page describe one name, not a file."
         )
     days = _days(backfill) if backfill else 0
-    changes = Changes(
+    options = Options(
         kind,
         tuple(tags or ()),
         tuple(required or ()),
@@ -106,7 +109,7 @@ def track(
         tracked: list[Tracked] = []
         # Look-ups are slow, so they are saved often: an interrupted list goes on where it stopped.
         for batch in chunks(listed, 10 if lookup else 2000):
-            wanted, refused = _prepare_all(service, batch, changes, lookup, listing)
+            wanted, refused = _prepare_all(service, batch, options, lookup, listing)
             failures += refused
             if done := tracking.track_all(service, wanted):
                 typer.echo("\n".join(f"Tracking {_described(one)}" for one in done))
@@ -124,7 +127,6 @@ def untrack(context: typer.Context, name: Name) -> None:
 
     Example: timelines untrack "Angela Merkel"
     """
-    from timelines.names import tracking
 
     with open_service(context) as service:
         tracked = tracking.find(service, name, exactly=True)
@@ -143,11 +145,9 @@ def list_names(
 
     Example: timelines list --tag europe
     """
-    from timelines.store import entities, standings
 
-    with open_service(context) as service, service.database.read() as connection:
-        everyone = entities.load(connection, entities.tagged(tag) if tag else None)
-        lengths = standings.lengths(connection)
+    with open_service(context) as service:
+        everyone, lengths = catalog.followed(service, tag), news.lengths(service)
     if output == "json":
         rows = [
             {
@@ -176,25 +176,22 @@ def list_names(
 
 
 def _prepare_all(
-    service: "Service",
-    batch: list["ListedName"],
-    changes: Changes,
+    service: Service,
+    batch: list[ListedName],
+    options: Options,
     lookup: "Lookup | None",
     listing: Path | None,
-) -> tuple[list["Tracked"], int]:
+) -> tuple[list[Tracked], int]:
     """The entities to track, and how many rows were refused. Rows of one name add up."""
-    from timelines.names.tracking import Register
-    from timelines.store.entities import fold
 
-    with service.database.read() as connection:
-        register = Register(connection, [changes.slug or one.entity.name for one in batch])
+    register = tracking.register(service, [options.slug or one.entity.name for one in batch])
     wanted: dict[str, Tracked] = {}
     refused = 0
     for one in batch:
         name = one.entity.name
         try:
-            old = wanted.get(fold(name)) or register.get(name, changes.slug)
-            wanted[fold(name)] = prepare(one, old, changes, lookup, ask=not listing)
+            old = wanted.get(fold(name)) or register.get(name, options.slug)
+            wanted[fold(name)] = prepare(one, old, options, lookup, ask=not listing)
         except Problem as problem:
             if not listing:
                 raise
@@ -203,13 +200,13 @@ def _prepare_all(
     return list(wanted.values()), refused
 
 
-def _described(tracked: "Tracked") -> str:
+def _described(tracked: Tracked) -> str:
     aliases = tracked.entity.aliases
     also = f", also as {', '.join(aliases[:8])}{', …' * (len(aliases) > 8)}" if aliases else ""
     return f"{tracked.name} ({tracked.entity.kind}){also}"
 
 
-def _lookup(service: "Service", no_lookup: bool) -> "Lookup | nullcontext[None]":
+def _lookup(service: Service, no_lookup: bool) -> "Lookup | nullcontext[None]":
     if no_lookup or not service.settings.lookup:
         return nullcontext()
     from timelines.names.lookup import Lookup
@@ -217,8 +214,7 @@ def _lookup(service: "Service", no_lookup: bool) -> "Lookup | nullcontext[None]"
     return Lookup(service.settings)
 
 
-def _read_list(path: Path) -> tuple[list["ListedName"], int]:
-    from ingest.names import ListedName, read_name_list
+def _read_list(path: Path) -> tuple[list[ListedName], int]:
 
     rows = read_name_list(path)
     good = [row for row in rows if isinstance(row, ListedName)]
@@ -229,8 +225,6 @@ def _read_list(path: Path) -> tuple[list["ListedName"], int]:
 
 
 def _read_profile(path: Path) -> str:
-    from ingest.rows import fault_in, open_text
-    from timelines.names.tracking import MAX_PROFILE_LENGTH
 
     with open_text(path) as file:
         text = next(file.pieces(MAX_PROFILE_LENGTH + 1), "")
@@ -240,9 +234,6 @@ def _read_profile(path: Path) -> str:
 
 
 def _days(span: str) -> int:
-    from datetime import date
-
-    from ingest.days import parse_day
 
     days = (date.today() - parse_day(span, date.today())).days
     if days < 1:
@@ -250,8 +241,7 @@ def _days(span: str) -> int:
     return days
 
 
-def _search_past(service: "Service", tracked: list["Tracked"], days: int) -> None:
-    from timelines.crawl import search_past
+def _search_past(service: Service, tracked: list[Tracked], days: int) -> None:
 
     queued = max((search_past(service, one.slug, days) for one in tracked), default=0)
     say(f"`timelines run` will search GDELT for the last {counted(queued, 'day')}.")

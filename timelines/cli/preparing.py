@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from ingest.names import ListedName
 from newstext import Entity, Kind, Problem
 from timelines.cli.context import say
+from timelines.names import Tracked
+from timelines.names.tracking import validated
 
 if TYPE_CHECKING:
-    from ingest.names import ListedName
     from timelines.names.lookup import Found, Lookup
-    from timelines.store.entities import Tracked
 
 
 @dataclass(frozen=True)
-class Changes:
+class Options:
     """The options that apply to every name of one command."""
 
     kind: Kind | None
@@ -30,52 +31,50 @@ class Changes:
 
 
 def prepare(
-    listed: "ListedName",
-    old: "Tracked | None",
-    changes: Changes,
+    listed: ListedName,
+    old: Tracked | None,
+    options: Options,
     lookup: "Lookup | None",
     *,
     ask: bool,
-) -> "Tracked":
+) -> Tracked:
     """The entity as it should be tracked. With `ask`, a doubtful name is a Problem."""
-    from timelines.store.entities import Tracked
 
-    start = old or Tracked(0, changes.slug, Entity(listed.entity.name, kind=listed.entity.kind))
+    start = old or Tracked(0, options.slug, Entity(listed.entity.name, kind=listed.entity.kind))
     without_page = (listed.page or "").lower() == "none"
     if listed.page and ask and not (lookup or without_page):
         raise Problem("--page needs a look-up, which --no-lookup or `lookup = false` forbids.")
-    wanted = _changed(start, listed, changes)
-    afresh = _changed(_without_page(start), listed, changes) if start.page else wanted
+    wanted = _changed(start, listed, options)
+    afresh = _changed(_without_page(start), listed, options) if start.page else wanted
     if without_page:
         wanted = afresh
     elif lookup and (listed.page or not old):
-        stated = bool(changes.kind or listed.kind_stated)
+        stated = bool(options.kind or listed.kind_stated)
         found = lookup.complete(afresh.entity, listed.page, kind_stated=stated)
         _tell(found, ask=ask, chosen=bool(listed.page))
         if found.page:
             kept = wanted.entity.aliases if found.page == start.page else ()
-            entity = replace(found.entity, aliases=changes.joined(kept, found.entity.aliases))
+            entity = replace(found.entity, aliases=options.joined(kept, found.entity.aliases))
             wanted = replace(wanted, entity=entity, page=found.page)
     if start.page and wanted.page != start.page:
         say(f"{start.name}: the aliases and profile that it had with {start.page} are dropped.")
     return wanted
 
 
-def _changed(start: "Tracked", listed: "ListedName", changes: Changes) -> "Tracked":
-    from timelines.names.tracking import validated
+def _changed(start: Tracked, listed: ListedName, options: Options) -> Tracked:
 
     given, had = listed.entity, start.entity
     entity = replace(
         had,
-        name=given.name if changes.slug else had.name,
-        aliases=changes.joined(had.aliases, given.aliases),
-        kind=changes.kind or (given.kind if listed.kind_stated else had.kind),
+        name=given.name if options.slug else had.name,
+        aliases=options.joined(had.aliases, given.aliases),
+        kind=options.kind or (given.kind if listed.kind_stated else had.kind),
         profile=given.profile or had.profile,
-        required=changes.joined(had.required, given.required, changes.required),
-        excluded=changes.joined(had.excluded, given.excluded, changes.excluded),
+        required=options.joined(had.required, given.required, options.required),
+        excluded=options.joined(had.excluded, given.excluded, options.excluded),
     )
-    tags = changes.joined(start.tags, listed.tags, changes.tags)
-    threshold = start.threshold if changes.threshold is None else _threshold(changes.threshold)
+    tags = options.joined(start.tags, listed.tags, options.tags)
+    threshold = start.threshold if options.threshold is None else _threshold(options.threshold)
     return validated(replace(start, entity=entity, tags=tags, threshold=threshold))
 
 
@@ -92,7 +91,7 @@ def _tell(found: "Found", *, ask: bool, chosen: bool) -> None:
         say(note)
 
 
-def _without_page(tracked: "Tracked") -> "Tracked":
+def _without_page(tracked: Tracked) -> Tracked:
     """A wrong page must leave nothing behind, and its aliases cannot be told from the user's."""
     return replace(
         tracked, page="", entity=replace(tracked.entity, aliases=(), profile="", related=())

@@ -2,16 +2,19 @@
 
 import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+from ingest.typed_days import parse_start
+from timelines import formats
 from timelines.cli.context import Length, Name, Since, Until, open_service, read_period, say
+from timelines.desk import views
+from timelines.desk.brief import brief as make_brief
 from timelines.formats import Format
-
-if TYPE_CHECKING:
-    from timelines.service import Service
-    from timelines.store.entities import Tracked
+from timelines.formats.briefs import render_brief
+from timelines.names import Tracked, catalog, explaining, tracking
+from timelines.service import Service
 
 
 def show(
@@ -26,9 +29,6 @@ def show(
 
     Example: timelines show "Angela Merkel" --since 2021 --length 10 --format markdown
     """
-    from timelines import formats
-    from timelines.desk import views
-    from timelines.names import tracking
 
     period = read_period(since, until)
     with open_service(context) as service:
@@ -54,13 +54,10 @@ def brief(
 
     Example: timelines brief --since 7d --tag europe --format markdown
     """
-    from ingest.days import parse_start
-    from timelines.desk.brief import brief
-    from timelines.formats.briefs import render_brief
 
     with open_service(context) as service:
         start = parse_start(since, service.clock())
-        typer.echo(render_brief(brief(service, start, tag), output), nl=False)
+        typer.echo(render_brief(make_brief(service, start, tag), output), nl=False)
 
 
 def why(
@@ -75,7 +72,6 @@ def why(
 
     Example: timelines why "Angela Merkel" https://example.org/story
     """
-    from timelines.names import explaining, tracking
 
     with open_service(context) as service:
         explanation = explaining.explain_url(service, tracking.find(service, name), url)
@@ -87,12 +83,9 @@ def why(
         typer.echo(f"  {'for' if factor.weight > 0 else 'against':8}{factor.text}")
 
 
-def _advice(service: "Service", tracked: "Tracked") -> str:
-    from timelines.store import backfills
-
-    with service.database.read() as connection:
-        if backfills.is_waiting(connection, tracked.id):
-            return "No entries yet: `timelines run` builds this timeline."
+def _advice(service: Service, tracked: Tracked) -> str:
+    if catalog.is_building(service, tracked):
+        return "No entries yet: `timelines run` builds this timeline."
     return (
         "No entries yet. Add sources or import articles, or search its past with "
         f"`timelines track {tracked.slug} --backfill 90d`; then `timelines run`."

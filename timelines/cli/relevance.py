@@ -1,22 +1,25 @@
 """`timelines relevance`: score, train and evaluate the filter."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
+from rich.console import Console
+from rich.progress import Progress
 
+import relevance
 from newstext import Problem
+from relevance import Model, Row, evaluation
+from relevance.rows import BadRow, read_labelled, read_profiles, read_rows, row_from_fields
+from relevance.training import adjust
 from timelines.cli.context import counted, read_settings, say
 from timelines.cli.dataset import dataset
-
-if TYPE_CHECKING:
-    from relevance import Row
-    from relevance.rows import BadRow
+from timelines.operations.training_rows import labelled_rows, sample_rows
+from timelines.service import Service
 
 app = typer.Typer(
     help="Score, train and evaluate the filter.\n\nExample: timelines relevance score rows.jsonl",
@@ -50,8 +53,6 @@ def score(
 
     Example: timelines relevance score rows.jsonl --profiles profiles.jsonl
     """
-    from relevance import Model, Row
-    from relevance.rows import BadRow, read_profiles, read_rows
 
     leads, bad_leads = read_profiles(profiles) if profiles else ({}, [])
     _report(bad_leads)
@@ -90,10 +91,6 @@ def train(
 
     Example: timelines relevance train dataset/ --output model.txt
     """
-    from dataclasses import replace
-
-    import relevance
-    from relevance.training import adjust
 
     corrected, others = _stored_rows(context, 0 if rows else _SAMPLE) if corrections else ([], [])
     labelled = _read(rows, profiles) if rows else []
@@ -128,11 +125,7 @@ def evaluate(
 
     Example: timelines relevance evaluate dataset/ --plot importance.png
     """
-    from rich.console import Console
-    from rich.progress import Progress
 
-    import relevance
-    from relevance import evaluation
     from relevance.importance import plot_importances
 
     tested = relevance.Model.load(model) if model else None
@@ -159,7 +152,6 @@ def _table(results: dict[str, dict[str, float]]) -> str:
 
 
 def _read(paths: Sequence[Path], profiles: Path | None) -> list[Row]:
-    from relevance.rows import read_labelled
 
     rows, bad_rows = read_labelled(paths, profiles)
     _report(bad_rows)
@@ -178,10 +170,6 @@ def _stored_rows(context: typer.Context, sample: int) -> tuple[list[Row], list[R
     settings = read_settings(context)
     if not settings.database_url and not settings.home.is_dir():
         return [], []
-
-    from relevance.rows import row_from_fields
-    from timelines.operations.training_rows import labelled_rows, sample_rows
-    from timelines.service import Service
 
     with Service(settings) as service:
         corrected = [row_from_fields(fields, labelled=True) for fields in labelled_rows(service)]

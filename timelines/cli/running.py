@@ -5,15 +5,22 @@ import uuid
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from newstext import Problem
+from timelines.alerts.sending import send_due, send_until_stopped
 from timelines.cli.context import counted, open_service, read_settings, say
-
-if TYPE_CHECKING:
-    from timelines.service import Service
+from timelines.cli.progress import Bars
+from timelines.crawl import Crawler
+from timelines.errors import Unavailable
+from timelines.names import catalog, tracking
+from timelines.runtime.supervisor import ALL_STAGES, run_together, stop_on_signals, worker_jobs
+from timelines.runtime.workers import STAGES, backlog
+from timelines.service import Service
+from timelines.settings import did_you_mean
+from timelines.stages.upkeep import prune_if_due
 
 LABELS = {"filter": "Reading articles", "summarize": "Writing timelines"}
 
@@ -41,8 +48,6 @@ def run(
 
     Example: timelines run --port 8000
     """
-    from timelines.runtime.supervisor import stop_on_signals
-    from timelines.service import Service
 
     stages = _stages(only)
     given = {"port": port, "host": host, "workers": workers}
@@ -63,18 +68,9 @@ def rebuild(
 
     Example: timelines rebuild "Angela Merkel"
     """
-    from timelines.names import tracking
-    from timelines.runtime.supervisor import stop_on_signals
-    from timelines.runtime.workers import STAGES
-    from timelines.store import entities
 
     with stop_on_signals() as stop, open_service(context) as service:
-        with service.database.read() as connection:
-            chosen = (
-                [tracking.find(service, name) for name in names]
-                if names
-                else entities.load(connection)
-            )
+        chosen = [tracking.find(service, name) for name in names or ()] or catalog.followed(service)
         tracking.rebuild(service, chosen)
         _drain(service, STAGES, stop)
     if not stop.is_set():
@@ -82,8 +78,6 @@ def rebuild(
 
 
 def _stages(only: str | None) -> Collection[str]:
-    from timelines.runtime.supervisor import ALL_STAGES
-    from timelines.settings import did_you_mean
 
     stages = ALL_STAGES if only is None else [stage.strip().lower() for stage in only.split(",")]
     for stage in stages:
@@ -93,17 +87,12 @@ def _stages(only: str | None) -> Collection[str]:
     return stages
 
 
-def _run_until_stopped(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
-    from timelines.runtime.supervisor import run_together, worker_jobs
+def _run_until_stopped(service: Service, stages: Collection[str], stop: threading.Event) -> None:
 
     jobs = worker_jobs(service.settings, stages, once=False)
     if "crawl" in stages:
-        from timelines.crawl import Crawler
-
         jobs.append(Crawler(service).run)
     if "deliver" in stages:
-        from timelines.alerts.sending import send_until_stopped
-
         jobs.append(partial(send_until_stopped, service))
     if "web" in stages:
         from timelines.web import serve
@@ -112,28 +101,18 @@ def _run_until_stopped(service: "Service", stages: Collection[str], stop: thread
     run_together(jobs, stop)
 
 
-def _run_once(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
+def _run_once(service: Service, stages: Collection[str], stop: threading.Event) -> None:
     if "crawl" in stages:
-        from timelines.crawl import Crawler
-
         Crawler(service).once(stop)
     _drain(service, stages, stop)
     if "filter" in stages and not stop.is_set():
-        from timelines.stages.upkeep import prune_if_due
-
         prune_if_due(service, uuid.uuid4().hex, stop)
     if "deliver" in stages and not stop.is_set():
-        from timelines.alerts.sending import send_due
-
         send_due(service, stop)
     say("Stopped; the rest stays queued." if stop.is_set() else "Up to date.")
 
 
-def _drain(service: "Service", stages: Collection[str], stop: threading.Event) -> None:
-    from timelines.cli.progress import Bars
-    from timelines.errors import Unavailable
-    from timelines.runtime.supervisor import run_together, worker_jobs
-    from timelines.runtime.workers import backlog
+def _drain(service: Service, stages: Collection[str], stop: threading.Event) -> None:
 
     most = {stage: 0 for stage in LABELS if stage in stages}
 

@@ -1,7 +1,5 @@
 """`timelines sources ...` and `timelines extract`."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator
@@ -9,15 +7,17 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+from ingest.feeds import read_listing
+from ingest.opml import OPML_BYTES
+from ingest.replies import LISTING_BYTES, PAGE_BYTES, read_file
 from newstext import Problem
+from timelines import crawl
 from timelines.cli.context import counted, open_service, read_period, read_settings, say
-
-if TYPE_CHECKING:
-    from timelines.crawl import Added, SourceState
+from timelines.crawl import Added, SourceState, export_opml, list_sources, remove_source
 
 app = typer.Typer(
     help="The feeds and sitemaps that are read.\n\nExample: timelines sources add example.org",
@@ -44,9 +44,6 @@ def add(
 
     Example: timelines sources add https://example.org subscriptions.opml
     """
-    from ingest.opml import OPML_BYTES
-    from ingest.replies import read_file
-    from timelines import crawl
 
     if not (places or starter):
         raise Problem("give an address, an OPML file or --starter")
@@ -80,7 +77,6 @@ def list_(context: typer.Context, output: Format = "text") -> None:
 
     Example: timelines sources list --format json
     """
-    from timelines.crawl import list_sources
 
     with open_service(context) as service:
         states = list_sources(service)
@@ -100,7 +96,6 @@ def remove(
 
     Example: timelines sources remove example.org
     """
-    from timelines.crawl import remove_source
 
     with open_service(context) as service:
         for name in names:
@@ -113,7 +108,6 @@ def export(context: typer.Context) -> None:
 
     Example: timelines sources export > sources.opml
     """
-    from timelines.crawl import export_opml
 
     with open_service(context) as service:
         typer.echo(export_opml(service).encode(), nl=False)
@@ -125,8 +119,6 @@ def check(context: typer.Context, place: Place, output: Format = "text") -> None
 
     Example: timelines sources check https://example.org --format json
     """
-    from ingest.feeds import read_listing
-    from ingest.replies import LISTING_BYTES, read_file
 
     with _naming(place):
         if _is_file(place):
@@ -162,7 +154,6 @@ def extract(
     Example: timelines extract https://example.org/news/1 --format json
     """
     from ingest.pages import extract_page
-    from ingest.replies import PAGE_BYTES, read_file
 
     settings = read_settings(context)
     extractor = extractor or settings.extractor

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from timelines.alerts import webhooks
 from timelines.cli.context import open_service, say
 
 app = typer.Typer(
@@ -43,7 +44,6 @@ def add(
 
     Example: timelines webhooks add https://example.org/hook --tag europe --importance 0.5
     """
-    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         number, secret = webhooks.add(
@@ -70,7 +70,6 @@ def list_webhooks(
 
     Example: timelines webhooks list
     """
-    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         hooks = webhooks.subscriptions(service)
@@ -92,7 +91,6 @@ def remove(context: typer.Context, number: Number) -> None:
 
     Example: timelines webhooks remove 2
     """
-    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         webhooks.remove(service, number)
@@ -105,7 +103,6 @@ def retry(context: typer.Context, number: Number) -> None:
 
     Example: timelines webhooks retry 2
     """
-    from timelines.alerts import webhooks
 
     with open_service(context) as service:
         webhooks.retry(service, number)

@@ -48,7 +48,7 @@ class Visit:
         return {key_of(address) for address in addresses if address}
 
 
-class Reading:
+class Harvest:
     """Reads a batch of visits beside the `related` links, which share a text or an address.
 
     Afterwards `articles` are to be submitted, and then `changed` to be stored.

@@ -9,7 +9,7 @@ from ingest.pages import extract_page
 from ingest.replies import FetchError, Reply
 from newstext.urls import canonical_url
 from timelines.crawl.polling import validators
-from timelines.crawl.reading import Reading, Visit
+from timelines.crawl.reading import Harvest, Visit
 from timelines.crawl.tools import Tools
 from timelines.store.links import Link
 
@@ -71,7 +71,7 @@ async def _fetch(tools: Tools, link: Link) -> Reply:
 def _keep(tools: Tools, visits: list[Visit], postponed: list[Link]) -> None:
     texts = {visit.text_hash for visit in visits} - {""}
     addresses = {key for visit in visits for key in visit.address_keys}
-    reading = Reading(visits, tools.links.related(texts, addresses), tools.now(), tools.settings)
+    reading = Harvest(visits, tools.links.related(texts, addresses), tools.now(), tools.settings)
     # Submitted first: after a crash in between, a page is fetched again, never lost.
     if reading.articles:
         tools.service.submit(reading.articles)

@@ -9,15 +9,15 @@ from sqlalchemy import or_
 from ingest.aliases import without_qualifier
 from newstext import Article, Document, Entity
 from timelines.dataset.run import Subject
+from timelines.service import Service
 from timelines.store import articles, entities, schema
-from timelines.store.database import Database
 
 _BATCH = 500
 
 
-def subject_named(database: Database, listed: Entity, page: str | None = None) -> Subject:
+def subject_named(service: Service, listed: Entity, page: str | None = None) -> Subject:
     """A tracked name keeps its page and aliases. Any other may be the title of its page."""
-    with database.read() as connection:
+    with service.database.read() as connection:
         tracked = entities.by_name(connection, listed.name)
     if len(tracked) == 1 and not page:
         return Subject(tracked[0].entity, tracked[0].page or None)
@@ -27,14 +27,14 @@ def subject_named(database: Database, listed: Entity, page: str | None = None) -
     )
 
 
-def own_articles(database: Database, entity: Entity, first: date, last: date) -> Iterator[Article]:
+def own_articles(service: Service, entity: Entity, first: date, last: date) -> Iterator[Article]:
     """The stored articles of a period that name the entity, whether it is tracked or not."""
     table, text = schema.articles.c, schema.texts.c.text
     named = or_(*(text.contains(name, autoescape=True) for name in (entity.name, *entity.aliases)))
     period = table.published.between(first.isoformat(), (last + timedelta(days=1)).isoformat())
     after = 0
     while True:
-        with database.read() as connection:
+        with service.database.read() as connection:
             batch = articles.load(connection, (table.id > after) & period & named, _BATCH)
         if not batch:
             return

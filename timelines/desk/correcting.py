@@ -11,11 +11,11 @@ from ingest.rows import clean_line
 from newstext import Problem
 from summarize import Correction, Entry, Limits
 from summarize.timeline import entry_id
-from timelines.desk.drafting import Desk
+from timelines.desk.drafting import Drafter
 from timelines.desk.refresh import update_timeline
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store import announcements, corrections, days, matches, standings
+from timelines.store import announcements, corrections, daybook, matches, standings
 from timelines.store.entities import Tracked
 
 MAX_WORDING = 1000
@@ -39,14 +39,27 @@ def find_entry(service: Service, tracked: Tracked, wanted: str | date) -> Entry:
         for entry in standings.entries_of(connection, tracked.id):
             if wanted in (entry.id, entry.date):
                 return entry
-        known = (day for day, _ in days.heaviest(connection, tracked.id, None, None))
+        known = (day for day, _ in daybook.heaviest(connection, tracked.id, None, None))
         day = next((d for d in known if wanted in (d, entry_id(tracked.slug, d, 0))), None)
-        desk = Desk(service, connection, tracked)
-        if day and (entries := desk.select(Limits(dates=1, since=day, until=day))):
+        drafter = Drafter(service, connection, tracked)
+        if day and (entries := drafter.select(Limits(dates=1, since=day, until=day))):
             return entries[0]
         if announced := announcements.by_id(connection, tracked.id, str(wanted)):
             return announced.current or announced.entry
     raise NotFound(f"{tracked.name} has no entry '{wanted}'.")
+
+
+def corrections_of(service: Service, tracked: Tracked) -> dict[int, Correction]:
+    """By id, oldest first."""
+    with service.database.read() as connection:
+        return corrections.of(connection, tracked.id)
+
+
+def announcement_of(
+    service: Service, tracked: Tracked, entry: Entry
+) -> announcements.Announcement | None:
+    with service.database.read() as connection:
+        return announcements.by_id(connection, tracked.id, entry.id)
 
 
 def correct_entry(
@@ -95,4 +108,4 @@ def _withdraw_wording(connection: Connection, tracked: Tracked, undone: Correcti
 
 
 def _touch(connection: Connection, tracked: Tracked, changed: Collection[date]) -> None:
-    days.mark_stale(connection, {tracked.id: changed})
+    daybook.mark_stale(connection, {tracked.id: changed})

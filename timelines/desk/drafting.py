@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 from summarize import METHOD, Correction, Draft, Entry, Limits, Report, select
 from timelines.errors import is_not_the_inputs_fault
 from timelines.service import Service
-from timelines.store import corrections, days
-from timelines.store.days import Filed
+from timelines.store import corrections, daybook
+from timelines.store.daybook import Filed
 from timelines.store.entities import Tracked
 
 log = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ def as_reports(filed: Iterable[Filed]) -> list[Report]:
     return [Report.from_json(report.payload, report.accepted) for report in filed]
 
 
-class Desk:
+class Drafter:
     """Reads from one snapshot. The drafts that it had to write wait in it until `save`."""
 
     def __init__(self, service: Service, connection: Connection, tracked: Tracked) -> None:
@@ -41,24 +41,24 @@ class Desk:
         return list(corrections.of(self.connection, self.tracked.id).values())
 
     def select(self, limits: Limits) -> list[Entry]:
-        ranked = days.heaviest(self.connection, self.tracked.id, limits.since, limits.until)
+        ranked = daybook.heaviest(self.connection, self.tracked.id, limits.since, limits.until)
         return select(
             self.tracked.slug, ranked, self.drafts, limits, self.corrections, weight_of=self.weight
         )
 
     def weight(self, day: date) -> float:
-        return days.weights_between(self.connection, self.tracked.id, day, day).get(day, 0.0)
+        return daybook.weights_between(self.connection, self.tracked.id, day, day).get(day, 0.0)
 
     def filed(self, day: date) -> list[Filed]:
         if day not in self._filed:
-            self._filed[day] = dict(days.filed(self.connection, self.tracked.id, [day])).get(
+            self._filed[day] = dict(daybook.filed(self.connection, self.tracked.id, [day])).get(
                 day, []
             )
         return self._filed[day]
 
     def drafts(self, day: date) -> Sequence[Draft]:
         if day not in self.written:
-            cached = days.cached_drafts(self.connection, self.tracked.id, day, self._method)
+            cached = daybook.cached_drafts(self.connection, self.tracked.id, day, self._method)
             if cached is not None:
                 return [Draft.from_json(fields) for fields in cached]
             if day in self._failed or not (filed := self.filed(day)):
@@ -66,7 +66,7 @@ class Desk:
             if (drafts := self._write(day, filed)) is None:
                 self._failed.add(day)  # not saved, so that a later reader tries again
                 return []
-            self.written[day] = days.digest(filed), drafts
+            self.written[day] = daybook.digest(filed), drafts
         return self.written[day][1]
 
     def save(self, connection: Connection) -> None:
@@ -74,7 +74,7 @@ class Desk:
             day: (digest, [draft.to_json() for draft in drafts])
             for day, (digest, drafts) in self.written.items()
         }
-        days.save_drafts(connection, self.tracked.id, self._method, serialized)
+        daybook.save_drafts(connection, self.tracked.id, self._method, serialized)
 
     def _write(self, day: date, filed: list[Filed]) -> list[Draft] | None:
         try:

@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 
 from summarize import Entry, Limits, weigh_day
 from timelines.desk import announce
-from timelines.desk.drafting import Desk, as_reports
+from timelines.desk.drafting import Drafter, as_reports
 from timelines.service import Service
-from timelines.store import announcements, days, entities, events, standings
+from timelines.store import announcements, change_log, daybook, entities, standings
 from timelines.store.entities import Tracked
 from timelines.stream.messages import change_message
 
@@ -25,44 +25,46 @@ def _attempt(service: Service, slug: str) -> bool:
         tracked = entities.by_slug(connection, slug)
         if not tracked or not (standing := standings.of(connection, tracked.id)):
             return True
-        stale = days.stale(connection, tracked.id)
+        stale = daybook.stale(connection, tracked.id)
         if not stale.notes:
             return True
         weights = {
-            day: (weight, days.digest(filed))
-            for day, filed in days.filed(connection, tracked.id, stale.days)
+            day: (weight, daybook.digest(filed))
+            for day, filed in daybook.filed(connection, tracked.id, stale.days)
             if (weight := weigh_day(tracked.entity, day, as_reports(filed))) > 0
         }
     with service.database.write() as connection:
         if not _take_turn(connection, tracked, standing.turn):
             return False
-        days.save_weights(connection, tracked.id, stale.days, weights)
+        daybook.save_weights(connection, tracked.id, stale.days, weights)
     return _rewrite(service, tracked, standing, stale)
 
 
 def _rewrite(
-    service: Service, tracked: Tracked, standing: standings.Standing, stale: days.Stale
+    service: Service, tracked: Tracked, standing: standings.Standing, stale: daybook.Stale
 ) -> bool:
     now = service.clock()
     with service.database.read() as connection:
-        desk = Desk(service, connection, tracked)
-        new = desk.select(Limits(dates=service.settings.timeline_length))
+        drafter = Drafter(service, connection, tracked)
+        new = drafter.select(Limits(dates=service.settings.timeline_length))
         changes = _changes(standings.entries_of(connection, tracked.id), new)
         learned = {
-            entry: _learned(desk, entry, now) for kind, entry in changes if kind != "removed"
+            entry: _learned(drafter, entry, now) for kind, entry in changes if kind != "removed"
         }
-        news = announce.review(desk, stale, now)
+        news = announce.review(drafter, stale, now)
     version = standing.version + bool(changes)
     with service.database.write() as connection:
         if not _take_turn(connection, tracked, standing.turn + 1):
             return False
-        desk.save(connection)
+        drafter.save(connection)
         if changes:
             removed = [entry for kind, entry in changes if kind == "removed"]
             standings.save(connection, tracked.id, version, learned, removed, now)
         announcements.save(connection, news)
-        days.clear_stale(connection, stale)
-        events.append(connection, tracked, version, [*changes, *map(announce.as_event, news)], now)
+        daybook.clear_stale(connection, stale)
+        change_log.append(
+            connection, tracked, version, [*changes, *map(announce.as_change, news)], now
+        )
     return True
 
 
@@ -71,19 +73,21 @@ def _take_turn(connection: Connection, tracked: Tracked, turn: int) -> bool:
     return unchanged and standings.take_turn(connection, tracked.id, turn)
 
 
-def _changes(old: Sequence[Entry], new: Sequence[Entry]) -> list[tuple[events.Type, Entry]]:
+def _changes(old: Sequence[Entry], new: Sequence[Entry]) -> list[tuple[change_log.Type, Entry]]:
     before, after = {entry.id: entry for entry in old}, {entry.id for entry in new}
-    changes: list[tuple[events.Type, Entry]] = [("removed", e) for e in old if e.id not in after]
+    changes: list[tuple[change_log.Type, Entry]] = [
+        ("removed", e) for e in old if e.id not in after
+    ]
     for entry in new:
         if entry != before.get(entry.id):
             changes.append(("revised" if entry.id in before else "added", entry))
     return changes
 
 
-def _learned(desk: Desk, entry: Entry, now: datetime) -> datetime:
+def _learned(drafter: Drafter, entry: Entry, now: datetime) -> datetime:
     """When the first of the entry's sources was seen."""
     sentences = {source.sentence for source in entry.sources}
-    filed = desk.filed(entry.date)
+    filed = drafter.filed(entry.date)
     sightings = (
         one.first_seen
         for one, report in zip(filed, as_reports(filed), strict=True)
@@ -95,6 +99,6 @@ def _learned(desk: Desk, entry: Entry, now: datetime) -> datetime:
 def update_timeline(service: Service, slug: str) -> None:
     refresh(service, slug)
     with service.database.read() as connection:
-        waiting = events.undelivered(connection, slug, limit=1)
+        waiting = change_log.undelivered(connection, slug, limit=1)
     if waiting:
         service.stream.publish([change_message(slug)])

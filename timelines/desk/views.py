@@ -6,7 +6,7 @@ from typing import Any
 
 from newstext import Problem
 from summarize import Entry, Limits
-from timelines.desk.drafting import Desk
+from timelines.desk.drafting import Drafter
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store import entities, standings
@@ -54,12 +54,14 @@ def timeline(
     with service.database.read() as connection:
         if not (standing := standings.of(connection, tracked.id)):
             raise NotFound(f"'{tracked.name}' is no longer tracked.")
-        desk = Desk(service, connection, tracked)
+        drafter = Drafter(service, connection, tracked)
         entries = (
-            standings.entries_of(connection, tracked.id) if limits == usual else desk.select(limits)
+            standings.entries_of(connection, tracked.id)
+            if limits == usual
+            else drafter.select(limits)
         )
-    if desk.written:
+    if drafter.written:
         with service.database.write() as connection:
             if entities.hold(connection, [tracked.id]):
-                desk.save(connection)
+                drafter.save(connection)
     return Timeline(tracked.slug, tracked.name, standing.version, standing.updated, entries)

@@ -1,1 +1,5 @@
 """The names that are followed: tracking them, finding them in articles, and explaining why."""
+
+from timelines.store.entities import Tracked, fold
+
+__all__ = ["Tracked", "fold"]

@@ -10,7 +10,7 @@ from timelines.store.entities import Tracked
 from timelines.store.matches import Match
 
 
-class Judge:
+class Matcher:
     """Judges articles for a fixed set of entities. It touches neither store nor stream."""
 
     def __init__(self, service: Service, tracked: Sequence[Tracked]) -> None:

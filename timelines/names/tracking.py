@@ -10,13 +10,14 @@ from itertools import count
 from sqlalchemy import Connection
 
 from ingest.rows import clean_line
-from newstext import Entity, Problem, slugify
+from newstext import Entity, Problem, guess_kind, slugify
 from summarize import Entry
-from timelines.errors import NotFound
+from timelines.errors import AlreadyFollowed, NotFound
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import backfills, entities, events, standings
+from timelines.store import backfills, change_log, entities, standings
 from timelines.store.entities import Tracked, fold
+from timelines.stream.messages import change_message
 
 MAX_NAME_LENGTH = 200
 MAX_LIST_LENGTH = 500
@@ -52,6 +53,42 @@ class Register:
         return self.by_slug[bearers[0]] if bearers else None
 
 
+def follow(
+    service: Service,
+    entity: Entity | str,
+    *,
+    tags: Iterable[str] = (),
+    page: str = "",
+    threshold: float | None = None,
+    slug: str = "",
+    namesake: bool = False,
+) -> Tracked:
+    """Follow a new name. One that is followed already is never overwritten.
+
+    A further bearer of a name needs a `slug` of its own, or `namesake` to be given one.
+    """
+    if isinstance(entity, str):
+        entity = Entity(entity, kind=guess_kind(entity))
+    wanted = validated(Tracked(0, slug, entity, tuple(tags), page, threshold))
+    with service.database.write() as connection:
+        entities.begin_change(connection)
+        if slug or not namesake:
+            _check_new(connection, wanted)
+        slug = slug or _free_slug(wanted.name, entities.slugs(connection))
+        return _save(connection, [replace(wanted, slug=slug)], {}, service.clock())[slug]
+
+
+def check_new(service: Service, wanted: Tracked) -> None:
+    """Fail as `follow` would, before a slow look-up is made in vain."""
+    with service.database.read() as connection:
+        _check_new(connection, wanted)
+
+
+def register(service: Service, names: Iterable[str]) -> Register:
+    with service.database.read() as connection:
+        return Register(connection, names)
+
+
 def track(
     service: Service,
     entity: Entity,
@@ -84,19 +121,17 @@ def track_all(service: Service, wanted: Sequence[Tracked]) -> list[Tracked]:
 
 def untrack(service: Service, tracked: Tracked) -> None:
     """Forget an entity with its timeline and corrections. Its articles stay."""
-    from timelines.stream.messages import change_message
-
     with service.database.write() as connection:
         entities.begin_change(connection)
         entities.lock(connection, tracked.id)
         if not (standing := standings.of(connection, tracked.id)):
             return
-        removals: list[tuple[events.Type, Entry | None]] = [
+        removals: list[tuple[change_log.Type, Entry | None]] = [
             ("removed", entry) for entry in standings.entries_of(connection, tracked.id)
         ]
         entities.remove(connection, tracked)
         changes = [*removals, ("untracked", None)]
-        events.append(connection, tracked, standing.version + 1, changes, service.clock())
+        change_log.append(connection, tracked, standing.version + 1, changes, service.clock())
     service.stream.publish([change_message(tracked.slug)])
 
 
@@ -165,12 +200,21 @@ def tidied(entity: Entity) -> Entity:
     )
 
 
+def _check_new(connection: Connection, wanted: Tracked) -> None:
+    if wanted.slug:
+        taken = entities.by_slug(connection, wanted.slug)
+    else:
+        taken = next(iter(entities.called(connection, [wanted.name])), None)
+    if taken:
+        raise AlreadyFollowed(f"'{taken.slug}' is followed already. A namesake needs a slug.")
+
+
 def _save(
     connection: Connection, wanted: list[Tracked], stored: dict[str, Tracked], now: datetime
 ) -> dict[str, Tracked]:
     """Write them by slug, and queue a scan for each that is new or is judged otherwise."""
     new = [slug for slug in dict.fromkeys(one.slug for one in wanted) if slug not in stored]
-    ids, versions = entities.create(connection, new, now), events.last_versions(connection, new)
+    ids, versions = entities.create(connection, new, now), change_log.last_versions(connection, new)
     standings.create(connection, {ids[slug]: versions.get(slug, 0) for slug in new}, now)
     saved, revised = {}, {}
     for one in wanted:

@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import URL, Connection, select, text
 
 from newstext import Problem
+from timelines.batching import chunks
 from timelines.service import Service
 from timelines.store import schema
-from timelines.store.database import Database, chunks
+from timelines.store.database import FILE_NAME, Database
 from timelines.store.migrations import migrate
 from timelines.store.transfer import transfer
 from timelines.stream.embedded import TABLES, unhandled
@@ -42,11 +43,13 @@ def back_up(service: Service, path: Path) -> None:
         partial.replace(path)
 
 
-def copy_into(service: Service, path: Path) -> int:
+def copy_into(service: Service, path: Path | None = None) -> int:
     """Fill the service's store from a file, and Kafka with what the file's log still holds.
 
     Returns the number of rows. After a failure the store is still empty.
+    Without a path, the file is the data folder's own.
     """
+    path = path or service.settings.home / FILE_NAME
     if _is_the_store(service, path):
         raise Problem("Set 'database_url' to the store to fill, or name the file to copy from.")
     on_kafka = bool(service.settings.kafka_servers)

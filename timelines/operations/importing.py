@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from newstext import Article
+from timelines.batching import chunks
 from timelines.service import Service
 from timelines.store import articles
-from timelines.store.database import chunks
 
 
-def import_articles(service: Service, found: Iterable[Article]) -> tuple[int, int]:
+def import_articles(service: Service, arrivals: Iterable[Article]) -> tuple[int, int]:
     """Returns how many were queued, and how many were known already."""
     # One time for all, so that the order of the rows cannot decide between two versions.
     seen = service.clock()
     queued = known = 0
-    for batch in chunks(found, 250):
+    for batch in chunks(arrivals, 250):
         with service.database.read() as connection:
             stored = articles.known_versions(connection, [article.digest for article in batch])
         new = [replace(article, seen=seen) for article in batch if article.digest not in stored]

@@ -3,9 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from sqlalchemy import func, select
+
 from timelines.errors import Unavailable
 from timelines.service import Service
-from timelines.store import census, counters, dead_letters, source_states
+from timelines.store import census, counters, crawl_tables, dead_letters, source_states
 from timelines.store.census import Outcome
 from timelines.store.dead_letters import DeadLetter
 from timelines.store.source_states import SourceState
@@ -82,6 +84,14 @@ def status(service: Service, *, space: bool = False) -> Status:
             store_bytes=census.total_bytes(connection),
             space=_by_use(census.table_bytes(connection)) if space else {},
         )
+
+
+def source_counts(service: Service) -> tuple[int, int]:
+    """How many sources there are, and how many of them fail."""
+    counted = select(func.count(), func.count(func.nullif(crawl_tables.sources.c.failures, 0)))
+    with service.database.read() as connection:
+        total, failing = connection.execute(counted.select_from(crawl_tables.sources)).one()
+    return total, failing
 
 
 def _by_use(tables: Counter[str]) -> dict[str, int]:

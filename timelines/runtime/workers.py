@@ -27,6 +27,11 @@ UPKEEP_SECONDS = 300.0
 log = logging.getLogger(__name__)
 
 
+def catch_up(service: Service) -> None:
+    """Read the queued articles and bring every timeline up to date, in this process."""
+    drain(service)
+
+
 def drain(service: Service, stages: Collection[str] = STAGES) -> None:
     """Handle, in this process, all that is waiting."""
     with closing(Worker(service, stages, Event())) as worker:

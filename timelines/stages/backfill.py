@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from newstext import Document
 from timelines.errors import is_not_the_inputs_fault
-from timelines.names.matching import Judge
+from timelines.names.matching import Matcher
 from timelines.service import Service
 from timelines.store import articles, backfills, entities, leases, matches, schema
 from timelines.store.articles import Stored
@@ -26,7 +26,7 @@ class Backfill:
     def __init__(self, service: Service) -> None:
         self.service = service
         self.holder = uuid.uuid4().hex
-        self.judge = Judge(service, [])
+        self.matcher = Matcher(service, [])
 
     def step(self) -> bool:
         """Scan one batch, and say whether there was one for this process."""
@@ -52,20 +52,22 @@ class Backfill:
             )
             end = batch[-1].id if len(batch) == BATCH else goal
             waiting = backfills.covered(connection, reached, end)
-            if waiting != self.judge.revisions:
+            if waiting != self.matcher.revisions:
                 queued = schema.entities.c.id.in_(select(schema.backfills.c.entity))
                 tracked = [one for one in entities.load(connection, queued) if one.id in waiting]
-                self.judge = Judge(self.service, tracked)
+                self.matcher = Matcher(self.service, tracked)
         found = self._match(batch)
         with self.service.database.write() as connection:
             lost = matches.replace(connection, batch, waiting, found, live=False)
             backfills.advance(connection, waiting, end)
         changed = {match.tracked.id for match in found} | {entity for _, entity in lost}
-        self.service.stream.publish([relevant_message(self.judge.by_id[id].slug) for id in changed])
+        self.service.stream.publish(
+            [relevant_message(self.matcher.by_id[id].slug) for id in changed]
+        )
 
     def _match(self, batch: Sequence[Stored]) -> list[matches.Match]:
         try:
-            return self.judge.match([(stored, Document(stored.article)) for stored in batch])
+            return self.matcher.match([(stored, Document(stored.article)) for stored in batch])
         except Exception as error:
             if is_not_the_inputs_fault(error):
                 raise

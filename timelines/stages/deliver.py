@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from timelines.service import Service
-from timelines.store import events
+from timelines.store import change_log
 from timelines.stream import EVENTS, Record, entity_topic
 from timelines.stream.latest import latest_timeline
-from timelines.stream.messages import encode, event_json, read_slug
+from timelines.stream.messages import change_json, encode, read_slug
 
 BATCH = 100
 
@@ -21,15 +21,17 @@ def _deliver(service: Service, slug: str) -> None:
     sent = None
     while True:
         with service.database.read() as connection:
-            waiting = events.undelivered(connection, slug)
+            waiting = change_log.undelivered(connection, slug)
             if not (waiting or sent):
                 return
             latest = latest_timeline(connection, slug)
         # Looking again after sending means that a stalled worker cannot have the last word.
         if not waiting and latest == sent:
             return
-        messages = [encode(topic, slug, event_json(event)) for event in waiting for topic in topics]
+        messages = [
+            encode(topic, slug, change_json(change)) for change in waiting for topic in topics
+        ]
         service.stream.publish(messages if latest == sent else [*messages, latest])
         sent = latest
         with service.database.write() as connection:
-            events.mark_delivered(connection, waiting)
+            change_log.mark_delivered(connection, waiting)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from newstext import Document
-from timelines.names.matching import Judge
+from timelines.names.matching import Matcher
 from timelines.service import Service
 from timelines.store import articles, entities, matches
 from timelines.stream import Record
@@ -15,7 +15,7 @@ BATCH = 100
 class Filter:
     def __init__(self, service: Service) -> None:
         self.service = service
-        self.cached: tuple[int, Judge] | None = None
+        self.cached: tuple[int, Matcher] | None = None
 
     def __call__(self, records: Sequence[Record]) -> None:
         database = self.service.database
@@ -25,15 +25,15 @@ class Filter:
         if not waiting:
             return
         # The entities are read only now: one tracked later finds these articles in its backfill.
-        judge = self._current_judge()
+        matcher = self._current_matcher()
         batch = [(stored, Document(stored.article)) for stored in waiting]
-        found = judge.match(batch)
+        found = matcher.match(batch)
         judged = [(stored, document.is_english) for stored, document in batch]
         with database.write() as connection:
-            lost = matches.replace(connection, waiting, judge.revisions, found, live=True)
+            lost = matches.replace(connection, waiting, matcher.revisions, found, live=True)
 
         by_id = {stored.id: stored.article for stored in waiting}
-        retractions = [relevant_message(judge.by_id[e].slug, by_id[a]) for a, e in lost]
+        retractions = [relevant_message(matcher.by_id[e].slug, by_id[a]) for a, e in lost]
         verdicts = [
             relevant_message(m.tracked.slug, m.article.article, m.score, m.accepted) for m in found
         ]
@@ -41,9 +41,9 @@ class Filter:
         with database.write() as connection:
             articles.mark_judged(connection, judged)
 
-    def _current_judge(self) -> Judge:
+    def _current_matcher(self) -> Matcher:
         with self.service.database.read() as connection:
             version = entities.catalog_version(connection)
             if not self.cached or self.cached[0] != version:
-                self.cached = version, Judge(self.service, entities.load(connection))
+                self.cached = version, Matcher(self.service, entities.load(connection))
         return self.cached[1]

@@ -3,9 +3,9 @@
 from datetime import timedelta
 from threading import Event
 
+from timelines.batching import chunks
 from timelines.service import Service
-from timelines.store import articles, backfills, days, events, leases
-from timelines.store.database import chunks
+from timelines.store import articles, backfills, change_log, daybook, leases
 from timelines.stream.embedded import EmbeddedStream
 from timelines.stream.messages import change_message, relevant_message
 
@@ -15,7 +15,10 @@ PRUNE_EVERY = timedelta(hours=1)
 def resume(service: Service) -> None:
     """Queue work that the store records, in case its message died with a process."""
     with service.database.read() as connection:
-        stale, undelivered = days.stale_slugs(connection), events.undelivered_slugs(connection)
+        stale, undelivered = (
+            daybook.stale_slugs(connection),
+            change_log.undelivered_slugs(connection),
+        )
     if stale or undelivered:
         service.stream.publish([*map(relevant_message, stale), *map(change_message, undelivered)])
 
@@ -42,6 +45,6 @@ def prune(service: Service, stop: Event | None = None) -> None:
                 break
             articles.prune(connection, batch, seen_before)
     with service.database.write() as connection:
-        events.prune(connection, now - timedelta(settings.event_days))
+        change_log.prune(connection, now - timedelta(settings.event_days))
     if isinstance(service.stream, EmbeddedStream):
         service.stream.trim(now - timedelta(settings.log_days))

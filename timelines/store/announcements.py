@@ -7,7 +7,8 @@ from datetime import date, datetime
 from sqlalchemy import ColumnElement, Connection, select
 
 from summarize import Entry
-from timelines.store.database import chunks, put
+from timelines.batching import chunks
+from timelines.store.database import put
 from timelines.store.schema import announcements
 
 

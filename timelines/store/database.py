@@ -1,12 +1,11 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url, text
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 FILE_NAME = "timelines.db"
 BUSY_SECONDS = 120
 
-T = TypeVar("T")
 
 _to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
@@ -85,13 +83,6 @@ def take_turn(connection: Connection, name: str) -> None:
     """Keep others who ask for `name` waiting until this write ends, as SQLite always does."""
     if connection.dialect.name == "postgresql":
         connection.execute(text("SELECT pg_advisory_xact_lock(hashtext(:name))"), {"name": name})
-
-
-def chunks(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
-    """Lists short enough for one `IN (...)` or one batch."""
-    remaining = iter(items)
-    while chunk := list(islice(remaining, size)):
-        yield chunk
 
 
 def _address(url: str | URL, home: Path) -> URL:

@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from ingest.rows import clean_line
 from newstext import Entity
+from timelines.batching import chunks
 from timelines.store import counters
-from timelines.store.database import chunks
 from timelines.store.schema import entities, tags
 
 CATALOG = "catalog"

@@ -15,8 +15,9 @@ from sqlalchemy import (
     update,
 )
 
+from timelines.batching import chunks
 from timelines.store.crawl_tables import links
-from timelines.store.database import Database, chunks, upsert
+from timelines.store.database import Database, upsert
 
 _ALIKE = 200
 

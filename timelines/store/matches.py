@@ -7,7 +7,7 @@ from datetime import date
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from timelines.store import articles, days, entities
+from timelines.store import articles, daybook, entities
 from timelines.store.articles import Stored
 from timelines.store.schema import matches, reports
 
@@ -57,7 +57,7 @@ def replace(
         if live and match.article.fresh:
             news[match.tracked.id].update(match.reports)
     _insert(connection, found)
-    days.mark_stale(connection, touched, news)
+    daybook.mark_stale(connection, touched, news)
     return old - {(match.article.id, match.tracked.id) for match in found}
 
 

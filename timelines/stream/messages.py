@@ -11,7 +11,7 @@ from newstext import Article, Problem
 from summarize import Entry
 from timelines.errors import BadMessage
 from timelines.store.articles import short_key
-from timelines.store.events import Event
+from timelines.store.change_log import Change
 from timelines.stream import ARTICLES, CHANGES, DEAD_LETTERS, LATEST, RELEVANT, Message, Record
 
 VERSION = 1
@@ -65,16 +65,16 @@ def read_slug(record: Record) -> str:
     return slug
 
 
-def event_json(event: Event) -> dict[str, Any]:
-    """An event as every kind of subscriber gets it."""
+def change_json(change: Change) -> dict[str, Any]:
+    """A change as every kind of subscriber gets it."""
     return {
         "v": VERSION,
-        "id": event.id,
-        "type": event.type,
-        "at": event.at.isoformat(),
-        "entity": {"slug": event.slug, "name": event.name},
-        "version": event.version,
-        "entry": event.entry and _short_entry(event.entry),
+        "id": change.id,
+        "type": change.type,
+        "at": change.at.isoformat(),
+        "entity": {"slug": change.slug, "name": change.name},
+        "version": change.version,
+        "entry": change.entry and _short_entry(change.entry),
     }
 
 

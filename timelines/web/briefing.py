@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from fastapi import Request
 
-from ingest.days import parse_start
+from ingest.typed_days import parse_start
 from timelines.desk.brief import Brief, brief
 from timelines.service import Service
 from timelines.web.access import is_owner

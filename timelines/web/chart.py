@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from timelines.store.coverage import Count
+from timelines.names.coverage import Count
 
 MOST_TICKS = 6
 _DAY_STEPS = (1, 2, 7, 14)

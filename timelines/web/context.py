@@ -8,13 +8,11 @@ from typing import Annotated
 from fastapi import Depends, Path, Query, Request
 from pydantic import BeforeValidator
 
-from ingest.days import parse_day
-from newstext import Problem, slugify
+from ingest.typed_days import parse_day
+from newstext import Problem
 from timelines.desk import views
-from timelines.errors import NotFound
+from timelines.names import Tracked, catalog
 from timelines.service import Service
-from timelines.store import entities
-from timelines.store.entities import Tracked
 
 MAX_ID = 2**63 - 1
 MAX_OFFSET = 10**9
@@ -37,11 +35,7 @@ TheService = Annotated[Service, Depends(_service)]
 
 
 def tracked_as(service: TheService, slug: str) -> Tracked:
-    with service.database.read() as connection:
-        found = entities.by_slug(connection, slug) or entities.by_slug(connection, slugify(slug))
-    if not found:
-        raise NotFound(f"No name is followed as '{slug[:100]}'.")
-    return found
+    return catalog.by_slug(service, slug)
 
 
 TheEntity = Annotated[Tracked, Depends(tracked_as)]

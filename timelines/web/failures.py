@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from newstext import Problem
-from timelines.errors import NotFound, Unavailable
+from timelines.errors import AlreadyFollowed, NotFound, Unavailable
 from timelines.web.rendering import render
 
 CODES = {
@@ -67,6 +67,8 @@ async def _answer(request: Request, error: Exception) -> Response:
             return failure(request, 422, f"{field[:100] or 'body'}: {first['msg']}.")
         case NotFound():
             return failure(request, 404, str(error))
+        case AlreadyFollowed():
+            return failure(request, 409, str(error))
         case Unavailable():
             log.warning("%s", error)
             message = "The store or the stream cannot be used now. The log says why."

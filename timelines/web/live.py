@@ -5,35 +5,18 @@ import json
 import threading
 import time
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
-from datetime import timedelta
 
 from fastapi import HTTPException
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy import func, select
 
+from timelines.desk import changes
+from timelines.desk.changes import Interest
 from timelines.errors import Unavailable
 from timelines.service import Service
-from timelines.store import entities, events, schema
-from timelines.stream.messages import event_json
+from timelines.stream.messages import change_json
 
 POLL_SECONDS = 0.5
 KEEP_ALIVE_SECONDS = 15
-BATCH = 200
-
-
-@dataclass(frozen=True)
-class Interest:
-    """An event must be of one of the slugs or tags, if any are given, and meet the rest."""
-
-    slugs: frozenset[str] = frozenset()
-    tags: frozenset[str] = frozenset()
-    types: frozenset[str] = frozenset()
-    importance: float = 0
-
-    def covers(self, event: events.Event) -> bool:
-        matters = not event.entry or event.entry.importance >= self.importance
-        return matters and (not self.types or event.type in self.types)
 
 
 class Broadcast:
@@ -51,7 +34,7 @@ class Broadcast:
         if self._open >= (most := self._service.settings.max_event_streams):
             message = f"The limit of {most:,} open event streams is reached."
             raise HTTPException(429, message, {"Retry-After": "30"})
-        return self._stream(interest, *await run_in_threadpool(self._start, last))
+        return self._stream(interest, *await run_in_threadpool(changes.resume, self._service, last))
 
     async def _stream(self, interest: Interest, place: int, gap: bool) -> AsyncIterator[str]:
         self._open += 1
@@ -76,32 +59,13 @@ class Broadcast:
     async def _newest_id(self) -> int:
         if time.monotonic() - self._asked >= POLL_SECONDS:
             self._asked = time.monotonic()
-            self._newest, _ = await run_in_threadpool(self._start, None)
+            self._newest = await run_in_threadpool(changes.last_id, self._service)
         return self._newest
 
-    def _start(self, last: int | None) -> tuple[int, bool]:
-        """Where to go on from, and whether events after `last` may have been forgotten."""
-        with self._service.database.read() as connection:
-            newest = events.last_id(connection)
-            if last is None or last >= newest:
-                return newest, last not in (None, newest)
-            stored = schema.events.c
-            later = connection.scalar(select(func.count()).where(stored.id > last)) or 0
-            sent = connection.scalar(select(stored.at).where(stored.id == last))
-        kept_from = self._service.clock() - timedelta(days=self._service.settings.event_days)
-        return last, later < newest - last and (sent is None or sent < kept_from)
-
     def _next(self, interest: Interest, place: int) -> tuple[str, int]:
-        with self._service.database.read() as connection:
-            newest, slugs = events.last_id(connection), set(interest.slugs)
-            for tag in interest.tags:
-                tagged = select(schema.entities.c.slug).where(entities.tagged(tag))
-                slugs.update(connection.scalars(tagged))
-            nobody = interest.tags and not slugs
-            batch = [] if nobody else events.after(connection, place, slugs, BATCH)
+        found, place = changes.after(self._service, place, interest)
         text = "".join(
-            f"id: {event.id}\nevent: {event.type}\ndata: {json.dumps(event_json(event))}\n\n"
-            for event in batch
-            if interest.covers(event)
+            f"id: {change.id}\nevent: {change.type}\ndata: {json.dumps(change_json(change))}\n\n"
+            for change in found
         )
-        return text, batch[-1].id if len(batch) == BATCH else max(newest, place)
+        return text, place

@@ -11,7 +11,7 @@ from timelines.desk import views
 from timelines.names.tracking import track
 from timelines.runtime.workers import drain
 from timelines.stages.upkeep import prune
-from timelines.store import events
+from timelines.store import change_log
 
 HEADLINE = "Marta Quell resigns as harbour master"
 NEWS = (
@@ -41,7 +41,7 @@ def news(world, path="/quell", title=HEADLINE, paragraphs=NEWS, host="daily.test
 
 def event_types(world):
     with world.service.database.read() as connection:
-        return [event.type for event in events.after(connection, 0)]
+        return [event.type for event in change_log.after(connection, 0)]
 
 
 @pytest.mark.parametrize("date", [TODAY, ""])

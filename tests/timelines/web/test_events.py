@@ -14,7 +14,7 @@ from tests.timelines import news
 from tests.timelines.web.serving import API, serving
 from timelines.names import tracking
 from timelines.service import Service
-from timelines.store import events, schema
+from timelines.store import change_log, schema
 from timelines.web import create_app, live
 
 FOUNDING = news.article("2024-09-02", "Mara Quill founded a school for divers on Monday")
@@ -50,7 +50,7 @@ def take(blocks, count):
 
 
 def test_a_stream_resumes_across_a_restart_without_a_gap(story, monkeypatch):
-    monkeypatch.setattr(live, "BATCH", 2)
+    monkeypatch.setattr("timelines.desk.changes.BATCH", 2)
     before = len(news.events_of(story))
     with serving(story) as address, listening(address) as stream:
         place = next(stream)["id"]
@@ -90,7 +90,7 @@ def test_a_reader_chooses_entities_tags_and_types(story):
 
 def test_a_reader_is_told_when_it_cannot_resume(story):
     with story.database.write() as connection:
-        events.prune(connection, story.clock() + timedelta(days=1))
+        change_log.prune(connection, story.clock() + timedelta(days=1))
     with serving(story) as address:
         for last in (1, 10**6):
             with listening(address, last) as stream:
@@ -108,7 +108,7 @@ def test_a_reader_that_reads_nothing_holds_up_neither_others_nor_the_stop(story)
         stalled.sendall(b"GET /api/v1/events?after=0 HTTP/1.1\r\nHost: localhost\r\n\r\n")
         for _ in range(3):
             with story.database.write() as connection:
-                events.append(connection, tracked, 9, [("revised", bulky)] * 40, story.clock())
+                change_log.append(connection, tracked, 9, [("revised", bulky)] * 40, story.clock())
             assert len(take(stream, 40)) == 40
         assert httpx.get(f"{address}{API}/timeline", trust_env=False).is_success
 

@@ -11,11 +11,12 @@ from newstext import Entity
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
 from tests.timelines import news
 from tests.timelines.web.serving import API, BROWSER, MARA, client_of, entries, page_of, texts
+from timelines.desk import comparing
 from timelines.names import tracking
 from timelines.runtime.workers import drain
 from timelines.store.coverage import Count
 from timelines.store.entities import Tracked
-from timelines.web import comparing, lane, visits
+from timelines.web import lane, visits
 from timelines.web.chart import chart
 from timelines.web.marking import used_words
 

@@ -9,9 +9,8 @@ from pydantic import BaseModel, Field
 from ingest.files import article_from_fields
 from newstext import Problem
 from timelines.desk import correcting
-from timelines.names import explaining
+from timelines.names import coverage, explaining
 from timelines.names.explaining import Explanation
-from timelines.store import coverage
 from timelines.web.api.shapes import Input, Page, ThePage
 from timelines.web.context import COSTLY, Id, TheEntity, ThePeriod, TheService
 
@@ -81,8 +80,7 @@ def list_articles(
 ) -> Page[coverage.Judged]:
     """The articles that name it, newest first."""
     days = period.since, period.until
-    with service.database.read() as connection:
-        found = coverage.judged(connection, tracked.id, verdict, days, paging.limit, paging.offset)
+    found = coverage.judged(service, tracked, verdict, days, paging.limit, paging.offset)
     return paging.page(*found)
 
 
@@ -113,6 +111,5 @@ def get_coverage(
     service: TheService, tracked: TheEntity, period: ThePeriod, paging: ThePage
 ) -> Page[DayCount]:
     """How many articles named it on each day that any did."""
-    with service.database.read() as connection:
-        counts = coverage.by_day(connection, [tracked.id], period.since, period.until)[tracked.id]
+    counts = coverage.by_day(service, [tracked], period.since, period.until)[tracked.slug]
     return paging.cut([DayCount(day=day, **count._asdict()) for day, count in counts.items()])

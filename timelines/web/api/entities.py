@@ -9,11 +9,8 @@ from pydantic import BaseModel, Field
 from ingest.wikipedia import Choice
 from newstext import Entity, Kind, guess_kind
 from timelines import crawl
-from timelines.names import tracking
+from timelines.names import Tracked, catalog, tracking, wikipedia
 from timelines.names.lookup import Found
-from timelines.store import searching
-from timelines.store.entities import Tracked
-from timelines.web import following
 from timelines.web.api.shapes import Input, Line, Lines, Page, ThePage
 from timelines.web.context import Search, Tag, TheEntity, TheService
 
@@ -83,9 +80,7 @@ def list_entities(
     service: TheService, paging: ThePage, q: Search = "", tag: Tag = ""
 ) -> Page[Followed]:
     """By name. `q` looks in names, aliases and tags."""
-    with service.database.read() as connection:
-        where = searching.entities_matching(q, tag)
-        found, total = searching.entity_page(connection, where, paging.limit, paging.offset)
+    found, total = catalog.page(service, q, tag, paging.limit, paging.offset)
     return paging.page([_described(one) for one in found], total)
 
 
@@ -94,11 +89,18 @@ def add_entity(service: TheService, new: NewEntity, response: Response) -> Newly
     """Follow a name. Its timeline is built from the stored articles shortly after."""
     guessed = Entity(new.name, kind=guess_kind(new.name, new.aliases))
     wanted = new.applied_to(Tracked(0, new.slug, guessed))
-    following.check_free(service, wanted)
+    tracking.check_new(service, wanted)
     found = Found(wanted.entity, "")
     if new.lookup:
-        found = following.look_up(service, wanted.entity, new.page, kind_stated=bool(new.kind))
-    [tracked] = tracking.track_all(service, [replace(wanted, entity=found.entity, page=found.page)])
+        found = wikipedia.look_up(service, wanted.entity, new.page, kind_stated=bool(new.kind))
+    tracked = tracking.follow(
+        service,
+        found.entity,
+        tags=wanted.tags,
+        page=found.page,
+        threshold=wanted.threshold,
+        slug=wanted.slug,
+    )
     response.headers["Location"] = f"/api/v1/entities/{tracked.slug}"
     return NewlyFollowed(**dict(_described(tracked)), note=found.note, choices=list(found.choices))
 
@@ -112,7 +114,7 @@ def get_entity(tracked: TheEntity) -> Followed:
 def change_entity(service: TheService, tracked: TheEntity, changes: Changes) -> Followed:
     """A new `page`, or an empty one, replaces the aliases, kind and profile of the old one."""
     if "page" in changes.model_fields_set and changes.page != tracked.page:
-        tracked, _ = following.rematched(service, tracked, changes.page)
+        tracked, _ = wikipedia.rematched(service, tracked, changes.page)
     return _described(tracking.track_all(service, [changes.applied_to(tracked)])[0])
 
 

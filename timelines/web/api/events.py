@@ -8,11 +8,10 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from timelines.alerts import webhooks
-from timelines.store.events import Type
+from timelines.desk.changes import Interest, Type
 from timelines.web.access import owner_only
 from timelines.web.api.shapes import Input, Line, Lines, Page, ThePage
 from timelines.web.context import MAX_ID, Id, TheService, tracked_as
-from timelines.web.live import Interest
 
 MAX_CHOSEN = 500
 EVENT_STREAM = "text/event-stream"

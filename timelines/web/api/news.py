@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from summarize import Entry
+from timelines.desk import news
 from timelines.formats import MEDIA_TYPES
 from timelines.formats.briefs import BriefFormat, render_brief
-from timelines.store import searching
 from timelines.web.api.shapes import Named, News, Page, ThePage, news_of
 from timelines.web.briefing import brief_for
 from timelines.web.context import COSTLY, DAY_HELP, Search, Tag, TheService
@@ -50,8 +50,7 @@ def search_entries(
     service: TheService, paging: ThePage, q: Search = "", tag: Tag = ""
 ) -> Page[News]:
     """The entries of all standing timelines that have every word, latest first."""
-    with service.database.read() as connection:
-        found, total = searching.entry_page(connection, q, tag, paging.limit, paging.offset)
+    found, total = news.search(service, q, tag, paging.limit, paging.offset)
     return paging.page([news_of(one) for one in found], total)
 
 

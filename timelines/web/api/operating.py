@@ -7,8 +7,8 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from timelines import crawl
+from timelines.crawl import editing
 from timelines.operations.status import Status, status
-from timelines.web import editing_sources
 from timelines.web.access import owner_only
 from timelines.web.api.shapes import Input, Line, Page, ThePage
 from timelines.web.context import Id, TheService
@@ -43,13 +43,13 @@ def add_source(service: TheService, new: NewSource) -> crawl.Added:
 @router.patch("/sources/{source}")
 def change_source(service: TheService, source: Id, changes: SourceChanges) -> crawl.SourceState:
     """Change its address or title. It is polled again at once, even if it had stopped."""
-    return editing_sources.change(service, source, changes.url, changes.title)
+    return editing.change(service, source, changes.url, changes.title)
 
 
 @router.delete("/sources/{source}", status_code=204)
 def remove_source(service: TheService, source: Id) -> None:
     """Its articles stay."""
-    editing_sources.remove(service, source)
+    editing.remove(service, source)
 
 
 @router.post("/starter-sources")

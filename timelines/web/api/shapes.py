@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from ingest.rows import clean_line
 from summarize import Entry
-from timelines.store.learned import Learned
+from timelines.desk import Learned
 from timelines.web.context import Offset
 
 MAX_PAGE = 1000

@@ -10,7 +10,6 @@ from pydantic import BaseModel, Field
 from summarize import Entry
 from timelines import formats
 from timelines.desk import correcting
-from timelines.store import corrections
 from timelines.web.api.shapes import Input, Line, Named, Page, ThePage
 from timelines.web.context import COSTLY, Id, Site, TheEntity, TheService, TheView
 
@@ -65,8 +64,7 @@ def get_entry(service: TheService, tracked: TheEntity, entry: str) -> Entry:
 
 @router.get("/corrections")
 def list_corrections(service: TheService, tracked: TheEntity, paging: ThePage) -> Page[Correction]:
-    with service.database.read() as connection:
-        made = corrections.of(connection, tracked.id)
+    made = correcting.corrections_of(service, tracked)
     return paging.cut([Correction(id=id, **vars(one)) for id, one in made.items()])
 
 

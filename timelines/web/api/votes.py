@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query
 from pydantic import Field
 
-from timelines.web import comparing
+from timelines.desk import comparing
 from timelines.web.api.shapes import Input
 from timelines.web.context import COSTLY, TheEntity, TheService
 

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 
 from timelines.desk import correcting
-from timelines.names import explaining
-from timelines.store import coverage
+from timelines.names import coverage, explaining
 from timelines.web.context import COSTLY, Id, Offset, TheEntity, ThePeriod, TheService
 from timelines.web.rendering import go_to, render
 
@@ -32,8 +31,7 @@ def articles_page(
     url: str = "",
 ) -> Response:
     days = period.since, period.until
-    with service.database.read() as connection:
-        listed, total = coverage.judged(connection, tracked.id, verdict, days, PAGE, offset)
+    listed, total = coverage.judged(service, tracked, verdict, days, PAGE, offset)
     return render(
         request,
         "articles.html",

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from newstext import Problem
-from timelines.web import comparing
+from timelines.desk import comparing
 from timelines.web.access import is_owner
 from timelines.web.context import COSTLY, TheEntity, TheService, tracked_as
 from timelines.web.rendering import go_to, link, render

@@ -5,12 +5,11 @@ from datetime import date, timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
-from sqlalchemy import Connection
 
 from summarize import Correction, Entry
-from timelines.desk import correcting
-from timelines.store import announcements, backfills, corrections, coverage, events, learned, schema
-from timelines.store.entities import Tracked
+from timelines.desk import changes, correcting, news
+from timelines.names import Tracked, catalog, coverage
+from timelines.service import Service
 from timelines.web.chart import Chart, chart
 from timelines.web.context import COSTLY, Id, Period, Site, TheEntity, TheService, TheView
 from timelines.web.rendering import go_to, render
@@ -38,14 +37,10 @@ def entity_page(
     request: Request, service: TheService, tracked: TheEntity, view: TheView, site: Site
 ) -> Response:
     # Read first, so that the page's event stream misses nothing that happens meanwhile.
-    with service.database.read() as connection:
-        last_event = events.last_id(connection)
+    last_event = changes.last_id(service)
     entries = view.of(service, tracked).entries
-    with service.database.read() as connection:
-        known = learned.latest(connection, schema.entities.c.id == tracked.id, limit=LATEST_AMONG)
-        made = corrections.of(connection, tracked.id)
-        building = backfills.is_waiting(connection, tracked.id)
-        drawn = _chart(connection, tracked, view.period)
+    known = news.latest_of(service, tracked, LATEST_AMONG)
+    made = correcting.corrections_of(service, tracked)
     recent = {one.date: one for one in (*(one.entry for one in known), *entries)}
     latest = [recent[day] for day in sorted(recent, reverse=True)[:LATEST]]
     length = view.length or service.settings.timeline_length
@@ -56,12 +51,12 @@ def entity_page(
         view=view,
         entries=entries,
         latest=[] if view.period or len(recent) <= LATEST else latest,
-        chart=drawn,
+        chart=_chart(service, tracked, view.period),
         length=length,
         lengths=sorted({*LENGTHS, length, service.settings.timeline_length}),
         corrections=made,
         applied=_applied(made, entries),
-        building=building,
+        building=catalog.is_building(service, tracked),
         last_event=last_event,
         site=site,
     )
@@ -75,16 +70,14 @@ def embedded(request: Request, service: TheService, tracked: TheEntity, view: Th
 @router.get("/entries/{wanted}", dependencies=COSTLY)
 def entry_page(request: Request, service: TheService, tracked: TheEntity, wanted: str) -> Response:
     entry = correcting.find_entry(service, tracked, wanted)
-    with service.database.read() as connection:
-        announced = announcements.by_id(connection, tracked.id, entry.id)
-        made = corrections.of(connection, tracked.id)
+    made = correcting.corrections_of(service, tracked)
     week = timedelta(days=7)
     return render(
         request,
         "entry.html",
         tracked=tracked,
         entry=entry,
-        announced=announced,
+        announced=correcting.announcement_of(service, tracked, entry),
         applied=_applied(made, [entry]),
         around=vars(Period(entry.date - week, entry.date + week)),
     )
@@ -125,8 +118,8 @@ def _applied(made: dict[int, Correction], entries: Iterable[Entry]) -> dict[str,
     }
 
 
-def _chart(connection: Connection, tracked: Tracked, period: Period) -> Chart | None:
-    counts = coverage.by_day(connection, [tracked.id], period.since, period.until)[tracked.id]
+def _chart(service: Service, tracked: Tracked, period: Period) -> Chart | None:
+    counts = coverage.by_day(service, [tracked], period.since, period.until)[tracked.slug]
     if not counts:
         return None
     first = period.since or _first_day(counts)

@@ -8,10 +8,8 @@ from pydantic import BaseModel
 
 from newstext import Entity, Kind, Problem, guess_kind
 from timelines import crawl
-from timelines.names import tracking
+from timelines.names import Tracked, catalog, tracking, wikipedia
 from timelines.names.lookup import Found
-from timelines.store.entities import Tracked
-from timelines.web import following
 from timelines.web.access import owner_only
 from timelines.web.context import TheEntity, TheService
 from timelines.web.rendering import go_to, render
@@ -47,18 +45,17 @@ def add(
 ) -> Response:
     """A doubtful name comes back with a chosen `page`; so does a second bearer of a name."""
     wanted = tracking.validated(Tracked(0, "", Entity(name, kind=guess_kind(name))))
-    bearers = following.bearers(service, wanted.name)
+    bearers = catalog.bearers(service, wanted.name)
     if bearers and not namesake:
         return render(request, "choose.html", name=wanted.name, bearers=bearers, found=None)
     found = Found(wanted.entity, "")
     if page or lookup:
-        found = following.look_up(service, wanted.entity, page)
+        found = wikipedia.look_up(service, wanted.entity, page)
     if found.doubtful or (bearers and found.page and found.page in {b.page for b in bearers}):
         return render(request, "choose.html", name=wanted.name, bearers=bearers, found=found)
-    slug = following.free_slug(service, wanted.name) if bearers else ""
-    tracked = tracking.track(service, found.entity, page=found.page, slug=slug)
+    tracked = tracking.follow(service, found.entity, page=found.page, namesake=bool(bearers))
     if bearers:
-        return go_to(f"/entities/{slug}/edit", "Now say which words tell the two apart.")
+        return go_to(f"/entities/{tracked.slug}/edit", "Now say which words tell the two apart.")
     return go_to(f"/entities/{tracked.slug}", f"You now follow {tracked.name}. {found.note}")
 
 
@@ -102,7 +99,7 @@ def edit(
 
 @router.post("/entities/{slug}/page")
 def rematch(service: TheService, tracked: TheEntity, page: Field = "") -> Response:
-    changed, note = following.rematched(service, tracked, page.strip())
+    changed, note = wikipedia.rematched(service, tracked, page.strip())
     tracking.track_all(service, [changed])
     return go_to(f"/entities/{tracked.slug}/edit", note)
 

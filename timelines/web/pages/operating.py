@@ -7,9 +7,9 @@ from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from newstext import Problem
 from timelines import crawl
 from timelines.alerts import webhooks
+from timelines.crawl import editing
 from timelines.operations.status import status
 from timelines.service import Service
-from timelines.web import editing_sources
 from timelines.web.access import owner_only
 from timelines.web.context import Id, Offset, Site, TheService
 from timelines.web.pages.names import listed
@@ -50,13 +50,13 @@ def upload_opml(request: Request, service: TheService, file: UploadFile) -> Resp
 
 @router.post("/sources/{source}/edit")
 def edit_source(service: TheService, source: Id, url: Field = "", title: Field = "") -> Response:
-    changed = editing_sources.change(service, source, url, title)
+    changed = editing.change(service, source, url, title)
     return go_to("/sources", f"{changed.title or 'The source'} will be read again now.")
 
 
 @router.post("/sources/{source}/remove")
 def remove_source(service: TheService, source: Id) -> Response:
-    editing_sources.remove(service, source)
+    editing.remove(service, source)
     return go_to("/sources", "The source is removed. Its articles stay.")
 
 

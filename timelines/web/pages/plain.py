@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Response
 
+from timelines.desk import changes
 from timelines.formats import MEDIA_TYPES
 from timelines.formats.feeds import atom_feed
 from timelines.runtime import metrics
-from timelines.store import events
 from timelines.web.context import Site, TheEntity, TheService
 
 router = APIRouter()
@@ -13,8 +13,7 @@ router = APIRouter()
 
 @router.get("/healthz")
 def health(service: TheService) -> dict[str, str]:
-    with service.database.read() as connection:
-        events.last_id(connection)
+    changes.last_id(service)
     return {"status": "ok"}
 
 

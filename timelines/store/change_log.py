@@ -8,7 +8,8 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, delete, false, func, insert, select, true, update
 
 from summarize import Entry
-from timelines.store.database import chunks, take_turn
+from timelines.batching import chunks
+from timelines.store.database import take_turn
 from timelines.store.entities import Tracked
 from timelines.store.schema import events
 
@@ -16,7 +17,7 @@ Type = Literal["added", "revised", "removed", "announced", "corrected", "withdra
 
 
 @dataclass(frozen=True)
-class Event:
+class Change:
     """Ids only grow, so a subscriber drops any that is not above the last one it handled."""
 
     id: int
@@ -49,7 +50,7 @@ def append(
 
 def after(
     connection: Connection, last: int, slugs: Collection[str] = (), limit: int = 200
-) -> list[Event]:
+) -> list[Change]:
     """The next events, of these entities or else of all."""
     return _load(
         connection, (events.c.id > last) & (events.c.slug.in_(slugs) if slugs else true()), limit
@@ -70,7 +71,7 @@ def last_versions(connection: Connection, slugs: Collection[str]) -> dict[str, i
     }
 
 
-def undelivered(connection: Connection, slug: str, limit: int = 500) -> list[Event]:
+def undelivered(connection: Connection, slug: str, limit: int = 500) -> list[Change]:
     return _load(connection, (events.c.delivered == false()) & (events.c.slug == slug), limit)
 
 
@@ -80,8 +81,8 @@ def undelivered_slugs(connection: Connection) -> set[str]:
     )
 
 
-def mark_delivered(connection: Connection, delivered: Sequence[Event]) -> None:
-    sent = events.c.id.in_([event.id for event in delivered])
+def mark_delivered(connection: Connection, delivered: Sequence[Change]) -> None:
+    sent = events.c.id.in_([change.id for change in delivered])
     connection.execute(update(events).where(sent).values(delivered=True))
 
 
@@ -92,10 +93,10 @@ def prune(connection: Connection, before: datetime) -> None:
     connection.execute(delete(events).where(old))
 
 
-def _load(connection: Connection, where: ColumnElement[bool], limit: int) -> list[Event]:
+def _load(connection: Connection, where: ColumnElement[bool], limit: int) -> list[Change]:
     rows = connection.execute(select(events).where(where).order_by(events.c.id).limit(limit))
     return [
-        Event(
+        Change(
             row.id,
             row.type,
             row.slug,

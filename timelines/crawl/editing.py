@@ -6,15 +6,16 @@ from urllib.parse import urlsplit
 from ingest.listing import typed_link
 from ingest.rows import clean_line
 from newstext import Problem
-from timelines import crawl
+from timelines.crawl.sources import list_sources, remove_source
 from timelines.errors import NotFound
 from timelines.service import Service
+from timelines.store.source_states import SourceState
 from timelines.store.sources import Source, Sources
 
 MAX_TITLE_LENGTH = 200
 
 
-def change(service: Service, id: int, url: str, title: str) -> crawl.SourceState:
+def change(service: Service, id: int, url: str, title: str) -> SourceState:
     """It is polled again at once. Another address makes it a new source, with a new id."""
     sources = Sources(service.database)
     source = _existing(service, id)
@@ -30,11 +31,11 @@ def change(service: Service, id: int, url: str, title: str) -> crawl.SourceState
             raise Problem(f"{moved.name} is a source already.")
         sources.remove(id)
         id = next(one.id for one in sources.all() if one.key == moved.key)
-    return next(state for state in crawl.list_sources(service) if state.id == id)
+    return next(state for state in list_sources(service) if state.id == id)
 
 
 def remove(service: Service, id: int) -> None:
-    crawl.remove_source(service, str(_existing(service, id).id))
+    remove_source(service, str(_existing(service, id).id))
 
 
 def _existing(service: Service, id: int) -> Source:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 
-from timelines.store.database import chunks, put
+from timelines.batching import chunks
+from timelines.store.database import put
 from timelines.store.schema import (
     articles,
     days,

@@ -1,0 +1,39 @@
+"""Reads across the standing timelines: what was learned last, and entries by their words."""
+
+from collections.abc import Collection
+from datetime import date
+
+from timelines.service import Service
+from timelines.store import learned, schema, searching, standings
+from timelines.store.entities import Tracked
+from timelines.store.learned import Learned
+
+
+def latest(service: Service, limit: int, tag: str = "") -> list[Learned]:
+    with service.database.read() as connection:
+        return learned.latest(connection, searching.entities_matching(tag=tag), limit=limit)
+
+
+def latest_of(service: Service, tracked: Tracked, limit: int) -> list[Learned]:
+    with service.database.read() as connection:
+        return learned.latest(connection, schema.entities.c.id == tracked.id, limit=limit)
+
+
+def search(
+    service: Service, words: str, tag: str, limit: int, offset: int = 0
+) -> tuple[list[Learned], int]:
+    """One page of the entries that have every word, latest first; and how many there are."""
+    with service.database.read() as connection:
+        return searching.entry_page(connection, words, tag, limit, offset)
+
+
+def endings(service: Service, names: Collection[Tracked]) -> dict[int, tuple[date, str]]:
+    """By entity id, the day and text with which each timeline ends."""
+    with service.database.read() as connection:
+        return searching.last_entries(connection, [one.id for one in names])
+
+
+def lengths(service: Service) -> dict[int, int]:
+    """By entity id, how many entries each timeline has, if any."""
+    with service.database.read() as connection:
+        return standings.lengths(connection)

@@ -1,0 +1,54 @@
+"""Reads the list of followed names. `tracking` changes it."""
+
+from collections.abc import Collection
+
+from newstext import slugify
+from timelines.errors import NotFound
+from timelines.service import Service
+from timelines.store import backfills, entities, schema, searching
+from timelines.store.entities import Tracked
+
+
+def followed(service: Service, tag: str | None = None) -> list[Tracked]:
+    """Every followed name, or those with a tag, in the order of the alphabet."""
+    with service.database.read() as connection:
+        return entities.load(connection, entities.tagged(tag) if tag else None)
+
+
+def page(
+    service: Service, words: str, tag: str, limit: int, offset: int = 0
+) -> tuple[list[Tracked], int]:
+    """One page of those with these words in a name, alias or tag; and how many there are."""
+    with service.database.read() as connection:
+        whose = searching.entities_matching(words, tag)
+        return searching.entity_page(connection, whose, limit, offset)
+
+
+def by_slug(service: Service, slug: str) -> Tracked:
+    with service.database.read() as connection:
+        found = entities.by_slug(connection, slug) or entities.by_slug(connection, slugify(slug))
+    if not found:
+        raise NotFound(f"No name is followed as '{slug[:100]}'.")
+    return found
+
+
+def by_slugs(service: Service, slugs: Collection[str]) -> list[Tracked]:
+    with service.database.read() as connection:
+        return entities.load(connection, schema.entities.c.slug.in_(slugs))
+
+
+def bearers(service: Service, name: str) -> list[Tracked]:
+    """Those that have this as their name or their slug, letter case aside."""
+    with service.database.read() as connection:
+        return entities.called(connection, [name])
+
+
+def common_tags(service: Service, limit: int) -> list[str]:
+    with service.database.read() as connection:
+        return searching.common_tags(connection, limit)
+
+
+def is_building(service: Service, tracked: Tracked) -> bool:
+    """Whether the stored articles are yet to be read for it."""
+    with service.database.read() as connection:
+        return backfills.is_waiting(connection, tracked.id)

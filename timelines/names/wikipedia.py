@@ -1,0 +1,30 @@
+"""Matches one name to a Wikipedia page, or to another page than it has."""
+
+from dataclasses import replace
+
+from newstext import Entity, Problem, guess_kind
+from timelines.names.lookup import Found, Lookup
+from timelines.service import Service
+from timelines.store.entities import Tracked
+
+
+def look_up(
+    service: Service, entity: Entity, page: str = "", *, kind_stated: bool = False
+) -> Found:
+    if not service.settings.lookup:
+        if page:
+            raise Problem("The setting 'lookup' is off, so no Wikipedia page can be read.")
+        return Found(entity, "")
+    with Lookup(service.settings) as lookup:
+        return lookup.complete(entity, page or None, kind_stated=kind_stated)
+
+
+def rematched(service: Service, tracked: Tracked, page: str) -> tuple[Tracked, str]:
+    """With what another page, or none, says in place of what the old one said; and a note."""
+    bare = tracked.entity
+    if tracked.page:
+        bare = replace(bare, aliases=(), kind=guess_kind(bare.name), profile="", related=())
+    found = look_up(service, bare, page) if page else Found(bare, "It has no Wikipedia page now.")
+    if page and not found.page:
+        raise Problem(f"Nothing was changed. {found.note}")
+    return replace(tracked, entity=found.entity, page=found.page), found.note
