@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from newstext import Article, Problem
 from timelines.batching import chunks
+from timelines.fingerprints import Fingerprints, fingerprints_of
 from timelines.settings import Settings, load_settings
 from timelines.store.database import Database
 from timelines.store.migrations import migrate
@@ -68,6 +69,14 @@ class Service:
         from timelines.parser_model import locate_parser
 
         return Writer(locate_parser(self.settings.parser_model), self.settings.language_model)
+
+    @cached_property
+    def fingerprints(self) -> Fingerprints:
+        return fingerprints_of(self.settings)
+
+    @property
+    def timeline_fingerprint(self) -> str:
+        return f"{self.fingerprints.drafting}/{self.settings.timeline_length}"
 
     def submit(self, arrivals: Iterable[Article]) -> None:
         """Put articles on the stream, stamping those that have no `seen` with the present."""

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
+
 from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, TIDEWATER, events_of, follow, read
 from timelines.desk import correcting
@@ -9,6 +11,11 @@ from timelines.formats.briefs import render_brief
 from timelines.names import tracking
 
 FINE = news.article("2024-05-14", "Mara Quill paid a fine of $40,000 for an oil spill on Tuesday")
+
+
+@pytest.fixture
+def service(any_store_service):
+    return any_store_service
 
 
 def announced_days(service):

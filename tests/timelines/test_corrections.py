@@ -12,6 +12,11 @@ from timelines.operations.training_rows import labelled_rows, sample_rows
 from timelines.store import articles
 
 
+@pytest.fixture
+def service(any_store_service):
+    return any_store_service
+
+
 def correct(service, tracked, day, action, text=""):
     entry = correcting.find_entry(service, tracked, date.fromisoformat(day))
     return correcting.correct_entry(service, tracked, entry, action, text)

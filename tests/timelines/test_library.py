@@ -14,6 +14,11 @@ MILLS = Entity("Ansel Mills", ("Ansel",), "organization", excluded=("river",))
 
 
 @pytest.fixture
+def service(any_store_service):
+    return any_store_service
+
+
+@pytest.fixture
 def renamed(service):
     first = timelines.follow(service, MILLS, tags=["mills"], threshold=0.2)
     changed = replace(first, entity=replace(MILLS, name="Ansel Mills Inc."))

@@ -19,6 +19,11 @@ from timelines.stages import upkeep
 FINE = "Mara Quill paid a fine of $40,000 for an oil spill on Tuesday"
 
 
+@pytest.fixture
+def service(any_store_service):
+    return any_store_service
+
+
 def test_each_event_gets_an_entry_with_its_sources(service):
     timeline = entries(service, follow(service))
     texts = {article.url: article.text for article in news.story()}

@@ -1,21 +1,33 @@
 import gzip
 import json
 import shutil
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import text
 
 from tests.timelines import news
+from tests.timelines.releases.__main__ import QUEUED, fill
+from tests.timelines.web.serving import client_of
 from timelines import crawl
 from timelines.alerts import webhooks
-from timelines.desk import views
-from timelines.names import tracking
+from timelines.desk import comparing, views
+from timelines.names import catalog, tracking
+from timelines.operations.status import status
 from timelines.operations.training_rows import labelled_rows
+from timelines.operations.upgrading import Upgrade
+from timelines.runtime.workers import catch_up
 from timelines.service import Service
 from timelines.settings import load_settings
 from timelines.store import dead_letters
+from timelines.store.database import Database
+from timelines.store.migrations import FOLDER
+from timelines.store.transfer import transfer
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("releases/*/timelines.db.gz"))
 
@@ -25,14 +37,31 @@ def release(request):
     return request.param
 
 
-@pytest.fixture
-def opened(release, tmp_path):
-    (tmp_path / "timelines.db").write_bytes(
-        gzip.decompress((release / "timelines.db.gz").read_bytes())
-    )
+@pytest.fixture(params=["sqlite", "postgresql"])
+def opened(request, release, tmp_path):
+    file = tmp_path / "timelines.db"
+    file.write_bytes(gzip.decompress((release / "timelines.db.gz").read_bytes()))
     shutil.copy(release / "timelines.toml", tmp_path)
-    with Service(load_settings(tmp_path)) as service:
+    settings = load_settings(tmp_path)
+    if request.param == "postgresql":
+        settings.database_url = request.getfixturevalue("database_url")
+        move_unmigrated(file, settings.database_url)
+    with Service(settings) as service:
         yield service
+
+
+def move_unmigrated(file, url):
+    """The same rows in PostgreSQL, in the schema of their own release."""
+    with (
+        closing(Database("", file.parent)) as old,
+        closing(Database(url, file.parent)) as moved,
+        old.read() as source,
+        moved.write() as target,
+    ):
+        config = Config(attributes={"connection": target})
+        config.set_main_option("script_location", str(FOLDER))
+        command.upgrade(config, source.scalar(text("SELECT version_num FROM alembic_version")))
+        transfer(source, target)
 
 
 def test_a_release_is_kept():
@@ -57,11 +86,42 @@ def test_it_carries_on_with_its_queue_keys_reports_and_corrections(opened, rebui
     if rebuilt:
         tracking.rebuild(opened, [mara])
     last = news.story()[-1]
-    text = last.text.replace("boardroom", "bitter")
-    news.read(opened, [replace(last, text=text, seen=last.seen + timedelta(hours=1))])
+    bitter = last.text.replace("boardroom", "bitter")
+    news.read(opened, [replace(last, text=bitter, seen=last.seen + timedelta(hours=1))])
     entries = {entry.date.isoformat(): entry for entry in news.entries(opened, mara)}
     assert list(entries) == [news.DAYS[0], *news.DAYS[2:], "2024-07-02"]
     assert entries[news.DAYS[2]].text == "Quill faced the Senate."
     assert [
         "bitter" in s.sentence for s in entries[news.DAYS[-1]].sources if s.url == last.url
     ] == [True]
+
+
+@pytest.mark.parametrize(
+    "release", [Path(__file__).parent / "releases" / "11bf4f7"], ids=["11bf4f7"]
+)
+def test_it_ends_as_a_fresh_run_does_and_loses_nothing(opened, release, tmp_path):
+    told = news.events_of(opened, "announced", "corrected", "withdrawn")
+    [hook] = webhooks.subscriptions(opened)
+    before = status(opened)
+    assert hook.waiting and before.lag["filter"] and before.lag["summarize"]
+    assert before.upgrade == Upgrade(timelines=2, share_read=0)
+
+    catch_up(opened)
+    assert status(opened).upgrade is None
+    assert comparing.result(opened).neither == 1
+    assert webhooks.subscriptions(opened)[0].waiting == hook.waiting
+    since = news.events_of(opened, "announced", "corrected", "withdrawn")[len(told) :]
+    assert {change.entry.date for change in since} <= {QUEUED.day}
+    with client_of(opened) as client:
+        for slug, timeline in json.loads((release / "timelines.json").read_text()).items():
+            for entry in timeline["entries"]:
+                found = client.get(f"/api/v1/entities/{slug}/entries/{entry['id']}")
+                assert found.json()["date"] == entry["date"]
+
+    elsewhere = {"home": tmp_path / "fresh", "database_url": ""}
+    with Service(opened.settings.model_copy(update=elsewhere)) as fresh:
+        fill(fresh)
+        catch_up(fresh)
+        for one in catalog.followed(fresh):
+            upgraded = news.entries(opened, tracking.find(opened, one.slug))
+            assert upgraded == news.entries(fresh, one)

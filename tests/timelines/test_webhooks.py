@@ -16,6 +16,11 @@ from timelines.errors import Unavailable
 from timelines.service import Service, real_time
 
 
+@pytest.fixture
+def service(any_store_service):
+    return any_store_service
+
+
 class Receiver(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["content-length"]))

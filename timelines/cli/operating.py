@@ -103,6 +103,13 @@ def _describe(now: Status) -> Iterator[tuple[str, str]]:
     if now.backfills:
         names = ", ".join(now.backfills[:SHOWN]) + (", ..." if now.backfills[SHOWN:] else "")
         yield "", f"stored articles are yet to be read for {len(now.backfills):,}: {names}"
+    if upgrade := now.upgrade:
+        left = counted(upgrade.timelines, "timeline")
+        yield "Upgrade", f"{left} to write again; {upgrade.share_read:.0%} of the articles are read"
+    if now.owed:
+        yield "Failed", f"{now.owed:,}, to be tried again"
+    for owed in now.latest_owed:
+        yield "", f"{owed.what}: {owed.reason}"
     yield "Received", _parts(now.arrivals)
     yield "Articles", _parts(now.articles)
     yield "Dead letters", f"{now.dead_letters:,}"

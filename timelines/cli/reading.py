@@ -14,6 +14,7 @@ from timelines.desk.brief import brief as make_brief
 from timelines.formats import Format
 from timelines.formats.briefs import render_brief
 from timelines.names import Tracked, catalog, explaining, tracking
+from timelines.operations.owed import owed_to
 from timelines.service import Service
 
 
@@ -35,7 +36,9 @@ def show(
         tracked = tracking.find(service, name)
         timeline = views.timeline(service, tracked, length, *period)
         typer.echo(formats.render(timeline, output), nl=False)
-        if not timeline.entries:
+        for one in (owed := owed_to(service, tracked)):
+            say(f"Not up to date. {one.what}: {one.reason}")
+        if not (timeline.entries or owed):
             say("Nothing is known of that period." if any(period) else _advice(service, tracked))
 
 

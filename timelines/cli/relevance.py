@@ -102,7 +102,7 @@ def train(
     else:
         model = adjust(relevance.Model.load(), corrected, others)
     (model if threshold is None else replace(model, threshold=threshold)).save(output)
-    print(f"Wrote {output}. To use it, put this in timelines.toml and run `timelines rebuild`:")
+    print(f"Wrote {output}. To use it, put this in timelines.toml and start `timelines run`:")
     print(f"relevance_model = {json.dumps(str(output.resolve()), ensure_ascii=False)}")
 
 

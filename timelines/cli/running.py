@@ -16,6 +16,8 @@ from timelines.cli.progress import Bars
 from timelines.crawl import Crawler
 from timelines.errors import Unavailable
 from timelines.names import catalog, tracking
+from timelines.operations import dead_letters, upgrading
+from timelines.operations.owed import raise_if_owed
 from timelines.runtime.supervisor import ALL_STAGES, run_together, stop_on_signals, worker_jobs
 from timelines.runtime.workers import STAGES, backlog
 from timelines.service import Service
@@ -64,7 +66,7 @@ def rebuild(
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: all.")
     ] = None,
 ) -> None:
-    """Judge the stored articles again and rewrite timelines, as after a new model.
+    """Judge the stored articles again and rewrite timelines. A new model needs only `run`.
 
     Example: timelines rebuild "Angela Merkel"
     """
@@ -73,6 +75,8 @@ def rebuild(
         chosen = [tracking.find(service, name) for name in names or ()] or catalog.followed(service)
         tracking.rebuild(service, chosen)
         _drain(service, STAGES, stop)
+        if not stop.is_set():
+            raise_if_owed(service)
     if not stop.is_set():
         typer.echo(f"Rebuilt {counted(len(chosen), 'timeline')}.")
 
@@ -109,15 +113,29 @@ def _run_once(service: Service, stages: Collection[str], stop: threading.Event) 
         prune_if_due(service, uuid.uuid4().hex, stop)
     if "deliver" in stages and not stop.is_set():
         send_due(service, stop)
-    say("Stopped; the rest stays queued." if stop.is_set() else "Up to date.")
+    if stop.is_set():
+        say("Stopped; the rest stays queued.")
+        return
+    if "summarize" in stages:
+        raise_if_owed(service)
+    if letters := len(dead_letters.listed(service)):
+        say(f"{counted(letters, 'message')} failed: see `timelines dead-letters list`.")
+    say("Up to date.")
 
 
 def _drain(service: Service, stages: Collection[str], stop: threading.Event) -> None:
 
     most = {stage: 0 for stage in LABELS if stage in stages}
+    to_upgrade = 0
 
     def show_progress() -> None:
+        nonlocal to_upgrade
         with suppress(Unavailable):
+            if upgrade := upgrading.progress(service):
+                to_upgrade = max(to_upgrade, upgrade.timelines)
+            if to_upgrade:
+                left, read = (upgrade.timelines, upgrade.share_read) if upgrade else (0, 1)
+                bars.show("Upgrading", round(100 * (read + 1 - left / to_upgrade)), 200)
             for stage in most:
                 left = backlog(service, stage)
                 most[stage] = max(most[stage], left)

@@ -7,6 +7,7 @@ from ingest.addresses import Forbidden
 from ingest.pace import NotYet
 from ingest.pages import extract_page
 from ingest.replies import FetchError, Reply
+from newstext import Problem
 from newstext.urls import canonical_url
 from timelines.crawl.polling import validators
 from timelines.crawl.reading import Harvest, Visit
@@ -52,7 +53,7 @@ async def _visit(tools: Tools, link: Link) -> Visit:
         )
     except Exception as error:  # Whatever one page does to a parser, the others go on.
         log.warning("%s could not be read: %s", link.url, error)
-        return Visit(link)
+        return Visit(link, failed=not isinstance(error, Problem))  # our own fault may pass
     etag, modified = validators(reply, now)
     return Visit(replace(link, etag=etag, last_modified=modified), page, reply.url)
 

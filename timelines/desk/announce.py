@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from summarize import Entry, Report, weigh_day
 from summarize.announcing import WINDOW, announced_entry, should_announce
 from timelines.desk.drafting import Drafter, as_reports
-from timelines.store import announcements, daybook
+from timelines.store import announcements, articles, corrections, daybook, matches, standings
 from timelines.store.announcements import Announcement
 from timelines.store.articles import is_fresh
 from timelines.store.change_log import Type
@@ -75,6 +75,8 @@ def _amend(drafter: Drafter, day: date, now: datetime) -> Iterator[Announcement]
     overruled = any(fix.day == day and fix.action != "pin" for fix in drafter.corrections)
     if current and not overruled and _still_reported(current, as_reports(drafter.filed(day))):
         return
+    if current and not overruled and _only_read_otherwise(drafter, announcement, current):
+        return
     entry = _entry(drafter, day, [])
     if (entry and entry.text) != (current and current.text):
         yield replace(announcement, corrected=now, correction=entry)
@@ -83,3 +85,19 @@ def _amend(drafter: Drafter, day: date, now: datetime) -> Iterator[Announcement]
 def _still_reported(entry: Entry, reports: list[Report]) -> bool:
     sentence = entry.sources[0].sentence
     return any(passage.text == sentence for report in reports for passage in report.passages)
+
+
+def _only_read_otherwise(drafter: Drafter, announcement: Announcement, entry: Entry) -> bool:
+    """After an upgrade, a source that still has its sentence stands, though no report quotes it."""
+    connection, entity, source = drafter.connection, drafter.tracked.id, entry.sources[0]
+    standing = standings.of(connection, entity)
+    told = announcement.corrected or announcement.at
+    if not (standing and standing.upgraded and told < standing.upgraded):
+        return False
+    article = articles.id_of(connection, source.url)
+    stored = articles.by_id(connection, article) if article else None
+    if not stored or corrections.label_of(connection, stored.id, entity) is False:
+        return False
+    text = " ".join(f"{stored.article.title} {stored.article.text}".split())
+    named = matches.verdict(connection, stored.id, entity) is not None
+    return named and " ".join(source.sentence.split()) in text

@@ -15,7 +15,7 @@ from timelines.desk.drafting import Drafter
 from timelines.desk.refresh import update_timeline
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store import announcements, corrections, daybook, matches, standings
+from timelines.store import announcements, corrections, daybook, matches, standings, upgrades
 from timelines.store.entities import Tracked
 
 MAX_WORDING = 1000
@@ -34,7 +34,7 @@ def mark_article(service: Service, tracked: Tracked, article: int, relevant: boo
 
 
 def find_entry(service: Service, tracked: Tracked, wanted: str | date) -> Entry:
-    """The entry with this id or on this day: standing, or in a view, or as it was announced."""
+    """The entry with this id or on this day: standing, in a view, as announced, or as retired."""
     with service.database.read() as connection:
         for entry in standings.entries_of(connection, tracked.id):
             if wanted in (entry.id, entry.date):
@@ -46,6 +46,8 @@ def find_entry(service: Service, tracked: Tracked, wanted: str | date) -> Entry:
             return entries[0]
         if announced := announcements.by_id(connection, tracked.id, str(wanted)):
             return announced.current or announced.entry
+        if retired := upgrades.retired(connection, tracked.id, str(wanted)):
+            return retired
     raise NotFound(f"{tracked.name} has no entry '{wanted}'.")
 
 

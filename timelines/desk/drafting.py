@@ -1,17 +1,17 @@
 """Runs the summarizer on one entity's stored days, writing each at most once."""
 
-import hashlib
 import logging
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import cached_property
 
 from sqlalchemy import Connection
 
-from summarize import METHOD, Correction, Draft, Entry, Limits, Report, select
-from timelines.errors import is_not_the_inputs_fault
+from newstext import Article, Document, Entity, Problem
+from summarize import Correction, Draft, Entry, Limits, Report, read_reports, select
+from timelines.errors import CannotWrite, reason_for
 from timelines.service import Service
-from timelines.store import corrections, daybook
+from timelines.store import corrections, daybook, failures, standings
 from timelines.store.daybook import Filed
 from timelines.store.entities import Tracked
 
@@ -23,7 +23,7 @@ def as_reports(filed: Iterable[Filed]) -> list[Report]:
 
 
 class Drafter:
-    """Reads from one snapshot. The drafts that it had to write wait in it until `save`."""
+    """Reads from one snapshot. What it wrote, and the days that failed, wait until `save`."""
 
     def __init__(self, service: Service, connection: Connection, tracked: Tracked) -> None:
         self.service = service
@@ -31,10 +31,8 @@ class Drafter:
         self.tracked = tracked
         self.written: dict[date, tuple[str, list[Draft]]] = {}
         self._filed: dict[date, list[Filed]] = {}
-        self._failed: set[date] = set()
-        settings = service.settings
-        inputs = (METHOD, tracked.revision, settings.language_model, settings.parser_model)
-        self._method = hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+        self.failed: dict[date, str] = {}
+        self._method = f"{service.fingerprints.drafting}/{tracked.revision}/"
 
     @cached_property
     def corrections(self) -> list[Correction]:
@@ -42,9 +40,10 @@ class Drafter:
 
     def select(self, limits: Limits) -> list[Entry]:
         ranked = daybook.heaviest(self.connection, self.tracked.id, limits.since, limits.until)
-        return select(
+        chosen = select(
             self.tracked.slug, ranked, self.drafts, limits, self.corrections, weight_of=self.weight
         )
+        return self._as_published(chosen) if self.failed else chosen
 
     def weight(self, day: date) -> float:
         return daybook.weights_between(self.connection, self.tracked.id, day, day).get(day, 0.0)
@@ -61,11 +60,11 @@ class Drafter:
             cached = daybook.cached_drafts(self.connection, self.tracked.id, day, self._method)
             if cached is not None:
                 return [Draft.from_json(fields) for fields in cached]
-            if day in self._failed or not (filed := self.filed(day)):
+            if not (filed := self.filed(day)):
                 return []
-            if (drafts := self._write(day, filed)) is None:
-                self._failed.add(day)  # not saved, so that a later reader tries again
-                return []
+            if day in self.failed or (drafts := self._write(day, filed)) is None:
+                last = daybook.last_drafts(self.connection, self.tracked.id, day)
+                return [Draft.from_json(fields) for fields in last]
             self.written[day] = daybook.digest(filed), drafts
         return self.written[day][1]
 
@@ -75,12 +74,39 @@ class Drafter:
             for day, (digest, drafts) in self.written.items()
         }
         daybook.save_drafts(connection, self.tracked.id, self._method, serialized)
+        reasons: dict[date | None, str] = dict(self.failed.items())
+        failures.add_days(connection, self.tracked.id, reasons, self.service.clock())
+
+    def _as_published(self, chosen: list[Entry]) -> list[Entry]:
+        """A day that failed shows what it did before, unless a user has corrected it."""
+        frozen = self.failed.keys() - {correction.day for correction in self.corrections}
+        published = standings.entries_of(self.connection, self.tracked.id)
+        kept = [entry for entry in published if entry.date in frozen]
+        days = {entry.date for entry in kept}
+        fresh = [entry for entry in chosen if entry.date not in days]
+        return sorted(fresh + kept, key=lambda entry: entry.date)
 
     def _write(self, day: date, filed: list[Filed]) -> list[Draft] | None:
         try:
             return self.service.writer.write_day(self.tracked.entity, day, as_reports(filed))
         except Exception as error:
-            if is_not_the_inputs_fault(error):
-                raise
+            check_writer(self.service)
             log.warning("%s could not be written for %s: %r", day, self.tracked.slug, error)
+            self.failed[day] = reason_for(error)
             return None
+
+
+def check_writer(service: Service) -> None:
+    """Tells a summarizer that can write nothing from one that fails on a single day."""
+    entity, published = Entity("Nora Halvane"), datetime(2025, 3, 4, 18, tzinfo=UTC)
+    text = "Nora Halvane resigned on Tuesday as chief engineer of the harbour."
+    try:
+        reports = read_reports(Document(Article(text, published)), entity)
+        service.writer.write_day(entity, published.date(), list(reports))
+    except Problem as problem:
+        raise CannotWrite(str(problem)) from problem
+    except Exception as error:
+        raise CannotWrite(
+            f"The summarizer cannot write anything ({error!r:.300}). One of its models may be "
+            "damaged: check the folder of `parser_model`, and any other model that is set."
+        ) from error

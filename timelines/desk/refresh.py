@@ -8,8 +8,17 @@ from sqlalchemy import Connection
 from summarize import Entry, Limits, weigh_day
 from timelines.desk import announce
 from timelines.desk.drafting import Drafter, as_reports
+from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
-from timelines.store import announcements, change_log, daybook, entities, standings
+from timelines.store import (
+    announcements,
+    change_log,
+    daybook,
+    entities,
+    failures,
+    standings,
+    upgrades,
+)
 from timelines.store.entities import Tracked
 from timelines.stream.messages import change_message
 
@@ -26,22 +35,30 @@ def _attempt(service: Service, slug: str) -> bool:
         if not tracked or not (standing := standings.of(connection, tracked.id)):
             return True
         stale = daybook.stale(connection, tracked.id)
-        if not stale.notes:
+        ready = upgrades.is_ready(connection, tracked.id)
+        if not (stale.notes or ready or failures.days_of(connection, tracked.id)):
             return True
+        # Weights of two makes cannot be compared. Only the stale days may be announced.
+        afresh = ready or standing.written_by != service.timeline_fingerprint
+        counted = stale.days | (daybook.every_day(connection, tracked.id) if afresh else set())
         weights = {
             day: (weight, daybook.digest(filed))
-            for day, filed in daybook.filed(connection, tracked.id, stale.days)
+            for day, filed in daybook.filed(connection, tracked.id, counted)
             if (weight := weigh_day(tracked.entity, day, as_reports(filed))) > 0
         }
     with service.database.write() as connection:
         if not _take_turn(connection, tracked, standing.turn):
             return False
-        daybook.save_weights(connection, tracked.id, stale.days, weights)
-    return _rewrite(service, tracked, standing, stale)
+        daybook.save_weights(connection, tracked.id, counted, weights)
+    return _rewrite(service, tracked, standing, stale, ready)
 
 
 def _rewrite(
-    service: Service, tracked: Tracked, standing: standings.Standing, stale: daybook.Stale
+    service: Service,
+    tracked: Tracked,
+    standing: standings.Standing,
+    stale: daybook.Stale,
+    ends_upgrade: bool,
 ) -> bool:
     now = service.clock()
     with service.database.read() as connection:
@@ -51,17 +68,28 @@ def _rewrite(
         learned = {
             entry: _learned(drafter, entry, now) for kind, entry in changes if kind != "removed"
         }
+        for day in filter(None, failures.days_of(connection, tracked.id)):
+            drafter.drafts(day)
         news = announce.review(drafter, stale, now)
+    failed = drafter.failed.keys()
+    news = [one for one in news if one.entry.date not in failed]
+    upgrading = ends_upgrade or standing.written_by not in ("", service.timeline_fingerprint)
     version = standing.version + bool(changes)
     with service.database.write() as connection:
         if not _take_turn(connection, tracked, standing.turn + 1):
             return False
+        failures.clear_days(connection, tracked.id)
         drafter.save(connection)
         if changes:
             removed = [entry for kind, entry in changes if kind == "removed"]
             standings.save(connection, tracked.id, version, learned, removed, now)
+            upgrades.retire(connection, tracked.id, removed if upgrading else ())
+        written_by, ended = service.timeline_fingerprint, now if ends_upgrade else None
+        upgrades.stamp_written(connection, tracked.id, written_by, ended)
         announcements.save(connection, news)
         daybook.clear_stale(connection, stale)
+        if owed := stale.days & failed:
+            daybook.mark_stale(connection, {tracked.id: owed}, {tracked.id: stale.news & owed})
         change_log.append(
             connection, tracked, version, [*changes, *map(announce.as_change, news)], now
         )
@@ -97,7 +125,20 @@ def _learned(drafter: Drafter, entry: Entry, now: datetime) -> datetime:
 
 
 def update_timeline(service: Service, slug: str) -> None:
-    refresh(service, slug)
+    """A failure leaves the timeline as it was and its days owed, and is recorded."""
+    try:
+        refresh(service, slug)
+    except Unavailable:
+        raise
+    except Exception as error:
+        with service.database.write() as connection:
+            if (tracked := entities.by_slug(connection, slug)) and entities.hold(
+                connection, [tracked.id]
+            ):
+                failures.add_days(
+                    connection, tracked.id, {None: reason_for(error)}, service.clock()
+                )
+        raise CannotWrite(reason_for(error)) from error
     with service.database.read() as connection:
         waiting = change_log.undelivered(connection, slug, limit=1)
     if waiting:

@@ -60,7 +60,7 @@ def timeline(
             if limits == usual
             else drafter.select(limits)
         )
-    if drafter.written:
+    if drafter.written or drafter.failed:
         with service.database.write() as connection:
             if entities.hold(connection, [tracked.id]):
                 drafter.save(connection)

@@ -7,13 +7,23 @@ from sqlalchemy import func, select
 
 from timelines.errors import Unavailable
 from timelines.service import Service
-from timelines.store import census, counters, crawl_tables, dead_letters, source_states
+from timelines.store import (
+    census,
+    counters,
+    crawl_tables,
+    dead_letters,
+    failures,
+    source_states,
+    upgrades,
+)
 from timelines.store.census import Outcome
 from timelines.store.dead_letters import DeadLetter
+from timelines.store.failures import Owed
 from timelines.store.source_states import SourceState
+from timelines.store.upgrades import Upgrade
 from timelines.stream import INPUTS
 
-LATEST_DEAD_LETTERS = 5
+LATEST = 5
 
 _USES = {
     "article texts": ("texts",),
@@ -34,6 +44,7 @@ class Status:
 
     `arrivals` counts the messages that the filter took in, as new, updated or repeated.
     `articles` has each new one under its present outcome, so its sum is `arrivals["new"]`.
+    `owed` counts the timelines, days and articles that failed, and will be tried again.
     """
 
     store: str
@@ -47,6 +58,9 @@ class Status:
     articles: dict[Outcome, int]
     dead_letters: int
     latest_dead_letters: list[DeadLetter]
+    upgrade: Upgrade | None
+    owed: int
+    latest_owed: list[Owed]
     sources: int
     waiting_pages: int
     failing_sources: list[SourceState]
@@ -77,7 +91,10 @@ def status(service: Service, *, space: bool = False) -> Status:
             arrivals={k: totals.get(f"articles.{k}", 0) for k in ("new", "updated", "repeated")},
             articles=census.outcomes(connection),
             dead_letters=dead_letters.count(connection),
-            latest_dead_letters=dead_letters.latest(connection, LATEST_DEAD_LETTERS),
+            latest_dead_letters=dead_letters.latest(connection, LATEST),
+            upgrade=upgrades.progress(connection),
+            owed=failures.count(connection),
+            latest_owed=failures.latest(connection, LATEST),
             sources=len(sources),
             waiting_pages=sum(source.waiting for source in sources),
             failing_sources=[s for s in sources if s.state in ("failing", "stopped")],

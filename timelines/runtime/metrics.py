@@ -32,6 +32,8 @@ class _Snapshot(Collector):
             ("entries", "Entries of all standing timelines.", now.entries),
             ("backfills", "Names for which stored articles are being read.", len(now.backfills)),
             ("dead_letters", "Messages that could not be handled.", now.dead_letters),
+            ("owed", "Timelines, days and articles that failed and are still owed.", now.owed),
+            ("upgrading", "Timelines to upgrade.", now.upgrade.timelines if now.upgrade else 0),
             ("sources", "Feeds, sitemaps and searches.", now.sources),
             ("failing_sources", "Sources that fail or have stopped.", len(now.failing_sources)),
             ("waiting_pages", "Pages that the crawler has yet to read.", now.waiting_pages),

@@ -9,6 +9,8 @@ from functools import partial
 from threading import Event
 
 from timelines.errors import Unavailable
+from timelines.operations import upgrading
+from timelines.operations.owed import raise_if_owed
 from timelines.service import Service
 from timelines.stages import deliver, filter, summarize, upkeep
 from timelines.stages.backfill import Backfill
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 def catch_up(service: Service) -> None:
     """Read the queued articles and bring every timeline up to date, in this process."""
     drain(service)
+    raise_if_owed(service)
 
 
 def drain(service: Service, stages: Collection[str] = STAGES) -> None:
@@ -62,6 +65,7 @@ class Worker:
         self.backfill = Backfill(service)
         self.last_written = time.monotonic()
         self.next_upkeep = 0.0
+        self.has_begun = False
 
     def run(self, *, once: bool = False) -> None:
         """Work until told to stop or, with `once`, until no stage of this worker has a backlog."""
@@ -91,8 +95,20 @@ class Worker:
         for loop in self.loops.values():
             loop.close()
 
+    def _begin(self) -> None:
+        """Once only, so that workers of two releases cannot undo each other's work for ever."""
+        if "filter" in self.loops:
+            upgrading.queue_matches(self.service)
+        if "summarize" in self.loops:
+            upgrading.queue_timelines(self.service)
+        self.has_begun = True
+
     def _step(self, once: bool) -> bool:
+        if not self.has_begun:
+            self._begin()
         if time.monotonic() >= self.next_upkeep:
+            if "filter" in self.loops:
+                self.backfill.retry(self.stop)
             upkeep.resume(self.service)
             if not once:
                 upkeep.prune_if_due(self.service, uuid.uuid4().hex, self.stop)

@@ -5,7 +5,7 @@ from threading import Event
 
 from timelines.batching import chunks
 from timelines.service import Service
-from timelines.store import articles, backfills, change_log, daybook, leases
+from timelines.store import articles, backfills, change_log, daybook, failures, leases, upgrades
 from timelines.stream.embedded import EmbeddedStream
 from timelines.stream.messages import change_message, relevant_message
 
@@ -13,12 +13,14 @@ PRUNE_EVERY = timedelta(hours=1)
 
 
 def resume(service: Service) -> None:
-    """Queue work that the store records, in case its message died with a process."""
+    """Queue work that the store records, in case it failed or its message died with a process."""
     with service.database.read() as connection:
-        stale, undelivered = (
-            daybook.stale_slugs(connection),
-            change_log.undelivered_slugs(connection),
-        )
+        stale = {
+            *daybook.stale_slugs(connection),
+            *upgrades.ready_slugs(connection),
+            *failures.slugs(connection),
+        }
+        undelivered = change_log.undelivered_slugs(connection)
     if stale or undelivered:
         service.stream.publish([*map(relevant_message, stale), *map(change_message, undelivered)])
 

@@ -13,7 +13,7 @@ from newstext import Article
 from newstext.urls import address_key
 from timelines.store import counters
 from timelines.store.database import put, upsert
-from timelines.store.schema import articles, labels, matches, texts, versions
+from timelines.store.schema import articles, failures, labels, matches, texts, versions
 
 FRESH = timedelta(days=3)
 
@@ -170,6 +170,7 @@ _UNWANTED = (
     & (articles.c.seen < bindparam("seen_before"))
     & ~exists().where(matches.c.article == articles.c.id)
     & ~exists().where(labels.c.article == articles.c.id)
+    & ~exists().where(failures.c.article == articles.c.id)
 )
 
 

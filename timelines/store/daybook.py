@@ -68,6 +68,12 @@ def stale(connection: Connection, entity: int) -> Stale:
     )
 
 
+def every_day(connection: Connection, entity: int) -> set[date]:
+    """Those that have reports, or still have a weight."""
+    reported, weighed = (select(t.c.day).where(t.c.entity == entity) for t in (reports, days))
+    return set(connection.scalars(reported.union(weighed)))
+
+
 def stale_slugs(connection: Connection) -> list[str]:
     query = select(entities.c.slug).where(entities.c.id.in_(select(stale_days.c.entity)))
     return list(connection.scalars(query))
@@ -167,6 +173,12 @@ def cached_drafts(connection: Connection, entity: int, day: date, method: str) -
     """What was written for a day, if neither its reports nor the method have changed since."""
     row = connection.execute(_WRITTEN, {"entity": entity, "day": day}).first()
     return row.drafts if row and row.inputs == method + row.digest else None
+
+
+def last_drafts(connection: Connection, entity: int, day: date) -> list[Any]:
+    """What was last written for a day, however outdated."""
+    query = select(drafts.c.drafts).where(drafts.c.entity == entity, drafts.c.day == day)
+    return connection.scalar(query) or []
 
 
 def save_drafts(

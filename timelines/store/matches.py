@@ -32,12 +32,13 @@ def replace(
     found: Sequence[Match],
     *,
     live: bool,
+    upgrading: Collection[int] = (),
 ) -> set[Pair]:
     """Make `found` all that is known of these articles and the entities in `revisions`.
 
     An article or entity that has changed meanwhile is left to whoever judges its new form.
-    Only `live` judging can lead to an announcement. Returns the (article, entity) pairs that no
-    longer match.
+    Only `live` judging can lead to an announcement. The days of `upgrading` entities are not noted
+    as stale, since all are written later. Returns the (article, entity) pairs that no longer match.
     """
     current = articles.hold(connection, judged)
     earlier = select(matches.c.article, matches.c.entity).where(matches.c.article.in_(current))
@@ -57,7 +58,8 @@ def replace(
         if live and match.article.fresh:
             news[match.tracked.id].update(match.reports)
     _insert(connection, found)
-    daybook.mark_stale(connection, touched, news)
+    noted = {entity: days for entity, days in touched.items() if entity not in upgrading}
+    daybook.mark_stale(connection, noted, news)
     return old - {(match.article.id, match.tracked.id) for match in found}
 
 

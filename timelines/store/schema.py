@@ -20,6 +20,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 
 metadata = MetaData()
@@ -184,6 +185,11 @@ standings = Table(
     required("version", Integer),
     required("turn", Integer),  # compared and set by every write, even one that changes no entry
     required("updated", Moment),
+    # The fingerprints of its matches and of its timeline. They are empty until it has any.
+    required("matched_by", Text, server_default=""),
+    required("written_by", Text, server_default=""),
+    required("upgrading", Boolean, server_default=false()),
+    Column("upgraded", Moment),  # when its last upgrade began or ended
 )
 entries = Table(
     "entries",
@@ -196,6 +202,13 @@ entries = Table(
     required("sources", JSON),
     required("learned", Moment, index=True),  # when the first of its sources was seen
     required("updated", Moment),
+)
+retired_entries = Table(
+    "retired_entries",  # those that an upgrade took off a timeline, kept for their links
+    metadata,
+    _entity(),
+    Column("id", Text, primary_key=True),
+    required("entry", JSON),
 )
 announcements = Table(
     "announcements",
@@ -235,6 +248,16 @@ leases = Table(
     Column("name", Text, primary_key=True),
     required("holder", Text),
     required("until", Moment),
+)
+failures = Table(
+    "failures",  # of an entity's day, of its whole timeline, or of an article in a backfill
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("entity", Id, ForeignKey("entities.id", ondelete="CASCADE"), index=True),
+    Column("day", Date),
+    Column("article", Id, ForeignKey("articles.id")),
+    required("reason", Text),
+    required("at", Moment),
 )
 dead_letters = Table(
     "dead_letters",

@@ -18,6 +18,8 @@ class Standing:
     version: int
     turn: int
     updated: datetime
+    written_by: str
+    upgraded: datetime | None
 
 
 def create(connection: Connection, versions: Mapping[int, int], now: datetime) -> None:
@@ -32,7 +34,9 @@ def create(connection: Connection, versions: Mapping[int, int], now: datetime) -
 def of(connection: Connection, entity: int) -> Standing | None:
     query = select(standings).where(standings.c.entity == entity)
     row = connection.execute(query).first()
-    return Standing(row.version, row.turn, row.updated) if row else None
+    return (
+        Standing(row.version, row.turn, row.updated, row.written_by, row.upgraded) if row else None
+    )
 
 
 def take_turn(connection: Connection, entity: int, turn: int) -> bool:

@@ -7,12 +7,15 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 
 from tests.timelines import news
 from timelines import crawl
 from timelines.alerts import webhooks
-from timelines.desk import correcting, views
+from timelines.alerts.sending import send_due
+from timelines.desk import comparing, correcting, views
 from timelines.names import tracking
+from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.settings import load_settings
 from timelines.store import articles
@@ -21,6 +24,7 @@ from timelines.stream import ARTICLES, Message
 
 SETTINGS = 'lookup = false\npartitions = 2\nallowed_hosts = ["127.0.0.1"]\n'
 QUEUED = news.article("2024-07-02", "Mara Quill opened a sailing school for children on Tuesday")
+HALF_WAY = news.article("2024-06-03", "Mara Quill resigned from Tidewater on Monday", path="late")
 
 
 def fill(service):
@@ -36,6 +40,12 @@ def fill(service):
     with service.database.read() as connection:
         article = articles.id_of(connection, news.story()[0].url)
     correcting.mark_article(service, mara, article, False)
+    comparing.vote(service, mara, 7, "neither")
+    stopped = Event()
+    stopped.set()
+    send_due(service, stopped)  # queues the deliveries, and sends none
+    service.submit([HALF_WAY])
+    drain(service, ["filter"])
     service.submit([QUEUED])
     return {one.slug: views.timeline(service, one).to_json() for one in (company, mara)}
 

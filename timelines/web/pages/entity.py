@@ -9,6 +9,7 @@ from fastapi import APIRouter, Form, Request, Response
 from summarize import Correction, Entry
 from timelines.desk import changes, correcting, news
 from timelines.names import Tracked, catalog, coverage
+from timelines.operations.owed import owed_to
 from timelines.service import Service
 from timelines.web.chart import Chart, chart
 from timelines.web.context import COSTLY, Id, Period, Site, TheEntity, TheService, TheView
@@ -57,6 +58,7 @@ def entity_page(
         corrections=made,
         applied=_applied(made, entries),
         building=catalog.is_building(service, tracked),
+        owed=owed_to(service, tracked),
         last_event=last_event,
         site=site,
     )
