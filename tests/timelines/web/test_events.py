@@ -12,6 +12,7 @@ from sqlalchemy import delete
 
 from tests.timelines import news
 from tests.timelines.web.serving import API, serving
+from timelines.desk import changes
 from timelines.names import tracking
 from timelines.service import Service
 from timelines.store import change_log, schema
@@ -50,14 +51,14 @@ def take(blocks, count):
 
 
 def test_a_stream_resumes_across_a_restart_without_a_gap(story, monkeypatch):
-    monkeypatch.setattr("timelines.desk.changes.BATCH", 2)
+    monkeypatch.setattr(changes, "BATCH", 2)
     before = len(news.events_of(story))
     with serving(story) as address, listening(address) as stream:
         place = next(stream)["id"]
     news.read(story, [FOUNDING])
     news.follow(story, [], news.TIDEWATER)
     missed = [(event.id, event.type) for event in news.events_of(story)[before:]]
-    assert len(missed) > live.BATCH
+    assert len(missed) > changes.BATCH
     with (
         Service(story.settings) as again,
         serving(again) as address,
