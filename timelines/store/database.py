@@ -39,10 +39,32 @@ class Database:
         # A SQLite transaction that starts by reading fails, without waiting, if it then writes.
         # On PostgreSQL, a worker that froze or lost its network must not keep its locks.
         lapse = f"SET LOCAL idle_in_transaction_session_timeout = '{BUSY_SECONDS}s'"
-        return self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else lapse)
+        return self._only_writer() if self.is_sqlite else self._transaction(lapse)
 
     def close(self) -> None:
         self.engine.dispose()
+
+    @contextmanager
+    def _only_writer(self) -> Iterator[Connection]:
+        """SQLite frees its own lock before the checkpoint that a commit may start.
+
+        Up to 3.51.2, another connection's write at that instant can corrupt the file. This lock
+        is held until the commit has returned, so no write ever meets a checkpoint.
+        """
+        from filelock import FileLock, Timeout
+
+        # Open to all who can enter the folder, or a command run as root would shut the service out.
+        lock = FileLock(f"{self.name}-writer", mode=0o666)
+        try:
+            lock.acquire(BUSY_SECONDS, poll_interval=0.01)
+        except OSError as error:
+            cause = "it is locked" if isinstance(error, Timeout) else error.strerror
+            raise Unavailable(f"The database {self.name} cannot be used: {cause}.") from error
+        try:
+            with self._transaction("BEGIN IMMEDIATE") as connection:
+                yield connection
+        finally:
+            lock.release()
 
     @contextmanager
     def _transaction(self, opening: str) -> Iterator[Connection]:

@@ -1,0 +1,28 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from sqlalchemy import event
+
+from timelines.errors import Unavailable
+from timelines.store import counters
+from timelines.store.database import Database
+
+
+def test_no_write_to_sqlite_begins_until_the_last_commit_has_returned(service, monkeypatch):
+    """By then SQLite has freed its own lock, and may be running a checkpoint."""
+    monkeypatch.setattr("timelines.store.database.BUSY_SECONDS", 0.1)
+    other, attempts = Database("", service.settings.home), []
+
+    def write():
+        with other.write() as connection:
+            counters.add(connection, {"writes": 1})
+
+    def try_meanwhile(*_):
+        with ThreadPoolExecutor() as pool:
+            attempts.append(pool.submit(write).exception())
+
+    event.listen(service.database.engine, "checkin", try_meanwhile)
+    with service.database.write() as connection:
+        counters.add(connection, {"writes": 1})
+    try_meanwhile()
+    other.close()
+    assert [type(attempt) for attempt in attempts] == [Unavailable, type(None)]
