@@ -37,16 +37,19 @@ def test_the_guides_producer_reaches_its_subscriber(kafka_service):
         assert process.stdout.readline().startswith("[('2024-06-03', 'Mara Quill resigned")
 
 
-def test_other_producers_may_use_any_key_time_codec_or_transaction(kafka_service, monkeypatch):
+@pytest.mark.parametrize("codec", ["gzip", "lz4", "snappy", "zstd"])
+def test_other_producers_may_use_any_key_time_codec_or_transaction(
+    kafka_service, monkeypatch, codec
+):
     monkeypatch.setattr(kafka_member, "IDLE_COMMIT_SECONDS", 0.2)
     settings = kafka_service.settings
     kafka_service.stream.lag("filter", ARTICLES)
 
     def send(number, **options):
-        article = {"text": f"The ferry was late on {number} days.", "published": "2024-01-01"}
+        article = {"text": f"The ferry was late on {number} days. " * 50, "published": "2024-01-01"}
         producer.send(settings.kafka_prefix + ARTICLES, json.dumps(article).encode(), **options)
 
-    options = {"transactional_id": settings.kafka_prefix, "compression_type": "gzip"}
+    options = {"transactional_id": settings.kafka_prefix, "compression_type": codec}
     with KafkaProducer(bootstrap_servers=settings.kafka_servers, **options) as producer:
         producer.init_transactions()
         producer.begin_transaction()

@@ -98,6 +98,16 @@ def test_slack_gets_escaped_text(service, receiver):
     assert "|Mara &lt;!channel&gt; Quill>" in json.loads(body)["text"]
 
 
+def test_slack_gets_a_backlog_one_message_at_a_time(service, receiver):
+    webhooks.add(service, receiver.url, slack=True, types=["added"])
+    news.follow(service, news.story())
+    stop, waits = threading.Event(), []
+    stop.wait = lambda seconds: waits.append((len(receiver.received), seconds))
+    send_due(service, stop)
+    assert len(waits) > 1
+    assert waits == [(sent + 1, 1) for sent in range(len(receiver.received))]
+
+
 def test_retry_after_is_heeded_and_gone_disables(service, receiver):
     number, _ = webhooks.add(service, receiver.url)
     news.follow(service, news.story()[:1])

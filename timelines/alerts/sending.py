@@ -23,6 +23,7 @@ DEADLINE_SECONDS = 15
 LEASE = timedelta(seconds=2 * DEADLINE_SECONDS)
 # After a failure, the receiver's other deliveries wait this long, or as long as it asks.
 PAUSE_SECONDS = 5
+SLACK_SECONDS = 1.0  # it takes one message a second
 AT_ONCE = 16
 GONE = 410
 
@@ -116,6 +117,8 @@ def _serve(service: Service, webhook: Webhook, stop: Event) -> None:
             with service.database.write() as connection:
                 webhooks.settle(connection, delivery)
                 webhooks.change(connection, webhook.id, error="")
+            if webhook.slack:
+                stop.wait(SLACK_SECONDS)
     finally:
         with service.database.write() as connection:
             leases.release(connection, lease, holder)

@@ -142,8 +142,7 @@ class KafkaStream:
     def _layout(self, topic: str) -> dict[str, Any]:
         configs = {
             "max.message.bytes": kafka_clients.MAX_RECORD_BYTES,
-            # Whatever codec and clock another producer has, workers can read and trust these.
-            "compression.type": "uncompressed",
+            # Whatever clock another producer has, workers can trust this one.
             "message.timestamp.type": "LogAppendTime",
         }
         if topic == LATEST:

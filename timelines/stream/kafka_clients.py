@@ -19,7 +19,7 @@ CONNECT_MS = 5_000
 REQUEST_MS = 10_000
 DELIVERY_MS = 20_000
 # Well above what a stage accepts, so that too large a message is a dead letter with a reason.
-MAX_RECORD_BYTES = 10_000_000
+MAX_RECORD_BYTES = 8_388_608  # the most that Confluent Cloud allows a topic
 
 _HUNG_UP = "it hung up, as it does when the login or the TLS settings are wrong"
 
