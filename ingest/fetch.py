@@ -207,7 +207,7 @@ def _in_plain_words(error: Exception) -> str:
     if "CERTIFICATE_VERIFY_FAILED" in detail:
         return "the server's TLS certificate is not valid"
     if "[SSL" in detail:
-        return "the server does not answer on https"
+        return "the server does not answer on https: its address may have to begin with http://"
     if isinstance(error, httpx.ProxyError):
         return f"the proxy refused: {detail}"
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):

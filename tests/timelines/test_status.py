@@ -50,7 +50,8 @@ def test_every_article_is_accounted_for(any_store_service):
     tracking.track(service, Entity("Sam Reed"))
     add_source(service, "http://127.0.0.1/feed", look=False)
     sources = Sources(service.database)
-    sources.update(replace(sources.all()[0], failures=2, error="no \x1b[31mfeed"))
+    [source] = sources.all()
+    sources.record_poll(source, replace(source, failures=2, error="no \x1b[31mfeed"))
 
     now = json.loads(command(service.settings, "status", "--format", "json"))
     assert now["arrivals"] == {"new": 13, "updated": 1, "repeated": 1}

@@ -197,7 +197,7 @@ def _report(added: Added) -> None:
     for url in added.new:
         typer.echo(f"Added {url}")
     for url in added.known:
-        typer.echo(f"Already a source: {url}")
+        typer.echo(f"Resumed {url}" if url in added.resumed else f"Already a source: {url}")
     for warning in added.warnings:
         say(f"Warning: {warning}")
 

@@ -4,6 +4,7 @@ from timelines.crawl.crawler import Crawler
 from timelines.crawl.searches import search_past
 from timelines.crawl.sources import (
     Added,
+    OnlyHttp,
     add_opml,
     add_period,
     add_source,
@@ -17,6 +18,7 @@ from timelines.store.source_states import SourceState
 __all__ = [
     "Added",
     "Crawler",
+    "OnlyHttp",
     "SourceState",
     "add_opml",
     "add_period",

@@ -11,27 +11,33 @@ from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store.source_states import SourceState
 from timelines.store.sources import Source, Sources
+from timelines.store.turns import Turns
 
 MAX_TITLE_LENGTH = 200
 
 
 def change(service: Service, id: int, url: str, title: str) -> SourceState:
-    """It is polled again at once. Another address makes it a new source, with a new id."""
-    sources = Sources(service.database)
+    """It keeps its id and its articles, and is polled as soon as its host allows."""
     source = _existing(service, id)
     if source.kind != "feed":
         raise Problem("Only a feed or a sitemap can be changed, not a search.")
     title = clean_line(title)[:MAX_TITLE_LENGTH] or source.title
-    url = typed_link(url) if url.strip() else source.url
-    if url in (source.url, source.name):  # the address as it is shown has no password
-        sources.update(replace(source, title=title, due=0.0))
-    else:
-        moved = Source("feed", url, title, trusted=urlsplit(url).hostname or "")
-        if not sources.add([moved]):
-            raise Problem(f"{moved.name} is a source already.")
-        sources.remove(id)
-        id = next(one.id for one in sources.all() if one.key == moved.key)
+    url = _with_password(typed_link(url), source.url) if url.strip() else source.url
+    paused = Turns(service.database).paused_until(urlsplit(url).netloc.rpartition("@")[2].lower())
+    due = paused if paused > service.clock().timestamp() else 0.0
+    changed = replace(source, title=title, due=due)
+    if url != source.url:
+        changed = Source("feed", url, title, trusted=urlsplit(url).hostname or "", due=due)
+    if not Sources(service.database).change(source, changed):
+        raise Problem(f"{changed.name} is a source already.")
     return next(state for state in list_sources(service) if state.id == id)
+
+
+def _with_password(url: str, earlier: str) -> str:
+    """The address is shown without its password, which goes to no other host, nor onto http."""
+    new, old = urlsplit(url), urlsplit(earlier)
+    same_site = new.netloc == old.netloc.rpartition("@")[2] and new.scheme in (old.scheme, "https")
+    return url.replace(new.netloc, old.netloc, 1) if same_site else url
 
 
 def remove(service: Service, id: int) -> None:

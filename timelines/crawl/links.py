@@ -4,17 +4,23 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from ingest.listing import Item
+from ingest.live_blogs import post_address
 from ingest.page_text import summary_text
+from ingest.walls import is_related
 from newstext.urls import address_key, canonical_url, host_of
 from timelines.store.links import Link
 from timelines.store.sources import Source
 
 # Some feeds rewrite every item at each poll, with a count of comments or an advertisement.
 REVISIONS = 10
+# An item's date moves this far when its address is given to the next day's story,
+_NEXT_DAY = timedelta(hours=20)
+# and further than this when no correction can explain it.
+_MUCH_LATER = timedelta(days=3)
 
 
 def short_hash(*parts: str) -> str:
@@ -38,7 +44,7 @@ def identify(items: Sequence[Item], source: Source) -> dict[str, tuple[Item, boo
             found[key] = replace(item, source=outlet), False
     for key, group in by_address.items():
         if _are_separate_posts(group):
-            posts = (replace(item, url=_own_address(item)) for item in group)
+            posts = (replace(item, url=post_address(item.url, item.summary)) for item in group)
             found |= {key_of(post.url): (post, False) for post in posts}
         else:
             found[key] = group[0], True
@@ -52,12 +58,6 @@ def _are_separate_posts(group: list[Item]) -> bool:
         return False
     parts = [urlsplit(item.url) for item in group]
     return len(texts) > 2 or len({part.fragment for part in parts}) > 1 or not parts[0].path[1:]
-
-
-def _own_address(item: Item) -> str:
-    parts = urlsplit(item.url)
-    post = "post=" + short_hash(parts.fragment, "" if parts.fragment else item.summary)[:10]
-    return parts._replace(query=f"{parts.query}&{post}".lstrip("&")).geturl()
 
 
 def links_to_read(
@@ -76,6 +76,11 @@ def links_to_read(
         if link is None:
             host = urlsplit(canonical_url(item.url)).netloc.rpartition("@")[2] if has_page else ""
             link = Link(key, source.id, host, item.url, listed=now, outlet=item.source)
+            link = replace(link, estimated=item.guessed)
+        elif link.source_id == source.id and _is_another_story(item, link):
+            edition = _written(item.published)
+            link = replace(link, url=item.url, listed=now, revisions=0)
+            link = replace(link, published=edition, edition=edition)
         elif link.source_id != source.id or link.revisions >= REVISIONS or _same(link.stamp, stamp):
             continue
         else:
@@ -92,6 +97,15 @@ def links_to_read(
             )
         )
     return links
+
+
+def _is_another_story(item: Item, link: Link) -> bool:
+    """Whether an address now carries a later story, under another headline."""
+    earlier = link.edition or link.dated
+    if not (item.published and link.host and earlier and link.title) or item.title == link.title:
+        return False
+    later_by = item.published - datetime.fromisoformat(earlier)
+    return later_by > (_MUCH_LATER if is_related(item.title, link.title) else _NEXT_DAY)
 
 
 def _same(stamp: str, other: str) -> bool:

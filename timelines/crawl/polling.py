@@ -15,7 +15,7 @@ from ingest.listing import Item, Listing, web_link
 from ingest.markup import one_line
 from ingest.pace import NotYet
 from ingest.replies import LISTING_BYTES, FetchError, Reply
-from newstext import Problem
+from newstext import Entity, Problem
 from timelines.crawl import schedule
 from timelines.crawl.links import identify, links_to_read
 from timelines.crawl.searches import past_search
@@ -30,6 +30,7 @@ SITEMAPS_A_POLL = 20
 SITEMAPS_A_PERIOD = 1000
 _THROTTLE_PAUSE = timedelta(minutes=1)
 _SHORTEST_SEARCH = 6 * schedule.HOUR
+_LAG = search.GDELT_LAG.total_seconds()
 
 
 class Poll:
@@ -60,7 +61,7 @@ class Poll:
             source = schedule.after_success(
                 self._source, self._new_items, self._asked_interval, tools.now(), tools.settings
             )
-        await tools.in_store(tools.sources.update, source)
+        await tools.in_store(tools.sources.record_poll, before, source)
 
     def _failed(self, problem: Problem) -> Source:
         cause = one_line(str(problem))
@@ -80,7 +81,7 @@ class Poll:
             await self._read_period()
         elif self._source.kind == "google_news":
             await self._search_google_news()
-        else:
+        elif self._source.kind == "gdelt":
             await self._search_gdelt()
 
     async def _read_feed(self) -> None:
@@ -175,26 +176,41 @@ class Poll:
     async def _search_gdelt(self) -> None:
         source, tools = self._source, self._tools
         since, until = source.since, source.until
+        new_since = since
         if not source.is_one_off:
             until = tools.now()
-            since = source.succeeded - schedule.HOUR if source.succeeded else until - schedule.DAY
-            since = max(since, until - search.GDELT_REACH.total_seconds())
+            reach = until - search.GDELT_REACH.total_seconds()
+            last = source.succeeded or until - schedule.DAY
+            since, new_since = max(last - _LAG, reach), max(last - schedule.HOUR, reach)
         entity = await tools.in_store(tools.entity, source.entity)
-        url = search.gdelt_url(entity, _time(since), _time(until), source.url)
-        reply = await tools.fetcher.get(url, robots=False, delay=search.GDELT_DELAY)
         try:
-            hits = search.parse_gdelt(reply.body)
-        except search.Throttled as refusal:
-            raise await tools.fetcher.pause(url, _THROTTLE_PAUSE, str(refusal)) from None
+            hits = await self._ask_gdelt(entity, since, until, bare=True)
+        except search.TooShort:
+            hits = await self._ask_gdelt(entity, since, until, bare=False)
         # GDELT knows when it saw a page; the page itself knows better when it was published.
         links = ((web_link(hit.url), hit) for hit in hits)
         await self._queue(
-            [Item(url, hit.title, updated=hit.published) for url, hit in links if url]
+            [Item(url, hit.title, updated=hit.published, guessed=True) for url, hit in links if url]
         )
-        if len(hits) >= search.GDELT_MAX_HITS and until - since > _SHORTEST_SEARCH:
-            middle = (since + until) // 2
-            halves = [past_search(source, since, middle), past_search(source, middle, until)]
-            await tools.in_store(tools.sources.add, halves)
+        if len(hits) >= search.GDELT_MAX_HITS:
+            oldest = min(hit.published for hit in hits).timestamp()
+            parts = _halves(new_since, until) if oldest >= new_since else []
+            if not source.is_one_off:
+                parts += _settled(since, until - _LAG)
+            await tools.in_store(tools.sources.add, [past_search(source, *part) for part in parts])
+
+    async def _ask_gdelt(
+        self, entity: Entity, since: float, until: float, *, bare: bool
+    ) -> list[search.Hit]:
+        fetcher = self._tools.fetcher
+        url = search.gdelt_url(entity, _time(since), _time(until), self._source.url, bare=bare)
+        reply = await fetcher.get(
+            url, robots=False, delay=search.GDELT_DELAY, patience=search.GDELT_PATIENCE
+        )
+        try:
+            return search.parse_gdelt(reply.body)
+        except search.Throttled as refusal:
+            raise await fetcher.pause(url, _THROTTLE_PAUSE, str(refusal)) from None
 
     async def _search_google_news(self) -> None:
         source, tools = self._source, self._tools
@@ -216,10 +232,24 @@ class Poll:
         tools, source = self._tools, self._source
         by_key = await tools.in_parser(identify, items, source)
         known = await tools.in_store(tools.links.find, list(by_key))
+        if others := [key for key, link in known.items() if link.source_id != source.id]:
+            await tools.in_store(tools.links.adopt, others, source.id)
+            known |= await tools.in_store(tools.links.find, others)
         links = await tools.in_parser(links_to_read, by_key, known, source, tools.now())
         self._new_items += len(by_key) - len(known)
         if links:
             await tools.in_store(tools.links.queue, links)
+
+
+def _halves(since: float, until: float) -> list[tuple[float, float]]:
+    middle = (since + until) // 2
+    return [(since, middle), (middle, until)] if until - since > _SHORTEST_SEARCH else []
+
+
+def _settled(since: float, until: float) -> list[tuple[float, float]]:
+    """A full answer hides late arrivals, so each part of a day is asked for once it is complete."""
+    first, last = (time - time % _SHORTEST_SEARCH for time in (since, until))
+    return [(first, last)] if first < last else []
 
 
 def validators(reply: Reply, now: datetime) -> tuple[str, str]:

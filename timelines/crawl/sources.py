@@ -10,13 +10,16 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from ingest.listing import typed_link
+from ingest.replies import LISTING_BYTES, FetchError
 from newstext import Problem
 from timelines.store import source_states
 from timelines.store.source_states import SourceState
 from timelines.store.sources import Source, Sources
+from timelines.store.turns import Turns
 
 if TYPE_CHECKING:
     from ingest.addresses import Resolver
+    from ingest.fetch import Fetcher
     from timelines.service import Service
 
 # Someone is waiting for the answer.
@@ -25,11 +28,26 @@ _ADDING_DEADLINE = 10.0
 
 @dataclass(frozen=True)
 class Added:
-    """The addresses that were added, those that were there already, and what to tell the user."""
+    """The addresses that were added, those that were there already, and what to tell the user.
+
+    `resumed` are those of `known` that had stopped, and are now read again.
+    """
 
     new: list[str]
     known: list[str]
     warnings: list[str] = field(default_factory=list)
+    resumed: list[str] = field(default_factory=list)
+
+
+class OnlyHttp(Problem):
+    """A site that was typed without a scheme, and answers only without encryption, at `url`."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(
+            f"That site does not answer on https, but it does on http, without encryption. "
+            f"To read it so, add {url}"
+        )
+        self.url = url
 
 
 def add_source(
@@ -43,19 +61,18 @@ def add_source(
     source = _feed(typed_link(url))
     warnings: list[str] = []
     if look:
-        source, warnings = asyncio.run(_look_at(service, source, resolver))
+        source, warnings = asyncio.run(_look_at(service, source, resolver, "://" not in url))
     return _add(service, [source], warnings)
 
 
 async def _look_at(
-    service: Service, source: Source, resolver: Resolver | None
+    service: Service, source: Source, resolver: Resolver | None, scheme_guessed: bool
 ) -> tuple[Source, list[str]]:
     from ingest.addresses import Forbidden
     from ingest.discovery import discover
     from ingest.feeds import NotAFeed
     from timelines.crawl.network import SharedPace, make_fetcher
     from timelines.crawl.thread import Thread
-    from timelines.store.turns import Turns
 
     deadline = min(service.settings.fetch_deadline, _ADDING_DEADLINE)
     settings = service.settings.model_copy(update={"fetch_deadline": deadline})
@@ -64,7 +81,15 @@ async def _look_at(
         pace = SharedPace(Turns(service.database), service.clock, in_store)
         try:
             async with make_fetcher(settings, hosts, resolver, pace) as fetcher:
-                url, listing = await discover(fetcher, source.url)
+                try:
+                    url, listing = await discover(fetcher, source.url)
+                except FetchError as error:
+                    plain = source.url.replace("https", "http", 1)
+                    if scheme_guessed and not error.status and await _answers(fetcher, plain):
+                        raise OnlyHttp(plain) from error
+                    raise
+        except OnlyHttp:
+            raise
         except (NotAFeed, Forbidden) as problem:
             raise Problem(f"{source.name}: {problem}") from problem
         except Problem as problem:
@@ -72,6 +97,13 @@ async def _look_at(
             return replace(source, error=str(problem), failures=1), [warning]
     warnings = [f"{source.name}: {listing.warning}"] if listing.warning else []
     return replace(source, url=url, title=listing.title), warnings
+
+
+async def _answers(fetcher: Fetcher, url: str) -> bool:
+    try:
+        return (await fetcher.get(url, limit=LISTING_BYTES)).url.startswith("http://")
+    except Problem:
+        return False
 
 
 def add_opml(service: Service, opml: bytes) -> Added:
@@ -140,11 +172,12 @@ def _feed(url: str, title: str = "") -> Source:
 
 
 def _add(service: Service, sources: list[Source], warnings: list[str]) -> Added:
-    new = Sources(service.database).add(sources)
+    new, resumed = Sources(service.database).add(sources)
     return Added(
         [source.name for source in sources if source.key in new],
         [source.name for source in sources if source.key not in new],
         warnings,
+        [source.name for source in sources if source.key in resumed],
     )
 
 

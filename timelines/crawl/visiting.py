@@ -4,8 +4,10 @@ import logging
 from dataclasses import replace
 
 from ingest.addresses import Forbidden
+from ingest.following import read_whole
+from ingest.markup import one_line
 from ingest.pace import NotYet
-from ingest.pages import extract_page
+from ingest.pages import Page, extract_page
 from ingest.replies import FetchError, Reply
 from newstext import Problem
 from newstext.urls import canonical_url
@@ -34,28 +36,37 @@ async def visit_all(tools: Tools, links: list[Link]) -> None:
 async def _visit(tools: Tools, link: Link) -> Visit:
     if not link.host:
         return Visit(link)
+    replies: list[Reply] = []
+
+    async def extract(reply: Reply) -> Page:
+        replies.append(reply)
+        try:
+            return await tools.in_parser(
+                extract_page,
+                reply.body,
+                reply.url,
+                charset=reply.charset,
+                extractor=tools.settings.extractor,
+                now=tools.clock(),
+            )
+        except Exception as error:  # Whatever one page does to a parser, the others go on.
+            log.warning("%s could not be read: %s", reply.url, error)
+            final = isinstance(error, Problem)  # our own fault may pass
+            raise FetchError(str(error), final=final) from error
+
     try:
         reply = await _fetch(tools, link)
+        if reply.unchanged:
+            return Visit(link)
+        page, landed = await read_whole(tools.fetcher, reply, extract)
     except (FetchError, Forbidden) as error:
         log.info("%s: %s", link.url, error)
-        return Visit(link, failed=isinstance(error, FetchError) and not error.final)
-    if reply.unchanged:
-        return Visit(link)
-    now = tools.clock()
-    try:
-        page = await tools.in_parser(
-            extract_page,
-            reply.body,
-            reply.url,
-            charset=reply.charset,
-            extractor=tools.settings.extractor,
-            now=now,
-        )
-    except Exception as error:  # Whatever one page does to a parser, the others go on.
-        log.warning("%s could not be read: %s", link.url, error)
-        return Visit(link, failed=not isinstance(error, Problem))  # our own fault may pass
-    etag, modified = validators(reply, now)
-    return Visit(replace(link, etag=etag, last_modified=modified), page, reply.url)
+        passing = isinstance(error, FetchError) and not error.final
+        return Visit(link, failed=passing, cause=one_line(str(error)))
+    # That the first of several pages is unchanged says nothing of the others.
+    alone = len(replies) == 1 and not page.next_url
+    etag, modified = validators(reply, tools.clock()) if alone else ("", "")
+    return Visit(replace(link, etag=etag, last_modified=modified), page, landed)
 
 
 async def _fetch(tools: Tools, link: Link) -> Reply:
@@ -77,3 +88,5 @@ def _keep(tools: Tools, visits: list[Visit], postponed: list[Link]) -> None:
     if reading.articles:
         tools.service.submit(reading.articles)
     tools.links.record([*postponed, *reading.changed.values()])
+    if reading.causes:
+        tools.sources.record_pages(reading.causes)

@@ -45,7 +45,7 @@ class Brief:
     events: list[Learned]
     corrections: list[Corrected]
     quiet: list[Quiet]
-    failing_sources: dict[str, str]
+    failing_sources: list[tuple[str, str]]  # the address and the cause
 
     def to_json(self) -> dict[str, Any]:
         def whose(one: Learned | Corrected | Quiet) -> dict[str, Any]:
@@ -71,7 +71,7 @@ class Brief:
                 {**whose(one), "seen": one.seen, "rejected": one.rejected} for one in self.quiet
             ],
             "failing_sources": [
-                {"url": url, "error": error} for url, error in self.failing_sources.items()
+                {"url": url, "error": error} for url, error in self.failing_sources
             ],
         }
 
@@ -98,7 +98,7 @@ def brief(service: Service, since: datetime, tag: str | None = None) -> Brief:
         )
     events.sort(key=lambda one: (-one.entry.importance, one.name, one.entry.date))
     sources = source_states.load(service.database)
-    failing = {s.url: s.error for s in sources if s.state in ("failing", "stopped")}
+    failing = [(source.url, source.error) for source in sources if source.is_failing]
     return Brief(since, tag, articles, events, corrections, quiet, failing)
 
 

@@ -49,9 +49,7 @@ def _blocks(
         yield "\n".join(f"- {plain(one.name)}: {_silence(one)}" for one in brief.quiet)
     if brief.failing_sources:
         yield heading.format("Failing sources")
-        yield "\n".join(
-            f"- {plain(url)}: {plain(error)}" for url, error in brief.failing_sources.items()
-        )
+        yield "\n".join(f"- {plain(url)}: {plain(error)}" for url, error in brief.failing_sources)
 
 
 def _silence(quiet: Quiet) -> str:

@@ -3,19 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
-
 from timelines.errors import Unavailable
 from timelines.service import Service
-from timelines.store import (
-    census,
-    counters,
-    crawl_tables,
-    dead_letters,
-    failures,
-    source_states,
-    upgrades,
-)
+from timelines.store import census, counters, dead_letters, failures, source_states, upgrades
 from timelines.store.census import Outcome
 from timelines.store.dead_letters import DeadLetter
 from timelines.store.failures import Owed
@@ -97,7 +87,7 @@ def status(service: Service, *, space: bool = False) -> Status:
             latest_owed=failures.latest(connection, LATEST),
             sources=len(sources),
             waiting_pages=sum(source.waiting for source in sources),
-            failing_sources=[s for s in sources if s.state in ("failing", "stopped")],
+            failing_sources=[s for s in sources if s.is_failing],
             store_bytes=census.total_bytes(connection),
             space=_by_use(census.table_bytes(connection)) if space else {},
         )
@@ -105,10 +95,7 @@ def status(service: Service, *, space: bool = False) -> Status:
 
 def source_counts(service: Service) -> tuple[int, int]:
     """How many sources there are, and how many of them fail."""
-    counted = select(func.count(), func.count(func.nullif(crawl_tables.sources.c.failures, 0)))
-    with service.database.read() as connection:
-        total, failing = connection.execute(counted.select_from(crawl_tables.sources)).one()
-    return total, failing
+    return source_states.count(service.database)
 
 
 def _by_use(tables: Counter[str]) -> dict[str, int]:

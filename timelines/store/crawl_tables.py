@@ -19,6 +19,8 @@ sources = Table(
     Column("due", Double, index=True),
     required("failures", Integer),
     required("ttl", Integer),
+    required("page_error", Text, server_default=""),
+    required("page_failures", Integer, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -37,6 +39,7 @@ links = Table(
     required("failures", Integer),
     required("estimated", Boolean),
     required("whole", Boolean),
+    required("edition", Text, server_default=""),
 )
 # Nearly all links are settled, and no routine query should have to pass over them.
 _WAITING, _REMEMBERED = text("due IS NOT NULL"), text("stamp != ''")

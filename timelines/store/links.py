@@ -16,7 +16,7 @@ from sqlalchemy import (
 )
 
 from timelines.batching import chunks
-from timelines.store.crawl_tables import links
+from timelines.store.crawl_tables import links, sources
 from timelines.store.database import Database, upsert
 
 _ALIKE = 200
@@ -41,6 +41,8 @@ class Link:
     updated: str = ""
     stamp: str = ""
     revisions: int = 0
+    # Set once the address carries another story: it tells that one's article from the last.
+    edition: str = ""
 
     # The article that was made of it. `whole` says that its text is the page's, not the summary.
     address: str = ""
@@ -103,13 +105,24 @@ class Links:
         rows = [vars(link) for link in sorted(listed, key=_key)]
         with self._database.write() as connection:
             insert = upsert(connection, links)
-            anew = {name: insert.excluded[name] for name in _LISTED}
+            anew = {name: insert.excluded[name] for name in (*_LISTED, "listed", "url")}
             statement = insert.on_conflict_do_update(
                 index_elements=["key"],
                 set_={**anew, "etag": "", "last_modified": ""},
                 where=links.c.source_id == insert.excluded.source_id,
             )
             connection.execute(statement, rows)
+
+    def adopt(self, keys: Sequence[str], source_id: int) -> None:
+        """Give a source those of these links whose own source has been removed."""
+        orphaned = links.c.source_id.not_in(select(sources.c.id))
+        for some in chunks(sorted(keys)):
+            chosen = links.c.key.in_(some) & orphaned
+            with self._database.read() as connection:
+                if not connection.scalar(select(links.c.key).where(chosen).limit(1)):
+                    continue
+            with self._database.write() as connection:
+                connection.execute(update(links).where(chosen).values(source_id=source_id))
 
     def record(self, read: Sequence[Link]) -> None:
         names = ("key", "stamp", "due", "summary", *_READ)
@@ -139,16 +152,21 @@ class Links:
         with self._database.write() as connection:
             connection.execute(update(links).where(failed).values(due=0.0))
 
-    def counts(self) -> dict[int, tuple[int, int]]:
+    def counts(self, among: Collection[int] | None = None) -> dict[int, tuple[int, int]]:
         """For each source, how many links gave an article, and how many wait to be read."""
         read = func.count().filter(links.c.digest != "")
         waiting = func.count().filter(links.c.digest == "", links.c.due.is_not(None))
         query = select(links.c.source_id, read, waiting).group_by(links.c.source_id)
+        if among is not None:
+            query = query.where(links.c.source_id.in_(among))
         with self._database.read() as connection:
             return {row[0]: (row[1], row[2]) for row in connection.execute(query)}
 
     def forget(self, before: float) -> None:
-        """Empty old links. Their keys stay, or a feed that lists them would bring them back."""
+        """Empty old links. Their keys stay, or a feed that lists them would bring them back.
+
+        So do their titles, by which a new story at an old address is known.
+        """
         old = (
             (links.c.stamp != literal_column("''"))
             & (links.c.listed < before)
@@ -156,7 +174,6 @@ class Links:
         )
         texts = (
             "url",
-            "title",
             "summary",
             "published",
             "updated",

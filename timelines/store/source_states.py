@@ -10,6 +10,8 @@ from timelines.store.sources import Kind, Source, Sources
 
 State = Literal["new", "ok", "failing", "stopped", "done"]
 
+FAILED_PAGES = 3
+
 
 @dataclass(frozen=True)
 class SourceState:
@@ -27,6 +29,10 @@ class SourceState:
     articles: int
     waiting: int
 
+    @property
+    def is_failing(self) -> bool:
+        return self.state in ("failing", "stopped")
+
 
 def load(database: Database) -> list[SourceState]:
     """Every source, in the order added. Searches of the past are shown until they are read."""
@@ -35,12 +41,26 @@ def load(database: Database) -> list[SourceState]:
     return [s for s in states if s.waiting or (s.kind, s.state) != ("gdelt", "done")]
 
 
+def count(database: Database) -> tuple[int, int]:
+    """How many sources there are and how many fail, without counting every source's links."""
+    every = Sources(database).all()
+    unclear = [source.id for source in every if 0 < source.page_failures < FAILED_PAGES]
+    counts = Links(database).counts(unclear) if unclear else {}
+    return len(every), sum(_state(s, *counts.get(s.id, (0, 0))).is_failing for s in every)
+
+
 def _state(source: Source, articles: int, waiting: int) -> SourceState:
     state: State
+    error = source.error
     if source.due is None:
         state = "stopped" if source.failures else "done"
     elif source.failures:
         state = "failing"
+    elif source.kind == "feed" and source.page_failures >= max(
+        min(FAILED_PAGES, articles + waiting), 1
+    ):
+        state = "failing"
+        error = f"the feed is read, but its latest pages are not: {source.page_error}"
     else:
         state = "ok" if source.succeeded else "new"
     return SourceState(
@@ -49,7 +69,7 @@ def _state(source: Source, articles: int, waiting: int) -> SourceState:
         source.name,
         source.title,
         state,
-        source.error,
+        error,
         source.failures,
         datetime.fromtimestamp(source.succeeded, UTC) if source.succeeded else None,
         datetime.fromtimestamp(source.due, UTC) if source.due else None,

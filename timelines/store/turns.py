@@ -82,6 +82,11 @@ class Turns:
             paused = {"paused_until": until}
             connection.execute(insert.on_conflict_do_update(index_elements=["host"], set_=paused))
 
+    def paused_until(self, host: str) -> float:
+        with self._database.read() as connection:
+            row = connection.execute(_READ_HOST, {"name": host}).first()
+        return float(row.paused_until) if row else 0.0
+
     def forget(self, before: float, now: float) -> None:
         idle = (hosts.c.asked < before) & (hosts.c.paused_until < now)
         with self._database.write() as connection:

@@ -19,5 +19,5 @@ def brief_for(request: Request, service: Service, since: str, tag: str) -> Brief
     whole = brief(service, parse_start(since, service.clock()), tag or None)
     if is_owner(request):
         return whole
-    hosts = (urlsplit(url).hostname or "a source" for url in whole.failing_sources)
-    return replace(whole, failing_sources=dict.fromkeys(hosts, "cannot be read"))
+    hosts = (urlsplit(url).hostname or "a source" for url, _ in whole.failing_sources)
+    return replace(whole, failing_sources=[(host, "cannot be read") for host in hosts])

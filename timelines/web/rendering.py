@@ -76,7 +76,7 @@ def _day(day: date | str) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
-def _relative(moment: datetime, now: datetime) -> str:
+def relative(moment: datetime, now: datetime) -> str:
     seconds = (now - moment).total_seconds()
     for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if count := int(abs(seconds) // size):
@@ -103,7 +103,7 @@ _templates = Environment(
 _templates.globals.update(link=link, one_day=timedelta(days=1), stylesheet=STYLESHEET)
 _templates.filters.update(
     day=_day,
-    relative=_relative,
+    relative=relative,
     counted=counted,
     number="{:,}".format,
     outstanding=_outstanding,

@@ -79,7 +79,8 @@ def test_a_wall_display_needs_the_read_token_only_in_its_first_address(story):
 def test_public_reading_shows_timelines_but_no_sources_address(story):
     crawl.add_source(story, "https://coast.example/feed?key=hush", look=False)
     sources = Sources(story.database)
-    sources.update(replace(sources.all()[0], failures=3, error="the server answered 500"))
+    [source] = sources.all()
+    sources.record_poll(source, replace(source, failures=3, error="the server answered 500"))
     client = client_of(story, token="main-secret", public_reading=True)
     assert len(entries(client)) == len(news.DAYS)
     assert client.post("/api/v1/entities", json=NEW).status_code == 401

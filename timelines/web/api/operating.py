@@ -42,7 +42,7 @@ def add_source(service: TheService, new: NewSource) -> crawl.Added:
 
 @router.patch("/sources/{source}")
 def change_source(service: TheService, source: Id, changes: SourceChanges) -> crawl.SourceState:
-    """Change its address or title. It is polled again at once, even if it had stopped."""
+    """Change its address or title. It is polled as soon as its host allows, even if stopped."""
     return editing.change(service, source, changes.url, changes.title)
 
 

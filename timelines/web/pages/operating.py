@@ -1,5 +1,6 @@
 """The owner's pages: sources, alerts and status."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
@@ -8,12 +9,13 @@ from newstext import Problem
 from timelines import crawl
 from timelines.alerts import webhooks
 from timelines.crawl import editing
+from timelines.errors import NotFound
 from timelines.operations.status import status
 from timelines.service import Service
 from timelines.web.access import owner_only
 from timelines.web.context import Id, Offset, Site, TheService
 from timelines.web.pages.names import listed
-from timelines.web.rendering import counted, go_to, render
+from timelines.web.rendering import counted, go_to, relative, render
 
 PAGE = 100
 
@@ -31,6 +33,8 @@ def sources_page(request: Request, service: TheService, offset: Offset = 0) -> R
 def add_source(request: Request, service: TheService, url: Field = "") -> Response:
     try:
         return _added(request, service, crawl.add_source(service, url))
+    except crawl.OnlyHttp as offer:
+        return _sources(request, service, error=str(offer), typed=offer.url)
     except Problem as problem:
         return _sources(request, service, error=str(problem), typed=url)
 
@@ -49,9 +53,21 @@ def upload_opml(request: Request, service: TheService, file: UploadFile) -> Resp
 
 
 @router.post("/sources/{source}/edit")
-def edit_source(service: TheService, source: Id, url: Field = "", title: Field = "") -> Response:
-    changed = editing.change(service, source, url, title)
-    return go_to("/sources", f"{changed.title or 'The source'} will be read again now.")
+def edit_source(
+    request: Request, service: TheService, source: Id, url: Field = "", title: Field = ""
+) -> Response:
+    try:
+        changed = editing.change(service, source, url, title)
+    except NotFound:
+        raise
+    except Problem as problem:
+        edited = {"id": source, "url": url, "title": title}
+        return _sources(request, service, error=str(problem), edited=edited)
+    name = changed.title or "The source"
+    if changed.next_poll:
+        when = relative(changed.next_poll, service.clock())
+        return go_to("/sources", f"Saved. Its site asked for a pause, so {name} is read {when}.")
+    return go_to("/sources", f"{name} will be read again now.")
 
 
 @router.post("/sources/{source}/remove")
@@ -113,20 +129,31 @@ def remove_alert(service: TheService, webhook: Id) -> Response:
 
 
 def _added(request: Request, service: Service, added: crawl.Added) -> Response:
-    notice = f"Added {counted(len(added.new), 'source')}."
-    if added.known:
-        notice += f" You had {len(added.known):,} already."
+    had = len(added.known) - len(added.resumed)
+    parts = [
+        f"Added {counted(len(added.new), 'source')}." * bool(added.new),
+        f"Resumed {counted(len(added.resumed), 'stopped source')}." * bool(added.resumed),
+        f"You had {had:,} already." * bool(had),
+    ]
+    notice = " ".join(filter(None, parts))
     if added.warnings:
         return _sources(request, service, notice={"text": notice}, warnings=added.warnings)
     return go_to("/sources", notice)
 
 
 def _sources(
-    request: Request, service: Service, offset: int = 0, error: str = "", **values: object
+    request: Request,
+    service: Service,
+    offset: int = 0,
+    error: str = "",
+    edited: Mapping[str, object] | None = None,
+    **values: object,
 ) -> Response:
-    states = sorted(crawl.list_sources(service), key=lambda state: not state.failures)
+    states = sorted(crawl.list_sources(service), key=lambda state: not state.is_failing)
+    if edited:
+        offset = next((at for at, s in enumerate(states) if s.id == edited["id"]), 0) // PAGE * PAGE
     page = {"sources": states[offset : offset + PAGE], "offset": offset, "size": PAGE}
-    shown = {"typed": "", "warnings": [], "total": len(states), **page, **values}
+    shown = {"typed": "", "warnings": [], "edited": edited, "total": len(states), **page, **values}
     return render(request, "sources.html", 422 if error else 200, error=error, **shown)
 
 

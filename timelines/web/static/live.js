@@ -2,6 +2,7 @@
 const TYPES = ["added", "revised", "removed", "announced", "corrected", "withdrawn", "untracked", "reset"];
 const SOON = 300;
 const PAUSE = 2000;
+const TIMER = 3000;
 const RETRY = 15_000;
 
 export function keepCurrent(root) {
@@ -53,8 +54,23 @@ export function keepCurrent(root) {
   awaitBuilding();
 }
 
+// For a page that no event describes. It may be the answer to a form, so it names its address.
+export function refreshOnTimer(root) {
+  if (!root) return;
+  const address = root.dataset.refresh;
+  async function refresh() {
+    if (!document.hidden && !isBusy()) {
+      const reply = await fetch(address, { headers: { Accept: "text/html" } }).catch(() => null);
+      const text = reply?.ok && (await reply.text().catch(() => ""));
+      if (text && !isBusy()) swap(new DOMParser().parseFromString(text, "text/html"));
+    }
+    setTimeout(refresh, TIMER);
+  }
+  setTimeout(refresh, TIMER);
+}
+
 function isBusy() {
-  return document.querySelector("[data-live] .reword[open], [data-live] :active");
+  return document.querySelector("[data-live] :is(.reword[open], [data-form][open], :active)");
 }
 
 function swap(page) {

@@ -1,6 +1,6 @@
 // Conveniences only: every page can be read and changed without them.
 import { zoomByDragging } from "./zoom.js";
-import { keepCurrent } from "./live.js";
+import { keepCurrent, refreshOnTimer } from "./live.js";
 
 for (const button of document.querySelectorAll("[data-print], [data-dismiss]")) button.hidden = false;
 
@@ -45,3 +45,4 @@ function closeMenus() {
 
 zoomByDragging();
 keepCurrent(document.querySelector("[data-events]"));
+refreshOnTimer(document.querySelector("[data-refresh]"));
