@@ -10,6 +10,7 @@ from newstext.index import NameIndex
 from newstext.kinds import guess_kind
 from newstext.names import Name
 from newstext.sentences import Sentence, split_sentences
+from newstext.usage import kind_from_usage
 from newstext.words import slugify
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "find_dates",
     "group_copies",
     "guess_kind",
+    "kind_from_usage",
     "slugify",
     "split_sentences",
 ]

@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from newstext.entity import Entity
-from newstext.name_words import BYSTANDERS, TRADES
+from newstext.name_words import BYSTANDERS, EVERYDAY_NAMES, PARTICLES, TRADES
 from newstext.people import Person, read_person
 from newstext.phrases import Phrase, without_legal_form
+from newstext.weights import is_known
+from newstext.words import STOP_WORDS
 
 
 class Forms(NamedTuple):
@@ -27,7 +29,7 @@ def forms_of(entity: Entity) -> Forms:
     written = [re.sub(r" \(.{0,80}\)$", "", name) for name in written]
     short = []
     if entity.kind == "organization":
-        written = [without_legal_form(name) for name in written]
+        written = [without_legal_form(name) for name in (_capitalised(written[0]), *written[1:])]
         short = _short_forms(written[0])
     return Forms(
         person,
@@ -36,6 +38,15 @@ def forms_of(entity: Entity) -> Forms:
         [Phrase(word, any_case=True) for word in entity.required],
         [Phrase(word, any_case=True) for word in entity.excluded],
     )
+
+
+def _capitalised(name: str) -> str:
+    """An organization typed as "target" is no target. One such as "adidas" may be written so."""
+    if not name.islower() or not (" " in name or name in EVERYDAY_NAMES or is_known(name)):
+        return name
+    first, *rest = name.split()
+    later = (word if word in STOP_WORDS or word in PARTICLES else word.title() for word in rest)
+    return " ".join([first.title(), *later])
 
 
 def _short_forms(name: str) -> list[str]:

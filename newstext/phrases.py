@@ -7,6 +7,7 @@ from functools import cached_property
 from newstext.given_names import GIVEN_NAMES
 from newstext.name_words import BYSTANDERS, EVERYDAY_NAMES, LEGAL_FORMS, THINGS
 from newstext.searchable import Searchable
+from newstext.weights import is_known
 from newstext.words import fold, is_unspaced, words
 
 _GAP = r"(?:[^\w\n]{1,3}|[^\w\n]{0,2}\n[ \t]{0,3})"
@@ -77,7 +78,8 @@ class Phrase:
             return True
         if self.is_acronym:
             # British papers write "Nato", but a sentence may open with "Aids".
-            spoken = len(self.words[0]) > 3 and found.istitle() and not text.opens_sentence(start)
+            may_be_word = text.opens_sentence(start) and is_known(self.words[0])
+            spoken = len(self.words[0]) > 3 and found.istitle() and not may_be_word
             return found.isupper() or spoken
         small = {word.lower() for word in self.written.split() if not word[0].isupper()}
         lowered = {word for word in found.split() if word.islower()}

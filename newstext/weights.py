@@ -21,6 +21,11 @@ def idf(word: str) -> float:
     return weights.get(word, rarest)
 
 
+def is_known(word: str) -> bool:
+    """Whether the news uses a lower-case word often enough to have a weight for it."""
+    return word in _table()[0]
+
+
 def vector(text: str) -> dict[str, float]:
     """The TF-IDF weights of a text's content words, of length 1, or empty if it has none."""
     weights, rarest = _table()

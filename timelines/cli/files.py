@@ -1,6 +1,7 @@
 """`import` and `summarize`, which read files of articles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,7 +9,8 @@ import typer
 
 import summarize as library
 from ingest.files import BadRow, FileReader
-from newstext import Article, Entity, Kind, Problem, guess_kind, slugify
+from newstext import Article, Entity, Kind, Problem, kind_from_usage, slugify
+from newstext.usage import sample_articles
 from timelines.cli.context import (
     Aliases,
     DayFirst,
@@ -108,7 +110,7 @@ def summarize(
         str, typer.Option("--entity", metavar="NAME", help="Whom or what it is about.")
     ],
     aliases: Aliases = None,
-    kind: Annotated[Kind | None, typer.Option(help="Otherwise guessed from the name.")] = None,
+    kind: Annotated[Kind | None, typer.Option(help="Otherwise read from the articles.")] = None,
     length: Length = None,
     sentences: Annotated[
         int, typer.Option(min=1, max=MOST_SENTENCES, metavar="N", help="The most on one date.")
@@ -135,12 +137,14 @@ def summarize(
     check_view(length, *period)
     limits = library.Limits(length or settings.timeline_length, sentences, tokens, *period)
     known_as = tuple(aliases or ())
-    entity = tidied(Entity(name, known_as, kind or guess_kind(name, known_as)))
+    entity = tidied(Entity(name, known_as, kind or "topic"))
     reader = Reader(settings, day_first, encoding)
-    articles, models = (
-        reader.articles(paths),
-        (locate_parser(settings.parser_model), settings.language_model),
-    )
+    models = locate_parser(settings.parser_model), settings.language_model
+    articles: Iterable[Article] = reader.articles(paths)
+    if not kind:
+        articles = list(articles)
+        [sample] = sample_articles([entity.name], articles)
+        entity = replace(entity, kind=kind_from_usage(entity.name, entity.aliases, sample))
     if method == "paper":
         from summarize import paper
 
@@ -149,8 +153,9 @@ def summarize(
         entries = library.summarize(articles, entity, limits, library.Writer(*models))
     reader.raise_for_files()
     if not entries:
+        taken_as = "an organization" if entity.kind == "organization" else f"a {entity.kind}"
         say(
-            f"No sentence reports an event of {entity.name}, taken as a {entity.kind}. "
+            f"No sentence reports an event of {entity.name}, taken as {taken_as}. "
             "--alias or --kind may help."
         )
     typer.echo(

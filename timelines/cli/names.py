@@ -34,7 +34,9 @@ def track(
     context: typer.Context,
     name: Annotated[str | None, typer.Argument(help="A person, organization or topic.")] = None,
     aliases: Aliases = None,
-    kind: Annotated[Kind | None, typer.Option(help="Otherwise looked up, or guessed.")] = None,
+    kind: Annotated[
+        Kind | None, typer.Option(help="Otherwise looked up, or read from articles.")
+    ] = None,
     tags: Annotated[
         list[str] | None, _repeatable("--tag", "A group, for briefs and alerts.")
     ] = None,

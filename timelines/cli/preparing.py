@@ -40,7 +40,8 @@ def prepare(
 ) -> Tracked:
     """The entity as it should be tracked. With `ask`, a doubtful name is a Problem."""
 
-    start = old or Tracked(0, options.slug, Entity(listed.entity.name, kind=listed.entity.kind))
+    bare = Entity(listed.entity.name, kind=listed.entity.kind)
+    start = old or Tracked(0, options.slug, bare, kind_read_from=0)
     without_page = (listed.page or "").lower() == "none"
     if listed.page and ask and not (lookup or without_page):
         raise Problem("--page needs a look-up, which --no-lookup or `lookup = false` forbids.")
@@ -73,6 +74,8 @@ def _changed(start: Tracked, listed: ListedName, options: Options) -> Tracked:
         required=options.joined(had.required, given.required, options.required),
         excluded=options.joined(had.excluded, given.excluded, options.excluded),
     )
+    if options.kind or listed.kind_stated:
+        start = replace(start, kind_read_from=None)
     tags = options.joined(start.tags, listed.tags, options.tags)
     threshold = start.threshold if options.threshold is None else _threshold(options.threshold)
     return validated(replace(start, entity=entity, tags=tags, threshold=threshold))

@@ -13,6 +13,7 @@ from ingest.rows import clean_line
 from newstext import Entity, Problem, guess_kind, slugify
 from summarize import Entry
 from timelines.errors import AlreadyFollowed, NotFound
+from timelines.names.kinds import with_kinds
 from timelines.service import Service
 from timelines.settings import did_you_mean
 from timelines.store import backfills, change_log, entities, standings
@@ -62,14 +63,18 @@ def follow(
     threshold: float | None = None,
     slug: str = "",
     namesake: bool = False,
+    kind_guessed: bool = False,
 ) -> Tracked:
     """Follow a new name. One that is followed already is never overwritten.
 
     A further bearer of a name needs a `slug` of its own, or `namesake` to be given one.
+    The articles decide the kind of a plain name, and of an entity with `kind_guessed`.
     """
     if isinstance(entity, str):
-        entity = Entity(entity, kind=guess_kind(entity))
+        entity, kind_guessed = Entity(entity, kind=guess_kind(entity)), True
     wanted = validated(Tracked(0, slug, entity, tuple(tags), page, threshold))
+    if kind_guessed:
+        [wanted] = with_kinds(service, [replace(wanted, kind_read_from=0)])
     with service.database.write() as connection:
         entities.begin_change(connection)
         if slug or not namesake:
@@ -105,7 +110,7 @@ def track(
 
 def track_all(service: Service, wanted: Sequence[Tracked]) -> list[Tracked]:
     """Follow many in one transaction. Their ids are ignored, and their slugs may be empty."""
-    checked = [validated(one) for one in wanted]
+    checked = with_kinds(service, [validated(one) for one in wanted])
     with service.database.write() as connection:
         entities.begin_change(connection)
         register = Register(connection, [one.slug or one.name for one in checked])

@@ -24,6 +24,7 @@ def rematched(service: Service, tracked: Tracked, page: str) -> tuple[Tracked, s
     bare = tracked.entity
     if tracked.page:
         bare = replace(bare, aliases=(), kind=guess_kind(bare.name), profile="", related=())
+        tracked = replace(tracked, kind_read_from=0)
     found = look_up(service, bare, page) if page else Found(bare, "It has no Wikipedia page now.")
     if page and not found.page:
         raise Problem(f"Nothing was changed. {found.note}")

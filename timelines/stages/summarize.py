@@ -6,6 +6,7 @@ from threading import Event
 
 from timelines.desk.refresh import update_timeline
 from timelines.errors import CannotWrite
+from timelines.names import kinds
 from timelines.service import Service
 from timelines.stages.loop import Stopping
 from timelines.stream import Record
@@ -21,6 +22,8 @@ def summarize_batch(service: Service, stop: Event, records: Sequence[Record]) ->
     for slug in sorted({read_slug(record) for record in records}):
         if stop.is_set():
             raise Stopping("stopped")
+        if kinds.reconsider(service, slug):
+            continue  # the articles are read again, and that asks for the timeline afresh
         try:
             update_timeline(service, slug)
         except CannotWrite as failure:  # the store has it as owed, so its message can go

@@ -16,11 +16,15 @@ from timelines.store import counters
 from timelines.store.schema import entities, tags
 
 CATALOG = "catalog"
+_KIND_READ_FROM = "kind_read_from"
 
 
 @dataclass(frozen=True)
 class Tracked:
-    """An entity as the service knows it. No `threshold` means the model's own."""
+    """An entity as the service knows it. No `threshold` means the model's own.
+
+    `kind_read_from` counts the articles behind a kind that nobody stated, and is else None.
+    """
 
     id: int
     slug: str
@@ -29,6 +33,7 @@ class Tracked:
     page: str = ""
     threshold: float | None = None
     revision: int = 1
+    kind_read_from: int | None = None
 
     @property
     def name(self) -> str:
@@ -55,6 +60,7 @@ def load(connection: Connection, where: ColumnElement[bool] | None = None) -> li
             row.page,
             row.threshold,
             row.revision,
+            row.definition.get(_KIND_READ_FROM),
         )
         for row in rows
     ]
@@ -64,7 +70,9 @@ def _entity(definition: dict[str, Any]) -> Entity:
     lists: dict[str, Any] = {
         name: tuple(value) for name, value in definition.items() if isinstance(value, list)
     }
-    return Entity(**(definition | lists))
+    fields = definition | lists
+    fields.pop(_KIND_READ_FROM, None)
+    return Entity(**fields)
 
 
 def by_slug(connection: Connection, slug: str) -> Tracked | None:
@@ -112,7 +120,7 @@ def save(connection: Connection, changed: Iterable[Tracked]) -> None:
                 "which": one.id,
                 "name": one.name,
                 "folded_name": fold(one.name),
-                "definition": vars(one.entity),
+                "definition": vars(one.entity) | {_KIND_READ_FROM: one.kind_read_from},
                 "page": one.page,
                 "threshold": one.threshold,
                 "revision": one.revision,

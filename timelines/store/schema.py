@@ -64,7 +64,7 @@ entities = Table(
     required("slug", Text, unique=True),
     required("name", Text),
     required("folded_name", Text, index=True),
-    required("definition", JSON),  # the fields of a newstext.Entity
+    required("definition", JSON),  # the fields of a newstext.Entity, and `kind_read_from`
     required("page", Text),  # the address of the Wikipedia page that gave the profile
     Column("threshold", Double),
     required("revision", Integer),  # grows when articles must be judged again

@@ -57,6 +57,8 @@ class Changes(Input):
         given = {k: tuple(v) if isinstance(v, list) else v for k, v in given.items()}
         own = {key: given.pop(key) for key in ("tags", "threshold") if key in given}
         entity = replace(tracked.entity, **{k: v for k, v in given.items() if v is not None})
+        if self.kind:
+            own["kind_read_from"] = None
         return tracking.validated(replace(tracked, entity=entity, **own))
 
 
@@ -100,6 +102,7 @@ def add_entity(service: TheService, new: NewEntity, response: Response) -> Newly
         page=found.page,
         threshold=wanted.threshold,
         slug=wanted.slug,
+        kind_guessed=not new.kind,
     )
     response.headers["Location"] = f"/api/v1/entities/{tracked.slug}"
     return NewlyFollowed(**dict(_described(tracked)), note=found.note, choices=list(found.choices))

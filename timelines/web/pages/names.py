@@ -53,7 +53,9 @@ def add(
         found = wikipedia.look_up(service, wanted.entity, page)
     if found.doubtful or (bearers and found.page and found.page in {b.page for b in bearers}):
         return render(request, "choose.html", name=wanted.name, bearers=bearers, found=found)
-    tracked = tracking.follow(service, found.entity, page=found.page, namesake=bool(bearers))
+    tracked = tracking.follow(
+        service, found.entity, page=found.page, namesake=bool(bearers), kind_guessed=True
+    )
     if bearers:
         return go_to(f"/entities/{tracked.slug}/edit", "Now say which words tell the two apart.")
     return go_to(f"/entities/{tracked.slug}", f"You now follow {tracked.name}. {found.note}")
@@ -88,6 +90,8 @@ def edit(
         required=listed(typed.required),
         excluded=listed(typed.excluded),
     )
+    if typed.kind != tracked.entity.kind:
+        tracked = replace(tracked, kind_read_from=None)
     try:
         own = replace(tracked, tags=listed(typed.tags), threshold=_threshold(typed.threshold))
         [saved] = tracking.track_all(service, [replace(own, entity=entity)])
