@@ -1,4 +1,4 @@
-"""How the shipped model, which learned from people alone, treats companies and topics.
+"""How the shipped model treats people, companies and topics.
 
 python -m benchmarks.filter_kinds --data PATH
 """

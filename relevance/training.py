@@ -24,7 +24,7 @@ PARAMETERS: dict[str, Any] = {
     "objective": "binary",
     "num_iterations": 500,
     "learning_rate": 0.03,
-    "num_leaves": 4,
+    "num_leaves": 6,
     "feature_fraction": 0.25,
     "extra_trees": True,
     "lambda_l2": 10,

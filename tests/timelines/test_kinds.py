@@ -54,7 +54,7 @@ def test_a_stated_kind_stays(service):
 
 def test_a_queued_archive_and_a_list_of_names(run, archive, tmp_path):
     (tmp_path / "names.txt").write_text("ostrell marsh\n")
-    run("import", archive)
+    assert run("import", archive).status == 0
     run("track", "--from", tmp_path / "names.txt", "--no-lookup")
     run("track", FIRM, "--slug", "stated", "--no-lookup")
     run("track", FIRM, "--slug", "stated", "--kind", "person", "--no-lookup")
