@@ -120,9 +120,7 @@ def test_a_form_never_leads_to_another_site(story, back):
 
 
 def test_an_unknown_host_name_is_refused(story):
-    client = client_of(
-        story, host_names=["Desk.example:8000"], public_url="https://news.example"
-    )
+    client = client_of(story, host_names=["Desk.example:8000"], public_url="https://news.example")
     for host in ("localhost", "127.0.0.1:8000", "[::1]:8000", "desk.example", "news.example"):
         assert client.get("/", headers={"Host": host}).status_code == 200
     for host in ("else.example", "localhost.else.example", "else.example@localhost", "[", ""):

@@ -58,7 +58,7 @@ class Changes(Input):
         own = {key: given.pop(key) for key in ("tags", "threshold") if key in given}
         entity = replace(tracked.entity, **{k: v for k, v in given.items() if v is not None})
         if self.kind:
-            own["kind_read_from"] = None
+            tracked = replace(tracked, kind_read_from=None)
         return tracking.validated(replace(tracked, entity=entity, **own))
 
 
