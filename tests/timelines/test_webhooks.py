@@ -1,5 +1,6 @@
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -14,6 +15,7 @@ from timelines.alerts.bodies import sign
 from timelines.alerts.sending import send_due, send_until_stopped
 from timelines.errors import Unavailable
 from timelines.service import Service, real_time
+from timelines.store import webhooks as stored
 
 
 @pytest.fixture
@@ -166,3 +168,23 @@ def test_a_sending_thread_that_dies_is_logged(service, receiver, monkeypatch, ca
 def test_a_number_past_any_integer_column_is_not_found(service, act):
     with pytest.raises(Problem, match="There is no webhook"):
         act(service, 10**30)
+
+
+@pytest.mark.parametrize(("status", "step"), [(204, "settle"), (500, "postpone")])
+@pytest.mark.parametrize("act", [webhooks.remove, webhooks.retry])
+def test_a_user_and_a_sending_thread_do_not_deadlock(
+    service, receiver, monkeypatch, act, status, step
+):
+    number, _ = webhooks.add(service, receiver.url)
+    news.follow(service, news.story()[:1])
+    receiver.answer, real, acts = (status, {}), getattr(stored, step), []
+
+    def meanwhile(*arguments):
+        real(*arguments)
+        acts.append(pool.submit(act, service, number))
+        wait(acts, timeout=0.2)
+
+    monkeypatch.setattr(stored, step, meanwhile)
+    with ThreadPoolExecutor() as pool:
+        send_due(service)
+    assert [one.exception() for one in acts] == [None]

@@ -115,8 +115,8 @@ def _serve(service: Service, webhook: Webhook, stop: Event) -> None:
                 _note_failure(service, delivery, failure)
                 return
             with service.database.write() as connection:
-                webhooks.settle(connection, delivery)
                 webhooks.change(connection, webhook.id, error="")
+                webhooks.settle(connection, delivery)
             if webhook.slack:
                 stop.wait(SLACK_SECONDS)
     finally:
@@ -131,7 +131,6 @@ def _note_failure(service: Service, delivery: Delivery, failure: Failure) -> Non
         due = now + timedelta(seconds=RETRY_SECONDS[delivery.attempts] * random.uniform(1, 1.2))
     pause = now + timedelta(seconds=min(failure.pause, RETRY_SECONDS[-1]))
     with service.database.write() as connection:
-        webhooks.postpone(connection, delivery, due)
         webhooks.change(
             connection,
             delivery.webhook,
@@ -139,6 +138,7 @@ def _note_failure(service: Service, delivery: Delivery, failure: Failure) -> Non
             paused_until=pause,
             disabled=failure.gone,
         )
+        webhooks.postpone(connection, delivery, due)
 
 
 async def _post(service: Service, webhook: Webhook, delivery: Delivery) -> Failure | None:

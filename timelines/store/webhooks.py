@@ -1,4 +1,7 @@
-"""Webhook subscribers, and the deliveries that they are still owed."""
+"""Webhook subscribers, and the deliveries that they are still owed.
+
+A write changes a webhook before its deliveries. In the other order, two deadlock on PostgreSQL.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
