@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from newstext import Article, Document, Entity, Problem
 from summarize import Correction, Draft, Entry, Limits, Report, read_reports, select
-from timelines.errors import CannotWrite, reason_for
+from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
 from timelines.store import corrections, daybook, failures, standings
 from timelines.store.daybook import Filed
@@ -89,6 +89,8 @@ class Drafter:
     def _write(self, day: date, filed: list[Filed]) -> list[Draft] | None:
         try:
             return self.service.writer.write_day(self.tracked.entity, day, as_reports(filed))
+        except Unavailable:
+            raise
         except Exception as error:
             check_writer(self.service)
             log.warning("%s could not be written for %s: %r", day, self.tracked.slug, error)
@@ -103,6 +105,8 @@ def check_writer(service: Service) -> None:
     try:
         reports = read_reports(Document(Article(text, published)), entity)
         service.writer.write_day(entity, published.date(), list(reports))
+    except Unavailable:
+        raise
     except Problem as problem:
         raise CannotWrite(str(problem)) from problem
     except Exception as error:
