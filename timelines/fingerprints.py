@@ -12,7 +12,7 @@ from timelines import parser_model
 from timelines.settings import Settings
 
 # A hash of whom a fixed set of articles names, and with what scores. A test says when to change it.
-FILTER_METHOD = "ceee6f7fe1b75232"
+FILTER_METHOD = "d7de746000b5b521"
 
 # A model may take gigabytes, so a file is known by its size and its two ends.
 END_BYTES = 2**19
