@@ -5,12 +5,20 @@ from dataclasses import replace
 
 from ingest.fetch import Fetcher
 from ingest.page_text import TEXT_LENGTH
-from ingest.pages import Page
+from ingest.pages import Extractor, Page, extract_page
 from ingest.replies import FetchError, Reply
 from newstext import Problem
 
 FORWARDS = 3
 PAGES = 10
+
+
+async def fetch_article(fetcher: Fetcher, url: str, extractor: Extractor) -> Page:
+    async def extract(reply: Reply) -> Page:
+        return extract_page(reply.body, reply.url, charset=reply.charset, extractor=extractor)
+
+    page, _ = await read_whole(fetcher, await fetcher.get(url), extract)
+    return page
 
 
 async def read_whole(

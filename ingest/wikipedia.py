@@ -99,7 +99,7 @@ class Wikipedia:
         longest_wait: float | None = None,
         allowance: Allowance | None = None,
     ) -> None:
-        self._api_url = api_url
+        self._api_url, self._wikidata_url = api_url, wikidata_url
         wait = longest_wait or (300.0 if patient else 45.0)
         turns = allowance or Allowance()
         manners = Manners(user_agent, identified, proxy, patient, wait, sleep, turns)
@@ -126,6 +126,16 @@ class Wikipedia:
             return self._named_page(name, page) if page else self._find(name, kind)
         except (LookupError, TypeError, AttributeError) as error:
             raise Unreachable("Wikipedia's answer is not in the shape of its API") from error
+
+    def try_pages(self) -> str:
+        """Ask Wikipedia about nobody in particular. Returns its address, or raises Problem."""
+        self._read("Earth")
+        return self._api_url
+
+    def try_items(self) -> str:
+        """The same for Wikidata."""
+        self._item("Q100")
+        return self._wikidata_url
 
     def _named_page(self, name: str, page: str) -> Match | Ambiguous:
         title = _title_in(page)

@@ -23,6 +23,7 @@ COMMANDS = {
     "rebuild": ("running.rebuild", "Judge the stored articles again and rewrite timelines."),
     "watch": ("operating.watch", "Print each change to a timeline as it is delivered."),
     "status": ("operating.status", "Show what waits, what fails and what takes the space."),
+    "doctor": ("doctor.doctor", "Try all that is configured, and say what fails."),
     "backup": ("operating.backup", "Save the whole store as one file."),
     "copy": ("operating.copy", "Restore a backup, or move to PostgreSQL and Kafka."),
     "extract": ("sources.extract", "Show what would be read from a page."),

@@ -13,12 +13,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from ingest.names import ListedName, read_name_list
 from ingest.search import GOOGLE_NEWS_TERMS
-from ingest.wikipedia import Wikipedia
 from newstext import Entity, Problem
 from timelines.cli.context import open_service
 from timelines.dataset.builder import Tally
 from timelines.dataset.run import build
 from timelines.dataset.stored import own_articles, subject_named
+from timelines.names.lookup import open_wikipedia
 
 
 def dataset(
@@ -63,8 +63,7 @@ def dataset(
             print("Set `contact`, or Wikipedia may slow or refuse the requests.", file=sys.stderr)
         subjects = [subject_named(service, entity, page) for entity, page in wanted]
         stored, watcher = partial(own_articles, service), _Watcher(bar, len(subjects))
-        services = settings.wikipedia_url, settings.wikidata_url
-        with Wikipedia(settings.user_agent, *services, patient=True) as wikipedia:
+        with open_wikipedia(settings, background=True) as wikipedia:
             outcomes = build(subjects, output, wikipedia, settings, watcher, stored, sample_own=own)
             with closing(outcomes), bar:
                 for match, tally in outcomes:

@@ -1,5 +1,6 @@
 """`import` and `summarize`, which read files of articles."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Annotated, Literal
 import typer
 
 import summarize as library
-from ingest.files import BadRow, FileReader
+from ingest.files import FileReader
+from ingest.listing import Item
 from newstext import Article, Entity, Kind, Problem, kind_from_usage, slugify
 from newstext.usage import sample_articles
 from timelines.cli.context import (
@@ -36,7 +38,7 @@ Files = Annotated[
     list[Path],
     typer.Argument(
         metavar="FILE...",
-        help="JSON Lines or CSV, gzipped or not, or a folder of saved pages.",
+        help="JSON, CSV, Excel, Parquet, WARC, Word, pages or text; or a folder or zip of them.",
         show_default=False,
     ),
 ]
@@ -49,10 +51,11 @@ MOST_SENTENCES = 10
 class Reader:
     """The good articles of some files. It reports what is bad, and goes on."""
 
-    def __init__(self, settings: Settings, day_first: bool | None, encoding: str | None) -> None:
-        self.settings = settings
-        self.day_first = day_first
-        self.encoding = encoding
+    def __init__(
+        self, settings: Settings, day_first: bool | None, encoding: str | None, links: bool = False
+    ) -> None:
+        self.files = FileReader(day_first, encoding, settings.extractor, links)
+        self.links: dict[Path, list[Item]] = defaultdict(list)
         self.good_rows = 0
         self.bad_rows = 0
         self.bad_files: list[str] = []
@@ -74,18 +77,26 @@ class Reader:
 
     def _read(self, path: Path, bars: Bars) -> Iterator[Article]:
 
-        reader = FileReader(self.day_first, self.encoding, self.settings.extractor)
-        for row in reader.read(path, lambda *read: bars.show(f"Reading {path.name}", *read)):
+        for row in self.files.read(path, lambda *read: bars.show(f"Reading {path.name}", *read)):
             if isinstance(row, Article):
                 self.good_rows += 1
                 yield row
-            elif isinstance(row, BadRow):
+            elif isinstance(row, Item):
+                self.good_rows += 1
+                self.links[path].append(row)
+            else:
                 self.bad_rows += 1
                 say(row.described(str(path)))
 
 
 def import_files(
-    context: typer.Context, paths: Files, day_first: DayFirst = None, encoding: Encoding = None
+    context: typer.Context,
+    paths: Files,
+    day_first: DayFirst = None,
+    encoding: Encoding = None,
+    fetch: Annotated[
+        bool, typer.Option("--fetch", help="Have `run` read the pages of rows that have no text.")
+    ] = False,
 ) -> None:
     """Queue articles from files. `run` then reads them.
 
@@ -93,8 +104,13 @@ def import_files(
     """
 
     with open_service(context) as service:
-        reader = Reader(service.settings, day_first, encoding)
+        reader = Reader(service.settings, day_first, encoding, fetch)
         queued, known = import_articles(service, reader.articles(paths))
+        if reader.links:
+            from timelines.crawl.lists import queue_pages
+
+            pages = sum(queue_pages(service, p.name, links) for p, links in reader.links.items())
+            typer.echo(f"Queued {counted(pages, 'new page')} for `timelines run` to fetch.")
     if queued or known:
         outcome = [f"Imported {counted(queued, 'article')}"]
         outcome += [f"{known:,} known already"] * bool(known)

@@ -1,6 +1,7 @@
 """`track`, `untrack` and `list`."""
 
 import json
+import sys
 from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import date
@@ -21,9 +22,10 @@ from timelines.desk import news
 from timelines.names import Tracked, catalog, fold, tracking
 from timelines.names.tracking import MAX_PROFILE_LENGTH
 from timelines.service import Service
+from timelines.settings import FILE_NAME, Settings, contact
 
 if TYPE_CHECKING:
-    from timelines.names.lookup import Lookup
+    from timelines.names.lookup import Found, Lookup
 
 
 def _repeatable(flag: str, help: str) -> object:
@@ -111,11 +113,12 @@ def track(
         tracked: list[Tracked] = []
         # Look-ups are slow, so they are saved often: an interrupted list goes on where it stopped.
         for batch in chunks(listed, 10 if lookup else 2000):
-            wanted, refused = _prepare_all(service, batch, options, lookup, listing)
+            wanted, outcomes, refused = _prepare_all(service, batch, options, lookup, listing)
             failures += refused
             if done := tracking.track_all(service, wanted):
                 typer.echo("\n".join(f"Tracking {_described(one)}" for one in done))
             tracked += done
+            _settle(service, done, outcomes)
         if days:
             _search_past(service, tracked, days)
     if failures:
@@ -183,23 +186,37 @@ def _prepare_all(
     options: Options,
     lookup: "Lookup | None",
     listing: Path | None,
-) -> tuple[list[Tracked], int]:
-    """The entities to track, and how many rows were refused. Rows of one name add up."""
+) -> tuple[list[Tracked], list["Found | None"], int]:
+    """The entities to track, the look-up of each, and how many rows were refused.
+
+    Rows of one name add up.
+    """
 
     register = tracking.register(service, [options.slug or one.entity.name for one in batch])
     wanted: dict[str, Tracked] = {}
+    outcomes: dict[str, Found | None] = {}
     refused = 0
     for one in batch:
         name = one.entity.name
         try:
             old = wanted.get(fold(name)) or register.get(name, options.slug)
-            wanted[fold(name)] = prepare(one, old, options, lookup, ask=not listing)
+            wanted[fold(name)], found = prepare(one, old, options, lookup, ask=not listing)
+            outcomes[fold(name)] = found or outcomes.get(fold(name))
         except Problem as problem:
             if not listing:
                 raise
             refused += 1
             say(f"{listing}, line {one.line}: {problem}")
-    return list(wanted.values()), refused
+    return list(wanted.values()), list(outcomes.values()), refused
+
+
+def _settle(service: Service, tracked: list[Tracked], outcomes: list["Found | None"]) -> None:
+    if any(outcomes):
+        from timelines.names.late_lookups import settle
+
+        for one, found in zip(tracked, outcomes, strict=True):
+            if found:
+                settle(service, one, found)
 
 
 def _described(tracked: Tracked) -> str:
@@ -213,7 +230,27 @@ def _lookup(service: Service, no_lookup: bool) -> "Lookup | nullcontext[None]":
         return nullcontext()
     from timelines.names.lookup import Lookup
 
+    _ask_for_contact(service.settings)
     return Lookup(service.settings)
+
+
+def _is_interactive() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def _ask_for_contact(settings: Settings) -> None:
+    if contact.is_settled(settings):
+        return
+    if not _is_interactive():
+        say(f"{contact.WHY} Set `contact` in {settings.home / FILE_NAME}.")
+        return
+    say(f"{contact.WHY} It is sent with every request, to news sites too.")
+    question = "Your e-mail or web address (Enter for none)"
+    while not contact.is_settled(settings):
+        try:
+            contact.save(settings, typer.prompt(question, "", show_default=False, err=True))
+        except Problem as problem:
+            say(str(problem))
 
 
 def _read_list(path: Path) -> tuple[list[ListedName], int]:
@@ -245,5 +282,11 @@ def _days(span: str) -> int:
 
 def _search_past(service: Service, tracked: list[Tracked], days: int) -> None:
 
-    queued = max((search_past(service, one.slug, days) for one in tracked), default=0)
-    say(f"`timelines run` will search GDELT for the last {counted(queued, 'day')}.")
+    queued = 0
+    for one in tracked:
+        try:
+            queued = search_past(service, one.slug, days)
+        except Problem as problem:
+            say(f"{problem}.")
+    if queued:
+        say(f"`timelines run` will search GDELT for the last {counted(queued, 'day')}.")

@@ -37,8 +37,11 @@ def prepare(
     lookup: "Lookup | None",
     *,
     ask: bool,
-) -> Tracked:
-    """The entity as it should be tracked. With `ask`, a doubtful name is a Problem."""
+) -> tuple[Tracked, "Found | None"]:
+    """The entity as it should be tracked, and what became of its page, if that was in question.
+
+    With `ask`, a doubtful name is a Problem.
+    """
 
     bare = Entity(listed.entity.name, kind=listed.entity.kind)
     start = old or Tracked(0, options.slug, bare, kind_read_from=0)
@@ -47,8 +50,11 @@ def prepare(
         raise Problem("--page needs a look-up, which --no-lookup or `lookup = false` forbids.")
     wanted = _changed(start, listed, options)
     afresh = _changed(_without_page(start), listed, options) if start.page else wanted
+    found = None
     if without_page:
-        wanted = afresh
+        from timelines.names.lookup import Found
+
+        wanted, found = afresh, Found(afresh.entity, "")
     elif lookup and (listed.page or not old):
         stated = bool(options.kind or listed.kind_stated)
         found = lookup.complete(afresh.entity, listed.page, kind_stated=stated)
@@ -59,7 +65,7 @@ def prepare(
             wanted = replace(wanted, entity=entity, page=found.page)
     if start.page and wanted.page != start.page:
         say(f"{start.name}: the aliases and profile that it had with {start.page} are dropped.")
-    return wanted
+    return wanted, found
 
 
 def _changed(start: Tracked, listed: ListedName, options: Options) -> Tracked:

@@ -15,6 +15,7 @@ from timelines.formats import Format
 from timelines.formats.briefs import render_brief
 from timelines.names import Tracked, catalog, explaining, tracking
 from timelines.operations.owed import owed_to
+from timelines.operations.waiting import waiting_for
 from timelines.service import Service
 
 
@@ -38,6 +39,9 @@ def show(
         typer.echo(formats.render(timeline, output), nl=False)
         for one in (owed := owed_to(service, tracked)):
             say(f"Not up to date. {one.what}: {one.reason}")
+        is_empty = not (timeline.entries or any(period))
+        for note in waiting_for(service, tracked, is_empty=is_empty).notes:
+            say(note)
         if not (timeline.entries or owed):
             say("Nothing is known of that period." if any(period) else _advice(service, tracked))
 

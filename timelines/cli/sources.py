@@ -163,14 +163,17 @@ def extract(
         else:
             from timelines.crawl.preview import preview_page
 
-            reply = preview_page(settings, place)
-            page = extract_page(reply.body, reply.url, charset=reply.charset, extractor=extractor)
+            page = preview_page(settings, place, extractor)
         if not page.text:
             raise Problem("no article text was found in it")
     if page.is_wall:
         say("Warning: this reads like a consent or subscription notice.")
+    if page.posts:
+        say(f"This is a live blog. Each of its {len(page.posts)} posts is read with its own time.")
     if output == "json":
-        _print_json({"title": page.title, "published": page.published, "text": page.text})
+        posts = [{"title": p.title, "published": p.published, "text": p.text} for p in page.posts]
+        fields = {"title": page.title, "published": page.published, "text": page.text}
+        _print_json({**fields, "posts": posts} if posts else fields)
     else:
         typer.echo(f"{page.title}\n{_minute(page.published) or 'no date'}\n\n{page.text}")
 

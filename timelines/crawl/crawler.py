@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 from newstext import Problem
 from timelines.crawl.searches import keep_searches
 from timelines.crawl.thread import Thread
+from timelines.store import lookups
 from timelines.store.links import Links
 from timelines.store.sources import Sources
 from timelines.store.turns import LEASE, Turns
@@ -35,6 +36,7 @@ BATCHES_A_TURN = 10
 # So that a thousand feeds or searches at one host cannot take every place.
 POLLS_A_HOST = 8
 _SEARCHES_EVERY = 30
+_LOOKUPS_EVERY = 10
 _FORGET_EVERY = 3600
 _FORGET_AFTER = 30 * 86400
 
@@ -80,6 +82,7 @@ class _Run:
     async def once(self, only_due: bool) -> None:
         start = self._now()
         await self._in_store(keep_searches, self._service, self._sources)
+        await self._look_up()
         if not only_due:
             await self._in_store(self._sources.make_due)
             await self._in_store(self._links.make_failed_due)
@@ -112,6 +115,7 @@ class _Run:
         every(self._logged, args=[self._forget], seconds=_FORGET_EVERY)
         searches = [keep_searches, self._service, self._sources]
         every(self._logged, args=searches, seconds=_SEARCHES_EVERY)
+        every(self._look_up, seconds=_LOOKUPS_EVERY)
         scheduler.start()
         try:
             yield
@@ -126,6 +130,21 @@ class _Run:
             await self._logged(self._forget)
             self._in_parser.shutdown(cancel_futures=True)
             self._in_store.shutdown()
+
+    async def _look_up(self) -> None:
+        """On a thread of its own, since Wikipedia may keep it waiting."""
+        try:
+            await asyncio.to_thread(self._finish_lookups)
+        except Exception as error:  # They stay owed.
+            log.warning("Names could not be looked up: %s", error)
+
+    def _finish_lookups(self) -> None:
+        with self._service.database.read() as connection:
+            due = lookups.next_due(connection, self._service.clock())
+        if due:
+            from timelines.names.late_lookups import finish_due
+
+            finish_due(self._service, self._stop)
 
     async def _tick(self) -> None:
         self._wake.set()

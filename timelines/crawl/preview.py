@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from ingest.discovery import discover
 from ingest.fetch import Fetcher
+from ingest.following import fetch_article
 from ingest.listing import Listing, typed_link
-from ingest.replies import Reply
+from ingest.pages import Extractor, Page
 from timelines.crawl.network import make_fetcher
 from timelines.settings.crawl import CrawlSettings
 
@@ -19,8 +21,8 @@ def preview_listing(settings: CrawlSettings, typed: str) -> tuple[str, Listing]:
     return _with_fetcher(settings, typed, discover)
 
 
-def preview_page(settings: CrawlSettings, typed: str) -> Reply:
-    return _with_fetcher(settings, typed, Fetcher.get)
+def preview_page(settings: CrawlSettings, typed: str, extractor: Extractor) -> Page:
+    return _with_fetcher(settings, typed, partial(fetch_article, extractor=extractor))
 
 
 def _with_fetcher(

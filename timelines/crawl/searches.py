@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from ingest.search import GDELT_REACH, GOOGLE_NEWS_TERMS
+from ingest.search import GDELT_REACH, GOOGLE_NEWS_TERMS, gdelt_url
 from newstext import Problem
 from timelines.names.tracking import find
 from timelines.store import entities
@@ -31,6 +31,7 @@ def search_past(service: Service, entity: Tracked | str, days: int) -> int:
     if days < 1:
         raise Problem("the past to search must be a day or more")
     tracked = find(service, entity) if isinstance(entity, str) else entity
+    gdelt_url(tracked.entity, service.clock(), service.clock())  # Refuses too short a name now.
     days = min(days, GDELT_REACH.days)
     # Whole hours, so that asking twice queues the work once.
     until = service.clock().timestamp() // 3600 * 3600 + 3600

@@ -1,12 +1,24 @@
 """Completes a name from Wikipedia, and always says whom it took the name for."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
+from ingest.mediawiki import Allowance
 from ingest.wikipedia import Ambiguous, Choice, Match, Unreachable, Wikipedia
 from newstext import Entity
 from timelines.names.tracking import MAX_LIST_LENGTH, MAX_NAME_LENGTH
-from timelines.settings import Settings
+from timelines.settings import Settings, contact
+
+
+@dataclass(frozen=True)
+class Retry:
+    """Why a look-up must be made again, after how many seconds at the least, and what it asked."""
+
+    cause: str
+    wait: float
+    page: str
+    kind_stated: bool
 
 
 @dataclass(frozen=True)
@@ -18,16 +30,39 @@ class Found:
     page: str = ""
     choices: tuple[Choice, ...] = ()
     doubtful: bool = False
+    retry: Retry | None = None
+
+
+def open_wikipedia(
+    settings: Settings, *, longest_wait: float | None = None, background: bool = False
+) -> Wikipedia:
+    """A client with the operator's contact and proxy, at the pace that this process shares."""
+    contact.is_settled(settings)
+    return Wikipedia(
+        settings.user_agent,
+        settings.wikipedia_url,
+        settings.wikidata_url,
+        patient=background,
+        identified=bool(settings.contact),
+        proxy=settings.proxy,
+        longest_wait=longest_wait,
+        allowance=_allowance(settings.wikipedia_url, settings.user_agent),
+    )
+
+
+@cache
+def _allowance(url: str, user_agent: str) -> Allowance:
+    return Allowance()
 
 
 class Lookup:
     """After one failure to reach Wikipedia, it asks no more."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.wikipedia = Wikipedia(
-            settings.user_agent, settings.wikipedia_url, settings.wikidata_url
-        )
-        self.reachable = True
+    def __init__(
+        self, settings: Settings, *, longest_wait: float | None = None, background: bool = False
+    ) -> None:
+        self.wikipedia = open_wikipedia(settings, longest_wait=longest_wait, background=background)
+        self._failure: Unreachable | None = None
 
     def __enter__(self) -> Self:
         self.wikipedia.__enter__()
@@ -40,21 +75,27 @@ class Lookup:
         self, entity: Entity, page: str | None = None, *, kind_stated: bool = False
     ) -> Found:
         """What the user gave is kept. A named `page` that does not exist is a Problem."""
-        if not self.reachable:
-            return Found(entity, "")
+        failure, note = self._failure, ""
         try:
-            result = self.wikipedia.look_up(entity.name, page, entity.kind if kind_stated else None)
-        except Unreachable as failure:
-            self.reachable = False
-            return Found(entity, f"{str(failure).rstrip('.')}. Going on without Wikipedia.")
+            if not failure:
+                kind = entity.kind if kind_stated else None
+                result = self.wikipedia.look_up(entity.name, page, kind)
+        except Unreachable as error:
+            failure = self._failure = error
+            note = f"{str(error).rstrip('.')}. Going on without Wikipedia: it is asked again later."
+        if failure:
+            retry = Retry(str(failure).rstrip("."), failure.wait, page or "", kind_stated)
+            return Found(entity, note, retry=retry)
         if isinstance(result, Match):
-            return Found(_merged(entity, result.entity, kind_stated), _matched(result), result.url)
+            rest = Retry(result.warning, 0, result.title, kind_stated) if result.warning else None
+            known = merged(entity, result.entity, kind_stated)
+            return Found(known, _matched(result), result.url, retry=rest)
         if isinstance(result, Ambiguous):
             return Found(entity, f"{result.reason}.", "", result.choices, not result.only_similar)
         return Found(entity, f"Wikipedia has no page for '{entity.name}'.")
 
 
-def _merged(given: Entity, known: Entity, kind_stated: bool) -> Entity:
+def merged(given: Entity, known: Entity, kind_stated: bool) -> Entity:
     def joined(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]:
         fitting = (name for name in theirs if len(name) <= MAX_NAME_LENGTH)
         return tuple(dict.fromkeys([*ours, *fitting]))[:MAX_LIST_LENGTH]

@@ -3,9 +3,13 @@
 from dataclasses import replace
 
 from newstext import Entity, Problem, guess_kind
+from timelines.names.late_lookups import settle
 from timelines.names.lookup import Found, Lookup
 from timelines.service import Service
 from timelines.store.entities import Tracked
+
+# Someone is looking at a page that does not load. A longer pause is left to the background.
+PAGE_WAIT = 5.0
 
 
 def look_up(
@@ -15,7 +19,7 @@ def look_up(
         if page:
             raise Problem("The setting 'lookup' is off, so no Wikipedia page can be read.")
         return Found(entity, "")
-    with Lookup(service.settings) as lookup:
+    with Lookup(service.settings, longest_wait=PAGE_WAIT) as lookup:
         return lookup.complete(entity, page or None, kind_stated=kind_stated)
 
 
@@ -27,5 +31,7 @@ def rematched(service: Service, tracked: Tracked, page: str) -> tuple[Tracked, s
         tracked = replace(tracked, kind_read_from=0)
     found = look_up(service, bare, page) if page else Found(bare, "It has no Wikipedia page now.")
     if page and not found.page:
-        raise Problem(f"Nothing was changed. {found.note}")
+        why = f"{found.retry.cause}." if found.retry else found.note
+        raise Problem(f"Nothing was changed. {why}")
+    settle(service, replace(tracked, entity=found.entity), found)
     return replace(tracked, entity=found.entity, page=found.page), found.note

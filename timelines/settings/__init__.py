@@ -96,7 +96,7 @@ def load_settings(home: Path | None = None) -> Settings:
         from_environment = EnvSettingsSource(Settings)()
         home = Path(home or from_environment.get("home") or user_data_path("entity-timelines"))
         home = home.expanduser().absolute()
-        return Settings(**{**_read_file(home / FILE_NAME), **from_environment, "home": home})
+        return Settings(**{**read_file(home / FILE_NAME), **from_environment, "home": home})
     except ValidationError as error:
         first = error.errors()[0]
         name = f" '{first['loc'][0]}'" if first["loc"] else ""
@@ -112,7 +112,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" Did you mean '{by_folded[close[0]]}'?" if close else ""
 
 
-def _read_file(path: Path) -> dict[str, Any]:
+def read_file(path: Path) -> dict[str, Any]:
     try:
         written = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (FileNotFoundError, NotADirectoryError):

@@ -12,7 +12,7 @@ class CrawlSettings(BaseModel):
         default="",
         pattern=r"^[ -~]*$",
         description="Your e-mail address or URL, sent in the User-Agent so that publishers can "
-        "reach you.",
+        "reach you. Wikipedia requires it.",
     )
     proxy: str = Field(
         default="",

@@ -39,6 +39,9 @@ class WebSettings(BaseModel):
     max_body_bytes: int = Field(
         default=16_000_000, ge=10_000, description="The size of a request's body."
     )
+    max_upload_bytes: int = Field(
+        default=1_000_000_000, ge=1, description="The size of an archive uploaded in the dashboard."
+    )
     max_event_streams: int = Field(default=200, ge=1, description="Event streams open at once.")
 
     @property

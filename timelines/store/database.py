@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from newstext import Problem
 from timelines.errors import Unavailable
 
 if TYPE_CHECKING:
+    from filelock import BaseFileLock
     from sqlalchemy.dialects import postgresql, sqlite
 
 FILE_NAME = "timelines.db"
@@ -44,6 +45,13 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
+    @cached_property
+    def _writer_lock(self) -> "BaseFileLock":
+        from filelock import FileLock
+
+        # Open to all who can enter the folder, or a command run as root would shut the service out.
+        return FileLock(f"{self.name}-writer", mode=0o666, thread_local=True)
+
     @contextmanager
     def _only_writer(self) -> Iterator[Connection]:
         """SQLite frees its own lock before the checkpoint that a commit may start.
@@ -51,14 +59,11 @@ class Database:
         Up to 3.51.2, another connection's write at that instant can corrupt the file. This lock
         is held until the commit has returned, so no write ever meets a checkpoint.
         """
-        from filelock import FileLock, Timeout
-
-        # Open to all who can enter the folder, or a command run as root would shut the service out.
-        lock = FileLock(f"{self.name}-writer", mode=0o666)
+        lock = self._writer_lock
         try:
             lock.acquire(BUSY_SECONDS, poll_interval=0.01)
         except OSError as error:
-            cause = "it is locked" if isinstance(error, Timeout) else error.strerror
+            cause = "it is locked" if isinstance(error, TimeoutError) else error.strerror
             raise Unavailable(f"The database {self.name} cannot be used: {cause}.") from error
         try:
             with self._transaction("BEGIN IMMEDIATE") as connection:

@@ -21,7 +21,7 @@ lookups = Table(
 
 
 @dataclass(frozen=True)
-class Owed:
+class Deferred:
     """`page` is the one that the user named, if any. A kind that was stated is not `guessed_kind`.
 
     With no `due`, Wikipedia has answered, and `note` says what is left for the user to settle.
@@ -35,7 +35,7 @@ class Owed:
     due: datetime | None
 
 
-def save(connection: Connection, owed: Owed) -> None:
+def save(connection: Connection, owed: Deferred) -> None:
     put(connection, lookups, [vars(owed)])
 
 
@@ -43,12 +43,14 @@ def remove(connection: Connection, entity: int) -> None:
     connection.execute(delete(lookups).where(lookups.c.entity == entity))
 
 
-def of(connection: Connection, entity: int) -> Owed | None:
+def of(connection: Connection, entity: int) -> Deferred | None:
     row = connection.execute(select(lookups).where(lookups.c.entity == entity)).first()
-    return Owed(*row) if row else None
+    return Deferred(*row) if row else None
 
 
-def next_due(connection: Connection, now: datetime) -> Owed | None:
+def next_due(connection: Connection, now: datetime, *, locked: bool = False) -> Deferred | None:
     query = select(lookups).where(lookups.c.due <= now).order_by(lookups.c.due, lookups.c.entity)
+    if locked:
+        query = query.with_for_update(skip_locked=True)
     row = connection.execute(query.limit(1)).first()
-    return Owed(*row) if row else None
+    return Deferred(*row) if row else None

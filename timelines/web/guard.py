@@ -14,6 +14,7 @@ from timelines.web.failures import failure
 
 READING = ("GET", "HEAD", "OPTIONS")
 OPEN_PATHS = ("/healthz", "/login", "/logout")
+UPLOAD_PATH = "/import"
 MAX_OPEN_BODY_BYTES = 10_000
 MAX_ADDRESS_BYTES = 16_000
 
@@ -43,7 +44,10 @@ class Guard:
             await self._admit(request)
             if request.method not in READING:
                 self._check_origin(request)
-                receive = _replay(await self._body(request), receive)
+                if scope["path"] == UPLOAD_PATH:
+                    self._check_upload(request)
+                else:
+                    receive = _replay(await self._body(request), receive)
         except HTTPException as refusal:
             response = failure(request, refusal.status_code, refusal.detail, refusal.headers)
             return await response(scope, receive, send)
@@ -80,6 +84,19 @@ class Guard:
         if request.method not in READING or not is_owner(request):
             self._rate.check(request)
             self._rate.count(request)
+
+    def _check_upload(self, request: Request) -> None:
+        """An archive goes to disk as it comes, so its size must be known beforehand."""
+        most = self._settings.max_upload_bytes
+        if not request.headers.get("content-type", "").startswith("multipart/form-data"):
+            raise HTTPException(415, "An upload must be sent as multipart/form-data.")
+        if "content-length" not in request.headers or "transfer-encoding" in request.headers:
+            raise HTTPException(411, "An upload must state its length.")
+        if int(request.headers["content-length"]) > most:
+            hint = "`timelines import` takes any size."
+            raise HTTPException(
+                413, f"The upload is larger than the limit of {most:,} bytes. {hint}"
+            )
 
     async def _body(self, request: Request) -> bytes:
         most = self._settings.max_body_bytes if is_owner(request) else MAX_OPEN_BODY_BYTES

@@ -15,6 +15,7 @@ from ingest.rows import clean_line
 from summarize import Entry
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
+from timelines.settings import contact
 from timelines.web.access import SESSION_COOKIE, is_owner
 from timelines.web.marking import used_words
 
@@ -101,6 +102,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(link=link, one_day=timedelta(days=1), stylesheet=STYLESHEET)
+_templates.globals.update(contact_is_settled=contact.is_settled)
 _templates.filters.update(
     day=_day,
     relative=relative,

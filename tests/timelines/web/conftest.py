@@ -1,6 +1,7 @@
 import os
 import shutil
 import socket
+from contextlib import ExitStack
 
 import pytest
 
@@ -78,3 +79,26 @@ def browser():
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def open_page(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    complaints = []
+
+    def note(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            complaints.append(message.text)
+
+    def opened(**options):
+        page = contexts.enter_context(browser.new_context(**options)).new_page()
+        page.set_default_timeout(60_000)
+        page.on("console", note)
+        page.on("pageerror", lambda error: complaints.append(error))
+        return page
+
+    with ExitStack() as contexts:
+        yield opened
+    assert not complaints

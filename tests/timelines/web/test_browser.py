@@ -3,9 +3,7 @@
 import csv
 import re
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.timelines import news
@@ -14,28 +12,6 @@ from timelines.crawl import Crawler
 from timelines.demo import Newsroom, demo_settings
 from timelines.runtime.workers import drain
 from timelines.service import Service
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def open_page(browser):
-    complaints = []
-
-    def note(message):
-        if message.type == "error" and "Failed to load resource" not in message.text:
-            complaints.append(message.text)
-
-    def opened(**options):
-        page = contexts.enter_context(browser.new_context(**options)).new_page()
-        page.set_default_timeout(60_000)
-        page.on("console", note)
-        page.on("pageerror", lambda error: complaints.append(error))
-        return page
-
-    with ExitStack() as contexts:
-        yield opened
-    assert not complaints
 
 
 def test_from_an_empty_folder_to_an_export(open_page, tmp_path, prepared):

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from ingest.wikipedia import Choice
 from newstext import Entity, Kind, guess_kind
 from timelines import crawl
-from timelines.names import Tracked, catalog, tracking, wikipedia
+from timelines.names import Tracked, catalog, late_lookups, tracking, wikipedia
 from timelines.names.lookup import Found
 from timelines.web.api.shapes import Input, Line, Lines, Page, ThePage
 from timelines.web.context import Search, Tag, TheEntity, TheService
@@ -104,6 +104,7 @@ def add_entity(service: TheService, new: NewEntity, response: Response) -> Newly
         slug=wanted.slug,
         kind_guessed=not new.kind,
     )
+    late_lookups.settle(service, tracked, found)
     response.headers["Location"] = f"/api/v1/entities/{tracked.slug}"
     return NewlyFollowed(**dict(_described(tracked)), note=found.note, choices=list(found.choices))
 

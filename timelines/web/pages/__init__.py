@@ -7,6 +7,7 @@ from timelines.web.pages import (
     compare,
     entity,
     home,
+    importing,
     names,
     operating,
     plain,
@@ -15,5 +16,6 @@ from timelines.web.pages import (
 )
 
 router = APIRouter()
+router.include_router(importing.router)
 for area in (home, entity, articles, names, compare, operating, session, plain, reference):
     router.include_router(area.router)

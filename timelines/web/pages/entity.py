@@ -10,7 +10,9 @@ from summarize import Correction, Entry
 from timelines.desk import changes, correcting, news
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.owed import owed_to
+from timelines.operations.waiting import waiting_for
 from timelines.service import Service
+from timelines.web.access import is_owner
 from timelines.web.chart import Chart, chart
 from timelines.web.context import COSTLY, Id, Period, Site, TheEntity, TheService, TheView
 from timelines.web.rendering import go_to, render
@@ -57,6 +59,9 @@ def entity_page(
         lengths=sorted({*LENGTHS, length, service.settings.timeline_length}),
         corrections=made,
         applied=_applied(made, entries),
+        waiting=waiting_for(service, tracked, is_empty=not entries and not view.period)
+        if is_owner(request)
+        else None,
         building=catalog.is_building(service, tracked),
         owed=owed_to(service, tracked),
         last_event=last_event,

@@ -8,8 +8,9 @@ from pydantic import BaseModel
 
 from newstext import Entity, Kind, Problem, guess_kind
 from timelines import crawl
-from timelines.names import Tracked, catalog, tracking, wikipedia
+from timelines.names import Tracked, catalog, late_lookups, tracking, wikipedia
 from timelines.names.lookup import Found
+from timelines.settings import contact
 from timelines.web.access import owner_only
 from timelines.web.context import TheEntity, TheService
 from timelines.web.rendering import go_to, render
@@ -42,9 +43,14 @@ def add(
     lookup: Field = "",
     page: Field = "",
     namesake: Field = "",
+    asked: Field = "",
+    reach: Field = "",
 ) -> Response:
     """A doubtful name comes back with a chosen `page`; so does a second bearer of a name."""
     wanted = tracking.validated(Tracked(0, "", Entity(name, kind=guess_kind(name))))
+    # An empty answer from a tab that was opened earlier must not undo the one that was given.
+    if asked and (reach.strip() or (lookup and not contact.is_settled(service.settings))):
+        contact.save(service.settings, reach)
     bearers = catalog.bearers(service, wanted.name)
     if bearers and not namesake:
         return render(request, "choose.html", name=wanted.name, bearers=bearers, found=None)
@@ -56,6 +62,7 @@ def add(
     tracked = tracking.follow(
         service, found.entity, page=found.page, namesake=bool(bearers), kind_guessed=True
     )
+    late_lookups.settle(service, tracked, found)
     if bearers:
         return go_to(f"/entities/{tracked.slug}/edit", "Now say which words tell the two apart.")
     return go_to(f"/entities/{tracked.slug}", f"You now follow {tracked.name}. {found.note}")
@@ -63,8 +70,12 @@ def add(
 
 @router.get("/entities/{slug}/edit")
 def edit_page(request: Request, tracked: TheEntity) -> Response:
+    return render(request, "edit.html", tracked=tracked, typed=_as_typed(tracked))
+
+
+def _as_typed(tracked: Tracked) -> Typed:
     entity = tracked.entity
-    typed = Typed(
+    return Typed(
         name=entity.name,
         kind=entity.kind,
         aliases="\n".join(entity.aliases),
@@ -74,7 +85,6 @@ def edit_page(request: Request, tracked: TheEntity) -> Response:
         excluded=", ".join(entity.excluded),
         threshold="" if tracked.threshold is None else f"{tracked.threshold:g}",
     )
-    return render(request, "edit.html", tracked=tracked, typed=typed)
 
 
 @router.post("/entities/{slug}/edit")
@@ -102,8 +112,14 @@ def edit(
 
 
 @router.post("/entities/{slug}/page")
-def rematch(service: TheService, tracked: TheEntity, page: Field = "") -> Response:
-    changed, note = wikipedia.rematched(service, tracked, page.strip())
+def rematch(
+    request: Request, service: TheService, tracked: TheEntity, page: Field = ""
+) -> Response:
+    try:
+        changed, note = wikipedia.rematched(service, tracked, page.strip())
+    except Problem as problem:
+        shown = {"tracked": tracked, "typed": _as_typed(tracked), "typed_page": page}
+        return render(request, "edit.html", 422, error=str(problem), **shown)
     tracking.track_all(service, [changed])
     return go_to(f"/entities/{tracked.slug}/edit", note)
 

@@ -18,6 +18,7 @@ from timelines.web.pages.names import listed
 from timelines.web.rendering import counted, go_to, relative, render
 
 PAGE = 100
+_WORST_FIRST = ("failed", "warning", "ok", "off")
 
 router = APIRouter(dependencies=[Depends(owner_only)])
 
@@ -78,7 +79,15 @@ def remove_source(service: TheService, source: Id) -> Response:
 
 @router.get("/status")
 def status_page(request: Request, service: TheService) -> Response:
-    return render(request, "status.html", state=status(service))
+    return render(request, "status.html", state=status(service), checks=[])
+
+
+@router.post("/status")
+def try_everything(request: Request, service: TheService) -> Response:
+    from timelines.doctor import examine
+
+    checks = sorted(examine(service), key=lambda check: _WORST_FIRST.index(check.state))
+    return render(request, "status.html", state=status(service), checks=checks)
 
 
 @router.get("/alerts")

@@ -34,6 +34,15 @@ for (const form of document.querySelectorAll("[data-auto]")) {
   });
 }
 
+// A browser shows a refusal that comes in the middle of an upload as a broken connection.
+for (const form of document.querySelectorAll("[data-most-bytes]")) {
+  const chooser = form.querySelector("[type=file]");
+  chooser.addEventListener("change", () => {
+    const size = [...chooser.files].reduce((sum, file) => sum + file.size, 0);
+    chooser.setCustomValidity(size > form.dataset.mostBytes ? "This is too large to upload. Use the command timelines import." : "");
+  });
+}
+
 document.addEventListener("submit", ({ submitter }) => submitter?.setAttribute("aria-busy", true));
 addEventListener("pageshow", () => {
   for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");

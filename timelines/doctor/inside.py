@@ -1,0 +1,100 @@
+"""Checks of the installation itself: the store, the stream and the models."""
+
+import shutil
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from newstext import Article, Document, Entity, Problem
+from summarize import Limits, summarize
+from timelines.doctor.checks import Check, attempt
+from timelines.service import Service
+from timelines.settings import Settings
+from timelines.store import census, counters
+from timelines.stream import INPUTS
+
+LEAST_FREE_BYTES = 500_000_000
+# Reading a larger file through would keep the user waiting for minutes.
+LARGEST_VERIFIED = 2_000_000_000
+
+_NAME = Entity("Mara Quill")
+_STORY = Article(
+    "Mara Quill resigned as chief executive of Tidewater Robotics on Monday after a dispute with "
+    "the board. Quill had led the company for five years.",
+    datetime(2024, 6, 3, 12, tzinfo=UTC),
+    "https://courier.example/quill",
+    "Mara Quill resigns",
+)
+
+
+def examine(service: Service) -> Iterator[Check]:
+    settings = service.settings
+    yield attempt("Store", lambda: _store(service), store_advice(settings))
+    yield _disk(settings)
+    yield attempt(
+        "Broker" if settings.kafka_servers else "Stream",
+        lambda: _stream(service),
+        "Check `kafka_servers`, the TLS and SASL settings, and that the account may create topics."
+        if settings.kafka_servers
+        else store_advice(settings),
+    )
+    yield attempt(
+        "Filter model",
+        lambda: _filter(service),
+        "Check `relevance_model`, or remove it. LightGBM needs the system's libgomp1 (libomp on "
+        "macOS).",
+    )
+    yield attempt(
+        "Language models",
+        lambda: _writer(service),
+        "Check the settings that end in `_model`, or remove them. A model that is fetched needs "
+        "the network once.",
+    )
+
+
+def store_advice(settings: Settings) -> str:
+    if settings.database_url:
+        return "Check `database_url`, and that the server is running."
+    return (
+        f"Check that you may write to {settings.home}, and that its disk has room. "
+        "`timelines copy` restores a backup in place of a damaged file."
+    )
+
+
+def _store(service: Service) -> str:
+    database = service.database
+    with database.write() as connection:
+        counters.add(connection, {"checks": 1})
+    with database.read() as connection:
+        verified = database.is_sqlite and census.total_bytes(connection) <= LARGEST_VERIFIED
+        if (
+            verified
+            and (fault := connection.exec_driver_sql("PRAGMA quick_check").scalar()) != "ok"
+        ):
+            raise Problem(f"{service.store_name} is damaged: {fault}")
+    return f"{service.store_name} can be read and written{', and is whole' * verified}."
+
+
+def _disk(settings: Settings) -> Check:
+    free = shutil.disk_usage(settings.home).free
+    detail = f"{free / 1e9:,.1f} GB are free in {settings.home}."
+    if free < LEAST_FREE_BYTES:
+        return Check("Disk", "warning", detail, "Make room, or move the data folder.")
+    return Check("Disk", "ok", detail)
+
+
+def _stream(service: Service) -> str:
+    waiting = sum(service.stream.lag(stage, topic) for stage, topic in INPUTS.items())
+    servers = service.settings.kafka_servers
+    name = f"Kafka at {servers}" if servers else "The embedded log"
+    return f"{name} answers. Messages waiting: {waiting:,}."
+
+
+def _filter(service: Service) -> str:
+    [score] = service.model.score([(Document(_STORY), _NAME)])
+    return f"It gave an invented article the score {score:.2f}."
+
+
+def _writer(service: Service) -> str:
+    if not (entries := summarize([_STORY], _NAME, Limits(), service.writer)):
+        raise Problem("they loaded, but wrote nothing of an invented article")
+    return f"They wrote of an invented article: “{entries[0].text}”"
