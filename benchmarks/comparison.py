@@ -14,9 +14,9 @@ from benchmarks.rivals import greedy, similarity
 from benchmarks.rivals.neural import Neural
 from newstext import Problem
 from summarize import Writer, summarize
-from summarize.corpus import find_topics, read_topic
-from summarize.evaluation import Result, Task, judge, overall, significance, tasks
-from summarize.metrics import Rouge, Summaries, copy_rate
+from summarize.evaluation.corpus import find_topics, read_topic
+from summarize.evaluation.metrics import Rouge, Summaries, copy_rate
+from summarize.evaluation.protocol import Result, Task, judge, overall, significance, tasks
 from summarize.paper.candidates import Candidate, PaperWriter, Scores
 from summarize.paper.days import DatedSentence, Day, rank_days, read_sentences
 from summarize.paper.selection import choose, shortlist_days

@@ -20,7 +20,7 @@ from benchmarks.filter_threshold import stream_articles, stream_entities
 from newstext import Document, Entity, NameIndex
 from relevance import Model
 from relevance.rows import row_from_fields
-from summarize.corpus import find_topics, read_topic
+from summarize.evaluation.corpus import find_topics, read_topic
 
 PROMINENT = 8
 SALIENT = 2

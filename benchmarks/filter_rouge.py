@@ -20,7 +20,7 @@ from relevance import Row
 from relevance.evaluation import held_out_scores
 from relevance.rows import read_labelled
 from relevance.training import commonest_outlets, labels_of, matrix_of
-from summarize.metrics import Grams, Rouge, Score, average, overlap
+from summarize.evaluation.metrics import Grams, Rouge, Score, average, overlap
 
 DRAWS = 10
 SKIP = 4

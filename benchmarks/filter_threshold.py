@@ -17,9 +17,9 @@ from newstext import Article, Document, Entity, NameIndex
 from relevance import Model
 from relevance.rows import read_profiles
 from summarize import Draft, Entry, Limits, Report, Writer, read_reports
-from summarize.corpus import find_topics, read_topic
-from summarize.evaluation import Result, judge, overall, tasks
-from summarize.metrics import Rouge
+from summarize.evaluation.corpus import find_topics, read_topic
+from summarize.evaluation.metrics import Rouge
+from summarize.evaluation.protocol import Result, judge, overall, tasks
 from summarize.pipeline import by_day, summarize_reports
 from timelines.parser_model import locate_parser
 

@@ -14,8 +14,8 @@ from statistics import fmean
 from benchmarks.stream_reports import read_stream
 from newstext import Entity
 from summarize import Entry, Limits, Report, Writer, weigh_day
-from summarize.announcing import WINDOW, announced_entry, should_announce
 from summarize.pipeline import by_day, summarize_reports
+from summarize.selection.announcing import WINDOW, announced_entry, should_announce
 from timelines.desk.announce import NEARBY
 from timelines.parser_model import locate_parser
 

@@ -11,9 +11,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from newstext import split_sentences, weights
-from summarize import language_model
-from summarize.corpus import find_topics, read_references
-from summarize.trigrams import build_arpa
+from summarize.english import language_model
+from summarize.english.trigrams import build_arpa
+from summarize.evaluation.corpus import find_topics, read_references
 
 STREAM = Path("stream", "articles-2016-2018.jsonl.gz")
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from newstext import Document
 from summarize import Entry, Writer, read_reports
-from summarize.corpus import find_topics, read_topic
-from summarize.evaluation import Task, evaluate, overall
-from summarize.metrics import Rouge
+from summarize.evaluation.corpus import find_topics, read_topic
+from summarize.evaluation.metrics import Rouge
+from summarize.evaluation.protocol import Task, evaluate, overall
 from summarize.pipeline import by_day, summarize_reports
 from timelines.parser_model import locate_parser
 

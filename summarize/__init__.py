@@ -1,12 +1,13 @@
-"""Articles to a timeline: days, clusters, word graph, scoring, selection and metrics."""
+"""Articles to a timeline: passages, events, a learned judge, selection and metrics."""
 
-from summarize.days import weigh_day
-from summarize.drafts import Draft
+from summarize.events.days import weigh_day
+from summarize.events.reports import Report, read_reports
+from summarize.method import METHOD
 from summarize.pipeline import summarize
-from summarize.reports import Report, read_reports
-from summarize.selection import select
+from summarize.selection.choice import select
 from summarize.timeline import Correction, Entry, Limits, Source
-from summarize.writer import METHOD, Writer
+from summarize.write.drafts import Draft
+from summarize.write.writer import Writer
 
 __all__ = [
     "METHOD",

@@ -1,15 +1,15 @@
-"""The five steps in memory, for articles that are all at hand."""
+"""Every step in memory, for articles that are all at hand."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from newstext import Article, Document, Entity, slugify
-from summarize.days import weigh_day
-from summarize.reports import Report, read_reports
-from summarize.selection import select
+from summarize.events.days import weigh_day
+from summarize.events.reports import Report, read_reports
+from summarize.selection.choice import select
 from summarize.timeline import Correction, Entry, Limits
-from summarize.writer import Writer
+from summarize.write.writer import Writer
 
 
 def summarize(
@@ -50,4 +50,5 @@ def summarize_reports(
         lambda day: writer.write_day(entity, day, reports.get(day, ()), limits.sentences_to_write),
         limits,
         corrections,
+        newest=sorted(weights.items(), reverse=True),
     )

@@ -1,9 +1,23 @@
 """What a timeline is made of."""
 
 import hashlib
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
 from typing import Any, Literal, Self
+
+EventType = Literal[
+    "legal",
+    "appointment",
+    "deal",
+    "results",
+    "product",
+    "election",
+    "policy",
+    "health",
+    "accident",
+    "statement",
+    "other",
+]
 
 
 @dataclass(frozen=True)
@@ -19,13 +33,25 @@ class Source:
 
 @dataclass(frozen=True)
 class Entry:
-    """One sentence on one day. `importance` runs from 0 to 1."""
+    """One event, told in one sentence. `importance` runs from 0 to 1.
+
+    `first_reported`, in ISO 8601, and the number of `outlets` follow from its sources.
+    """
 
     id: str
     date: date
     text: str
     importance: float
     sources: tuple[Source, ...]
+    type: EventType = "other"
+    first_reported: str | None = field(init=False)
+    outlets: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        first = min((source.published for source in self.sources), key=_instant, default=None)
+        outlets = {source.outlet or place for place, source in enumerate(self.sources)}
+        object.__setattr__(self, "first_reported", first)
+        object.__setattr__(self, "outlets", len(outlets))
 
     def to_json(self) -> dict[str, Any]:
         sources = [dict(vars(source)) for source in self.sources]
@@ -35,18 +61,33 @@ class Entry:
     def from_json(cls, fields: dict[str, Any]) -> Self:
         day = date.fromisoformat(fields["date"])
         sources = tuple(Source(**source) for source in fields["sources"])
-        return cls(fields["id"], day, fields["text"], fields["importance"], sources)
+        kind = fields.get("type", "other")
+        return cls(fields["id"], day, fields["text"], fields["importance"], sources, kind)
+
+
+def reading_order(entry: Entry) -> tuple[date, float, str]:
+    """Oldest first, and the main event of a date before the others."""
+    return entry.date, -entry.importance, entry.text
+
+
+def _instant(published: str) -> datetime:
+    time = datetime.fromisoformat(published)
+    return time.replace(tzinfo=time.tzinfo or UTC)
 
 
 @dataclass(frozen=True)
 class Limits:
-    """How many dates, how much on each, and in which period. `tokens` replaces `sentences`."""
+    """How many dates, how much on each, and in which period. `tokens` replaces `sentences`.
+
+    With `extras`, a date also shows any further event that would earn a line alone.
+    """
 
     dates: int = 20
     sentences: int = 1
     tokens: int | None = None
     since: date | None = None
     until: date | None = None
+    extras: bool = False
 
     def covers(self, day: date) -> bool:
         return (self.since or date.min) <= day <= (self.until or date.max)

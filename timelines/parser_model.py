@@ -1,4 +1,7 @@
-"""Finds spaCy's English model, which is not on PyPI, and fetches it once if need be."""
+"""Finds spaCy's English model, which is not on PyPI, and fetches it once if need be.
+
+Run as a program, it fetches the sentence encoder too.
+"""
 
 import asyncio
 import importlib.util
@@ -10,6 +13,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from newstext import Problem
+from summarize.judge import encoder
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
@@ -57,5 +61,7 @@ async def _download(destination: Path) -> None:
 if __name__ == "__main__":
     try:
         locate_parser()
+        for name in encoder.SHA256:
+            encoder.locate(name)
     except Problem as problem:
         raise SystemExit(str(problem)) from None

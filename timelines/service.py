@@ -1,13 +1,14 @@
 """One installation: its settings, store, stream, clock and models."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from newstext import Article, Problem
+from newstext import Article, Entity, Problem
+from summarize import Report, Writer, weigh_day
 from timelines.batching import chunks
 from timelines.fingerprints import Fingerprints, fingerprints_of
 from timelines.settings import Settings, load_settings
@@ -19,7 +20,6 @@ from timelines.stream.messages import article_message
 
 if TYPE_CHECKING:
     from relevance import Model
-    from summarize import Writer
 
 
 def real_time() -> datetime:
@@ -64,11 +64,23 @@ class Service:
         return Model.load(self.settings.relevance_model)
 
     @cached_property
-    def writer(self) -> "Writer":
-        from summarize import Writer
+    def writer(self) -> Writer:
         from timelines.parser_model import locate_parser
 
-        return Writer(locate_parser(self.settings.parser_model), self.settings.language_model)
+        settings, kind = self.settings, Writer
+        if settings.method == "paper":
+            from summarize.paper.incremental import IncrementalWriter
+
+            kind = IncrementalWriter
+        parser = locate_parser(settings.parser_model)
+        return kind(parser, settings.language_model, encoder=settings.encoder_model)
+
+    def weigh_day(self, entity: Entity, day: date, reports: Sequence[Report]) -> float:
+        if self.settings.method == "paper":
+            from summarize.paper import incremental
+
+            return incremental.weigh_day(entity, day, reports)
+        return weigh_day(entity, day, reports)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from benchmarks.rivals.similarity import day_of
-from summarize.metrics import Grams, Rouge, Summaries, overlap
+from summarize.evaluation.metrics import Grams, Rouge, Summaries, overlap
 from summarize.paper.candidates import RANKED, Candidate, Scores
 from summarize.paper.days import DatedSentence, Day
 from summarize.paper.selection import choose, shortlist_days

@@ -11,7 +11,7 @@ from itertools import accumulate
 import numpy as np
 
 from newstext import Problem
-from summarize.clusters import similarities
+from summarize.events.clusters import similarities
 from summarize.paper.candidates import RANKED
 from summarize.paper.days import DatedSentence, Day
 from summarize.timeline import Entry, Limits

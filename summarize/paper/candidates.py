@@ -7,11 +7,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from summarize.language_model import LanguageModel
+from summarize.english.language_model import LanguageModel
+from summarize.english.parsing import load_parser
 from summarize.paper.days import DatedSentence, Day
-from summarize.parsing import load_parser
+from summarize.paper.word_graph import fuse
 from summarize.timeline import Source
-from summarize.word_graph import fuse
 
 # However busy a day is, so many of its sentences are read for keywords, clustered, and parsed.
 RANKED, CLUSTERED, PARSED = 300, 100, 12
@@ -74,7 +74,7 @@ class PaperWriter:
 
 def _shortlist(day: Day, count: int) -> Iterator[tuple[int, list[DatedSentence]]]:
     """The size of each of the largest clusters, and its members that are nearest the exemplar."""
-    from summarize.clusters import cluster, similarities
+    from summarize.events.clusters import cluster, similarities
 
     pool = day.sentences[:CLUSTERED]
     clusters = cluster([sentence.terms for sentence in pool])[:count]

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from newstext import Article, Document, Entity
 from newstext.weights import vector
-from summarize.reports import LONGEST, SHORTEST
+from summarize.english.flaws import LONGEST, SHORTEST
 from summarize.timeline import Limits, Source
 
 

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from newstext import Article, Entity, slugify
 from newstext.weights import cosine, vector
-from summarize.days import importance
+from summarize.events.days import importance
 from summarize.paper.candidates import Candidate, PaperWriter
 from summarize.paper.days import Day, rank_days, read_sentences
 from summarize.timeline import Entry, Limits, entry_id

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import affinity_propagation
 
-from summarize.clusters import cluster, similarities
+from summarize.events.clusters import cluster, similarities
 
 
 def unit(words):

@@ -4,9 +4,9 @@ import pytest
 
 from newstext import Entity, Problem
 from summarize import Entry, Limits
-from summarize.corpus import find_topics, find_word_lists, read_topic
-from summarize.evaluation import evaluate, overall, tasks
-from summarize.metrics import Rouge, Score
+from summarize.evaluation.corpus import find_topics, find_word_lists, read_topic
+from summarize.evaluation.metrics import Rouge, Score
+from summarize.evaluation.protocol import evaluate, overall, tasks
 from tests.summarize.corpora import write_topic, write_word_lists
 
 

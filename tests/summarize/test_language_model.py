@@ -4,8 +4,8 @@ import kenlm
 import pytest
 
 from newstext import Problem
-from summarize.language_model import SHIPPED, LanguageModel
-from summarize.trigrams import build_arpa
+from summarize.english.language_model import SHIPPED, LanguageModel
+from summarize.english.trigrams import build_arpa
 
 WORDS = "gull tern ferry pier sails waits sinks turns north south early late".split()  # noqa: SIM905
 

@@ -4,8 +4,15 @@ from datetime import date
 import pytest
 
 from newstext import Problem
-from summarize.corpus import read_references
-from summarize.metrics import MEASURES, Rouge, Score, average, copy_rate, randomization_test
+from summarize.evaluation.corpus import read_references
+from summarize.evaluation.metrics import (
+    MEASURES,
+    Rouge,
+    Score,
+    average,
+    copy_rate,
+    randomization_test,
+)
 from summarize.timeline import Entry, Source
 
 ROUGE = Rouge(["the", "a"], {"sank": "sink"})

@@ -7,7 +7,7 @@ from benchmarks.rivals.neural import central_sentences
 from benchmarks.rivals.similarity import chieu, submod
 from newstext import Article, Entity
 from summarize import Limits
-from summarize.metrics import Rouge
+from summarize.evaluation.metrics import Rouge
 from summarize.paper.days import rank_days, read_sentences
 
 NEWS = [

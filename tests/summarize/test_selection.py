@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 
 from summarize import Correction, Draft, Limits, Source, select
-from summarize.announcing import PLACES, announced_entry, should_announce
-from summarize.selection import ENOUGH, FEW
-from summarize.terms import terms, vector
+from summarize.english.terms import terms, vector
+from summarize.selection.announcing import PLACES, announced_entry, should_announce
+from summarize.selection.choice import ENOUGH, FEW
 from tests.summarize.stories import MONDAY, weeks_later
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from newstext import Document
 from summarize import Writer, read_reports
-from summarize.evidence import Evidence
-from summarize.parsing import load_parser
-from summarize.versions import find_versions, survives_parsing
+from summarize.english.parsing import load_parser
+from summarize.events.evidence import Evidence
+from summarize.write.versions import find_versions, survives_parsing
 from tests.summarize.stories import ADA, MONDAY, article
 
 

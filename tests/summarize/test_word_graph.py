@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from summarize.word_graph import fuse
+from summarize.paper.word_graph import fuse
 
 BRIDGE = [
     "On a wet morning, Ada Quill opened the new harbour bridge in Port Wren.",

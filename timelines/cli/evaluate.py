@@ -10,9 +10,10 @@ from rich.console import Console
 from rich.progress import track
 
 from newstext import Kind
-from summarize import Writer, corpus, evaluation, paper, summarize
-from summarize.evaluation import Method, Result, overall
-from summarize.metrics import Rouge, copy_rate
+from summarize import Writer, paper, summarize
+from summarize.evaluation import corpus, protocol
+from summarize.evaluation.metrics import Rouge, copy_rate
+from summarize.evaluation.protocol import Method, Result, overall
 from timelines.cli.context import read_settings, say
 from timelines.parser_model import locate_parser
 from timelines.settings import Settings
@@ -74,7 +75,7 @@ def evaluate(
     for path in track(folders, "Topics", console=console, disable=not console.is_terminal):
         topic = corpus.read_topic(path, kind)
         for name, write in methods.items():
-            found = evaluation.evaluate([topic], write, scorer, limit, margin)
+            found = protocol.evaluate([topic], write, scorer, limit, margin)
             results[name] += found
             if not any(result.entries for result in found):
                 say(
@@ -84,7 +85,7 @@ def evaluate(
 
     report = {"method": method, "limit": limit, **_describe(results[method])}
     if against:
-        p_values = evaluation.significance(results[method], results[against])
+        p_values = protocol.significance(results[method], results[against])
         report["against"] = {"method": against, **_describe(results[against]), "p": p_values}
     print(json.dumps(report, indent=2) if output == "json" else _table(report))
 
@@ -95,9 +96,8 @@ def _load_method(name: MethodName, settings: Settings) -> Method:
     if name == "paper":
         writer = paper.PaperWriter(parser, model)
         return lambda task: paper.summarize(task.articles, task.entity, task.limits, writer)
-    return lambda task: summarize(
-        task.articles, task.entity, task.limits, Writer(parser, model, held_out=task.topic)
-    )
+    ours = Writer(parser, model, encoder=settings.encoder_model)
+    return lambda task: summarize(task.articles, task.entity, task.limits, ours)
 
 
 def _describe(results: Sequence[Result]) -> dict[str, Any]:

@@ -129,8 +129,14 @@ def summarize(
     kind: Annotated[Kind | None, typer.Option(help="Otherwise read from the articles.")] = None,
     length: Length = None,
     sentences: Annotated[
-        int, typer.Option(min=1, max=MOST_SENTENCES, metavar="N", help="The most on one date.")
-    ] = 1,
+        int | None,
+        typer.Option(
+            min=1,
+            max=MOST_SENTENCES,
+            metavar="N",
+            help="The most on one date. Otherwise, each event that earns a line.",
+        ),
+    ] = None,
     tokens: Annotated[
         int | None,
         typer.Option(min=1, max=400, metavar="N", help="The most words on one date, instead."),
@@ -151,7 +157,8 @@ def summarize(
 
     settings, period = read_settings(context), read_period(since, until)
     check_view(length, *period)
-    limits = library.Limits(length or settings.timeline_length, sentences, tokens, *period)
+    dates, extras = length or settings.timeline_length, not (sentences or tokens)
+    limits = library.Limits(dates, sentences or 1, tokens, *period, extras)
     known_as = tuple(aliases or ())
     entity = tidied(Entity(name, known_as, kind or "topic"))
     reader = Reader(settings, day_first, encoding)
@@ -166,7 +173,8 @@ def summarize(
 
         entries = paper.summarize(articles, entity, limits, paper.PaperWriter(*models))
     else:
-        entries = library.summarize(articles, entity, limits, library.Writer(*models))
+        writer = library.Writer(*models, encoder=settings.encoder_model)
+        entries = library.summarize(articles, entity, limits, writer)
     reader.raise_for_files()
     if not entries:
         taken_as = "an organization" if entity.kind == "organization" else f"a {entity.kind}"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from summarize import Entry, Report, weigh_day
-from summarize.announcing import WINDOW, announced_entry, should_announce
+from summarize import Entry, Report
+from summarize.selection.announcing import WINDOW, announced_entry, should_announce
 from timelines.desk.drafting import Drafter, as_reports
 from timelines.store import announcements, articles, corrections, daybook, matches, standings
 from timelines.store.announcements import Announcement
@@ -49,7 +49,9 @@ def _matters(drafter: Drafter, day: date) -> bool:
         for filed, report in zip(drafter.filed(day), as_reports(drafter.filed(day)), strict=True)
         if is_fresh(filed.first_seen, datetime.fromisoformat(report.published))
     ]
-    if not fresh or not should_announce(weigh_day(drafter.tracked.entity, day, fresh), rivals):
+    if not fresh or not should_announce(
+        drafter.service.weigh_day(drafter.tracked.entity, day, fresh), rivals
+    ):
         return False
     return any(should_announce(whole, rivals, draft.strength) for draft in drafter.drafts(day)[:1])
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from newstext import Article, Document, Entity, Problem
 from summarize import Correction, Draft, Entry, Limits, Report, read_reports, select
+from summarize.timeline import reading_order
 from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
 from timelines.store import corrections, daybook, failures, standings
@@ -41,7 +42,13 @@ class Drafter:
     def select(self, limits: Limits) -> list[Entry]:
         ranked = daybook.heaviest(self.connection, self.tracked.id, limits.since, limits.until)
         chosen = select(
-            self.tracked.slug, ranked, self.drafts, limits, self.corrections, weight_of=self.weight
+            self.tracked.slug,
+            ranked,
+            self.drafts,
+            limits,
+            self.corrections,
+            weight_of=self.weight,
+            newest=daybook.newest(self.connection, self.tracked.id, limits.since),
         )
         return self._as_published(chosen) if self.failed else chosen
 
@@ -84,7 +91,7 @@ class Drafter:
         kept = [entry for entry in published if entry.date in frozen]
         days = {entry.date for entry in kept}
         fresh = [entry for entry in chosen if entry.date not in days]
-        return sorted(fresh + kept, key=lambda entry: entry.date)
+        return sorted(fresh + kept, key=reading_order)
 
     def _write(self, day: date, filed: list[Filed]) -> list[Draft] | None:
         try:

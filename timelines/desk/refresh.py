@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from summarize import Entry, Limits, weigh_day
+from summarize import Entry, Limits
 from timelines.desk import announce
 from timelines.desk.drafting import Drafter, as_reports
 from timelines.errors import CannotWrite, Unavailable, reason_for
@@ -44,7 +44,7 @@ def _attempt(service: Service, slug: str) -> bool:
         weights = {
             day: (weight, daybook.digest(filed))
             for day, filed in daybook.filed(connection, tracked.id, counted)
-            if (weight := weigh_day(tracked.entity, day, as_reports(filed))) > 0
+            if (weight := service.weigh_day(tracked.entity, day, as_reports(filed))) > 0
         }
     with service.database.write() as connection:
         if not _take_turn(connection, tracked, standing.turn):
@@ -63,7 +63,7 @@ def _rewrite(
     now = service.clock()
     with service.database.read() as connection:
         drafter = Drafter(service, connection, tracked)
-        new = drafter.select(Limits(dates=service.settings.timeline_length))
+        new = drafter.select(Limits(dates=service.settings.timeline_length, extras=True))
         changes = _changes(standings.entries_of(connection, tracked.id), new)
         learned = {
             entry: _learned(drafter, entry, now) for kind, entry in changes if kind != "removed"

@@ -49,8 +49,8 @@ def timeline(
 ) -> Timeline:
     """The standing timeline, or a view. A day that nobody has asked for yet is written now."""
     check_view(length, since, until)
-    usual = Limits(dates=service.settings.timeline_length)
-    limits = Limits(dates=length or usual.dates, since=since, until=until)
+    usual = Limits(dates=service.settings.timeline_length, extras=True)
+    limits = Limits(dates=length or usual.dates, since=since, until=until, extras=True)
     with service.database.read() as connection:
         if not (standing := standings.of(connection, tracked.id)):
             raise NotFound(f"'{tracked.name}' is no longer tracked.")

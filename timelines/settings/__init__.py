@@ -86,6 +86,12 @@ class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
     parser_model: str | None = Field(
         default=None, description="The name or folder of a spaCy English model."
     )
+    encoder_model: Path | None = Field(
+        default=None, description="A folder with the sentence encoder, so that it is not fetched."
+    )
+    method: Literal["default", "paper"] = Field(
+        default="default", description="The summarizer: ours, or Steen and Markert's."
+    )
     log_format: Literal["text", "json"] = Field(default="text", description="How logs are written.")
 
 
@@ -133,7 +139,7 @@ def read_file(path: Path) -> dict[str, Any]:
         if name == "home":
             raise Problem(f"{path}: 'home' cannot be set here. Use --home or {PREFIX}HOME.")
         values[name] = value
-        if name in ("relevance_model", "language_model", "parser_model"):
+        if name.endswith("_model"):
             located = path.parent / Path(str(value)).expanduser()
             if name != "parser_model" or located.is_dir():  # else it names a package
                 values[name] = str(located)

@@ -141,12 +141,21 @@ def heaviest(
     connection: Connection, entity: int, since: date | None, until: date | None
 ) -> Iterator[tuple[date, float]]:
     """The days of a period, heaviest first, read only as far as they are consumed."""
-    query = select(days.c.day, days.c.weight).where(days.c.entity == entity)
+    return _weighed(connection, entity, since, until, days.c.weight.desc(), days.c.day)
+
+
+def newest(connection: Connection, entity: int, since: date | None) -> Iterator[tuple[date, float]]:
+    return _weighed(connection, entity, since, None, days.c.day.desc())
+
+
+def _weighed(
+    connection: Connection, entity: int, since: date | None, until: date | None, *order: Any
+) -> Iterator[tuple[date, float]]:
+    query = select(days.c.day, days.c.weight).where(days.c.entity == entity).order_by(*order)
     if since:
         query = query.where(days.c.day >= since)
     if until:
         query = query.where(days.c.day <= until)
-    query = query.order_by(days.c.weight.desc(), days.c.day)
     read = 0
     while rows := connection.execute(query.offset(read).limit(64 + read)).all():
         yield from ((day, weight) for day, weight in rows)

@@ -5,8 +5,9 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, and_, exists, select
 
-from summarize import Entry, Source
+from summarize import Entry
 from timelines.store.schema import announcements, entities, entries
+from timelines.store.standings import as_entry
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,7 @@ def latest(
     for query in (quiet, announced):
         for row in connection.execute(query.limit(limit)):
             if row.id:
-                sources = tuple(Source(**source) for source in row.sources)
-                entry, updated = (
-                    Entry(row.id, row.day, row.text, row.importance, sources),
-                    row.updated,
-                )
+                entry, updated = as_entry(row), row.updated
             else:
                 entry, updated = (
                     Entry.from_json(row.correction or row.entry),

@@ -202,6 +202,7 @@ entries = Table(
     required("sources", JSON),
     required("learned", Moment, index=True),  # when the first of its sources was seen
     required("updated", Moment),
+    required("type", Text, server_default="other"),
 )
 retired_entries = Table(
     "retired_entries",  # those that an upgrade took off a timeline, kept for their links

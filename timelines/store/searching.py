@@ -6,11 +6,11 @@ from datetime import date
 from sqlalchemy import ColumnElement, Connection, and_, func, select, true
 
 from newstext import slugify
-from summarize import Entry, Source
 from timelines.store import entities as tracked
 from timelines.store.entities import Tracked, fold
 from timelines.store.learned import Learned
 from timelines.store.schema import entities, entries, tags
+from timelines.store.standings import as_entry
 
 _PUNCTUATION = "\"'“”‘’,;?"
 
@@ -52,9 +52,7 @@ def entry_page(
     query = query.order_by(entries.c.day.desc(), entries.c.id)
     page = []
     for row in connection.execute(query.limit(limit).offset(offset)):
-        sources = tuple(Source(**source) for source in row.sources)
-        entry = Entry(row.id, row.day, row.text, row.importance, sources)
-        page.append(Learned(row.slug, row.name, entry, row.learned, row.updated))
+        page.append(Learned(row.slug, row.name, as_entry(row), row.learned, row.updated))
     return page, connection.scalar(select(func.count()).select_from(joined).where(where)) or 0
 
 

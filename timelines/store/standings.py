@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, Row, delete, func, select, update
 
 from summarize import Entry, Source
+from summarize.timeline import reading_order
 from timelines.store.database import put
 from timelines.store.schema import entries, standings
 
@@ -48,13 +50,13 @@ def take_turn(connection: Connection, entity: int, turn: int) -> bool:
 
 
 def entries_of(connection: Connection, entity: int) -> list[Entry]:
-    rows = connection.execute(
-        select(entries).where(entries.c.entity == entity).order_by(entries.c.day)
-    )
-    return [
-        Entry(row.id, row.day, row.text, row.importance, tuple(Source(**s) for s in row.sources))
-        for row in rows
-    ]
+    rows = connection.execute(select(entries).where(entries.c.entity == entity))
+    return sorted(map(as_entry, rows), key=reading_order)
+
+
+def as_entry(row: Row[Any]) -> Entry:
+    sources = tuple(Source(**source) for source in row.sources)
+    return Entry(row.id, row.day, row.text, row.importance, sources, row.type)
 
 
 def save(
@@ -71,7 +73,7 @@ def save(
     rows = []
     for entry, when in learned.items():
         fields = entry.to_json()
-        del fields["date"]
+        del fields["date"], fields["first_reported"], fields["outlets"]
         rows.append(
             {**fields, "entity": entity, "day": entry.date, "learned": when, "updated": now}
         )

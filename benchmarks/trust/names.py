@@ -1,0 +1,90 @@
+"""The names that are measured and trained on, and their milestones."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from newstext import Entity
+
+HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Name:
+    """`group` is "training" for a name that is learned from and never measured."""
+
+    entity: Entity
+    corpus: str = "stream"
+    group: str = "training"
+    sealed: bool = False
+
+    @property
+    def may_teach(self) -> bool:
+        return self.corpus == "stream" and not self.sealed
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """`pattern` finds its tellings for training. The published figures rest on reading."""
+
+    corpus: str
+    name: str
+    day: date
+    pattern: str
+    event: str
+
+    def is_near(self, day: date) -> bool:
+        return abs((day - self.day).days) <= 1
+
+    def matches(self, day: date, text: str) -> bool:
+        return self.is_near(day) and bool(re.search(self.pattern, text, re.IGNORECASE))
+
+
+@cache
+def read_names() -> list[Name]:
+    files = (HERE / "names.json", HERE / "training-names.json")
+    return [
+        Name(Entity(row.pop("name"), tuple(row.pop("aliases")), row.pop("kind")), **row)
+        for path in files
+        for row in json.loads(path.read_bytes())
+    ]
+
+
+def milestones_of(name: Name) -> list[Milestone]:
+    return [
+        one for one in _milestones() if (one.corpus, one.name) == (name.corpus, name.entity.name)
+    ]
+
+
+def mentions_sealed(text: str) -> bool:
+    """Such a sentence is never learned from, even on another name's timeline."""
+    return bool(_sealed_words().search(text))
+
+
+def read_table(path: Path) -> Iterator[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as lines:
+        yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+
+@cache
+def _milestones() -> list[Milestone]:
+    return [
+        Milestone(r["corpus"], r["name"], date.fromisoformat(r["day"]), r["pattern"], r["event"])
+        for r in read_table(HERE / "milestones.tsv")
+    ]
+
+
+@cache
+def _sealed_words() -> re.Pattern[str]:
+    forms = [
+        f"(?i:{re.escape(form)})" if name.entity.kind == "topic" else re.escape(form)
+        for name in read_names()
+        if name.sealed
+        for form in (name.entity.name, *name.entity.aliases)
+    ]
+    return re.compile(rf"\b(?:{'|'.join(forms)})(?!\w)")

@@ -1,0 +1,76 @@
+"""Parses single sentences, and finds their main clause."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from newstext import Problem
+from summarize.english import lexicon
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+REMEMBERED_PARSES = 2000
+SUBJECTS = ("nsubj", "nsubjpass")
+AUXILIARIES = ("aux", "auxpass")
+
+Parse = Callable[[str], "Doc"]
+
+
+@cache
+def load_parser(model: str) -> Parse:
+    """One sentence a call, so that no parse depends on what else was in a batch.
+
+    A new article mostly leaves a day's best sentences as they were, so parses are remembered.
+    """
+    import spacy
+
+    try:
+        pipeline = spacy.load(model, exclude=["ner", "lemmatizer", "senter"])
+    except OSError as error:
+        raise Problem(f"The parser {model} could not be loaded: {error}") from error
+
+    @lru_cache(REMEMBERED_PARSES)
+    def parse(text: str) -> "Doc":
+        sentence = pipeline.make_doc(text)
+        for token in sentence[1:]:
+            token.is_sent_start = False
+        parsed = pipeline(sentence)
+        parsed.tensor = parsed.tensor[:0].copy()
+        return parsed
+
+    return parse
+
+
+def root_of(sentence: "Doc") -> "Token":
+    return sentence[:].root
+
+
+def main_verb(sentence: "Doc") -> "Token":
+    """The root, unless that is a closing "officials said": then the verb of what they said."""
+    root = root_of(sentence)
+    if root.lower_ in lexicon.REPORTING:
+        return next((child for child in root.lefts if child.dep_ == "ccomp"), root)
+    return root
+
+
+def children(token: "Token", *relations: str) -> Iterator["Token"]:
+    return (child for child in token.children if child.dep_ in relations)
+
+
+def subject_of(verb: "Token") -> "Token | None":
+    return next(children(verb, *SUBJECTS), None)
+
+
+def is_past(verb: "Token") -> bool:
+    """Whether the verb is in the past tense or the perfect."""
+    first = next(children(verb, *AUXILIARIES), None)
+    if first is None:
+        return verb.tag_ in ("VBD", "VBN")
+    return first.tag_ == "VBD" or (first.lower_ in ("has", "have") and verb.tag_ != "VBG")
+
+
+def extent(token: "Token") -> tuple[int, int]:
+    """The offsets of the phrase that a token heads."""
+    last = token.right_edge
+    return token.left_edge.idx, last.idx + len(last)

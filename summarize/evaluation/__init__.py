@@ -1,0 +1,1 @@
+"""Corpora with journalists' timelines, and the metrics that compare ours with them."""

@@ -1,0 +1,1 @@
+"""Articles to dated passages, and a day's passages to evidence."""

@@ -1,0 +1,132 @@
+"""Which days an article's sentences belong to, and which of its dates cannot be believed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+
+from newstext import DateMention, Document
+from newstext.tense import Tense, tense_at
+from summarize.english import lexicon
+
+LEAD = 3
+SHORTEST_CHRONOLOGY = 3
+# What happened longer before publication than this is background.
+FRESH = timedelta(days=2)
+
+Span = tuple[int, int]
+
+_YEAR = re.compile(r"\d{4}")
+
+
+class Dating:
+    """`naming` has the sentences that name each day, and `logged` the day of each line of a
+    chronology. `recalling` are the sentences that go on from one about an earlier time.
+
+    `news_day` is when the article's own news happened, or None if its date is not to be trusted.
+    """
+
+    def __init__(
+        self, document: Document, position: Mapping[int, int], names: Sequence[Span]
+    ) -> None:
+        self._document = document
+        self._article = document.article
+        self._position = position
+        found = [
+            (document.sentence_at(mention.start), mention)
+            for mention in document.dates
+            if not any(start < mention.end and mention.start < end for start, end in names)
+        ]
+        self._mentions = [(index, mention) for index, mention in found if index in position]
+        is_doubtful = self._article.estimated or self._is_rewritten()
+        if is_doubtful:
+            self._mentions = [pair for pair in self._mentions if _YEAR.search(self._words(pair[1]))]
+        self.naming = self._find_naming()
+        self.logged = self._find_logged()
+        self.recalling = self._find_recalling()
+        self.news_day = None if is_doubtful else self._find_news_day()
+
+    def _words(self, mention: DateMention) -> str:
+        return self._article.text[mention.start : mention.end]
+
+    def _find_naming(self) -> dict[date, list[int]]:
+        naming: dict[date, list[int]] = {}
+        for index, mention in self._mentions:
+            if mention.first == mention.last and index not in naming.get(mention.first, [])[-1:]:
+                naming.setdefault(mention.first, []).append(index)
+        return naming
+
+    def _find_logged(self) -> dict[int, date]:
+        """A heading's day holds for its own paragraph, up to the next heading of any kind."""
+        sentences = self._document.sentences
+        headings = {index: one for index, one in self._mentions if self._is_heading(index, one)}
+        days = {index: one.first for index, one in headings.items() if one.first == one.last}
+        if len(set(days.values())) < SHORTEST_CHRONOLOGY:
+            return {}
+        dated = {index for index, _ in self._mentions}
+        # Some corpora have a sentence to a line, and so no paragraphs to go by.
+        has_paragraphs = len(sentences) > sentences[-1].paragraph + 1
+        logged = dict(days)
+        for index, day in days.items():
+            for line in range(index + 1, min(index + LEAD, max(days) + 1)):
+                is_apart = has_paragraphs and sentences[line].paragraph > sentences[index].paragraph
+                if is_apart or line in dated or line not in self._position:
+                    break
+                logged[line] = day
+        return logged
+
+    def _is_heading(self, index: int, mention: DateMention) -> bool:
+        """Whether a past date opens its sentence, as in "May 3 - The mine closes."."""
+        text, start = self._article.text, self._document.sentences[index].start
+        return (
+            mention.first < self._article.day
+            and mention.start - start <= len("-- ")
+            and not text[start : mention.start].strip("\\*•-— ")
+            and bool(lexicon.AFTER_HEADING.match(text, mention.end))
+        )
+
+    def _find_recalling(self) -> set[int]:
+        """The sentence after one whose only dates are old, and the rest of its paragraph."""
+        sentences, today = self._document.sentences, self._article.day
+        fresh = {index for index, mention in self._mentions if today - mention.last <= FRESH}
+        recalling = set()
+        for index in {index for index, _ in self._mentions} - fresh:
+            for line in range(index + 1, min(index + LEAD, len(sentences))):
+                if line in fresh or sentences[line].paragraph > sentences[index].paragraph:
+                    break
+                recalling.add(line)
+        return recalling
+
+    def _find_news_day(self) -> date:
+        """The day of publication, or the one before if the lead names that first."""
+        today = self._article.day
+        eve = today - timedelta(days=1) if today > date.min else today
+        first = {
+            day: self._position[self.naming[day][0]] for day in (eve, today) if day in self.naming
+        }
+        return eve if first.get(eve, LEAD) < min(LEAD, first.get(today, LEAD)) else today
+
+    def _is_rewritten(self) -> bool:
+        """Whether the page was written again after its stated date, so that "Friday" is unknown.
+
+        Such a page tells a later day as past, or recalls its own day by the date while its lead
+        goes by a weekday that is neither that day nor the one before.
+        """
+        today, text = self._article.day, self._article.text
+        recalls_today = has_other_lead = False
+        for index, mention in self._mentions:
+            if mention.first != mention.last:
+                continue
+            ahead = (mention.first - today).days
+            if lexicon.RELATIVE_TIME.search(self._words(mention)):
+                has_other_lead |= ahead < -1 and self._position[index] == 0
+            elif ahead >= 0 and text.endswith((" on ", "On "), 0, mention.start):
+                is_past = tense_at(text, mention.start, mention.end) is Tense.PAST
+                recalls_today |= is_past and ahead == 0
+                if is_past and ahead > 1 and not self._looks_ahead(index, mention):
+                    return True
+        return recalls_today and has_other_lead
+
+    def _looks_ahead(self, index: int, mention: DateMention) -> bool:
+        """In "agreed to meet on May 3" a past verb has a coming date. Only a passive is sure."""
+        before = self._article.text[self._document.sentences[index].start : mention.start]
+        return not lexicon.DONE_ON.search(before)

@@ -1,0 +1,61 @@
+"""How much a day matters, from that day's reports alone."""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+
+from newstext import Entity, group_copies
+from summarize.events.reports import Report
+from summarize.judge.linear import shipped
+from summarize.judge.signs import Signs
+
+# Days that an accepted article can tell weigh at least this; all others weigh less.
+ACCEPTED = 1.0
+REMEMBERED_AFTER = 7
+
+
+def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
+    """A product of the signs that a day matters, each to a power learned from milestones."""
+    if not any(report.passages for report in reports):
+        return 0.0
+    model = shipped("topic-day" if entity.kind == "topic" else "name-day")
+    score = math.exp(model.score(day_signs(reports)))
+    if any(report.passages and report.accepted for report in reports):
+        return round(ACCEPTED + score, 6)
+    return round(score / (1 + score), 6)
+
+
+def day_signs(reports: Sequence[Report]) -> Signs:
+    """Logarithms of counts, in which copies count once."""
+    originals = [report for report, *_ in group_reports(reports)]
+    naming = [report for report in originals if report.references]
+    promises = [max((p.promise for p in report.passages), default=0.0) for report in originals]
+    counts = {
+        "sentences that name day and entity": sum(r.joint_references for r in naming),
+        "articles that name the day": sum(r.focus for r in naming),
+        "articles that recall it": sum(r.focus for r in naming if r.lag > 1),
+        "articles that remember it": sum(r.lag > REMEMBERED_AFTER for r in naming),
+        "attention on the day": sum(3 * r.focus**2 for r in originals if r.leads),
+        "promise of all": 3 * math.fsum(promise**2 for promise in promises),
+        "best promise": 10 * max(promises),
+    }
+    return Signs({name: math.log1p(count) for name, count in counts.items()})
+
+
+def group_reports(reports: Sequence[Report]) -> list[list[Report]]:
+    """Syndicated copies together, the original first, in an order that arrival cannot change."""
+    ordered = sorted(reports, key=_precedence)
+    groups: dict[int, list[Report]] = {}
+    labels = group_copies([report.fingerprint for report in ordered])
+    for label, report in zip(labels, ordered, strict=True):
+        groups.setdefault(label, []).append(report)
+    return list(groups.values())
+
+
+def _precedence(report: Report) -> tuple[bool, str, str]:
+    return not report.passages, report.published, report.article
+
+
+def importance(weight: float) -> float:
+    """A weight on a scale of 0 to 1 that is the same for every entity."""
+    return round(weight / (weight + 5), 2)

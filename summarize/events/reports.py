@@ -1,0 +1,205 @@
+"""What one article says about one entity, a day at a time.
+
+This runs for every pair of article and entity, so it tags and parses nothing.
+"""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from newstext import Document, Entity
+from summarize.english.flaws import could_report
+from summarize.english.genre import count_asides, is_opinion
+from summarize.events.dating import LEAD, Dating, Span
+from summarize.events.promise import Setting, promise_signs
+from summarize.judge.linear import shipped
+
+PASSAGES, TOPIC_PASSAGES = 4, 8
+LONGEST_TITLE = 300
+LIKELY = 0.5
+
+
+class Passage(NamedTuple):
+    """A sentence that could tell a day's news, as its article has it.
+
+    `position` counts the article's sentences, furniture aside. `dated` says that the sentence
+    names the day, and `logged` that it stands under that day in a chronology. `names` are the spans
+    that name the entity. `promise` is the chance, at a glance, that it is worth a line.
+    """
+
+    text: str
+    position: int
+    dated: bool
+    logged: bool
+    names: tuple[Span, ...]
+    promise: float = 0.0
+
+
+@dataclass(slots=True)
+class Report:
+    """One article's evidence on one day.
+
+    `references` counts its sentences that name the day, and `joint_references` those that name
+    the entity too. `focus`, from 0 to 1, is how far the article is about the entity. `leads`
+    says that the article's own news happened on this day, and `turning` that a passage is likely
+    to be worth a line. `opinion` is its publisher's label, and `asides` counts the times that its
+    writer speaks up.
+    """
+
+    day: date
+    article: str
+    published: str
+    url: str
+    outlet: str
+    title: str
+    fingerprint: str
+    references: int
+    joint_references: int
+    focus: float
+    leads: bool
+    turning: bool
+    passages: tuple[Passage, ...]
+    accepted: bool = field(default=True)
+    opinion: bool = False
+    asides: int = 0
+
+    @property
+    def published_day(self) -> date:
+        return date.fromisoformat(self.published[:10])
+
+    @property
+    def lag(self) -> int:
+        """Days from the event to the article; negative for a preview."""
+        return (self.published_day - self.day).days
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.title, self.lag, self.focus, self.leads, self.opinion, self.asides)
+
+    def to_json(self) -> str:
+        origin = [self.article, self.published, self.url, self.outlet, self.title, self.fingerprint]
+        counts = [self.references, self.joint_references, self.focus, self.leads, self.turning]
+        fields = [self.day.isoformat(), *origin, *counts, self.passages, self.opinion, self.asides]
+        return json.dumps(fields, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, payload: str, accepted: bool = True) -> Self:
+        fields = json.loads(payload)
+        fields[0] = date.fromisoformat(fields[0])
+        fields[12] = tuple(
+            Passage(text, position, dated, logged, tuple(map(tuple, names)), *promise)
+            for text, position, dated, logged, names, *promise in fields[12]
+        )
+        fields.insert(13, accepted)
+        return cls(*fields)
+
+
+def read_reports(document: Document, entity: Entity) -> list[Report]:
+    """One report for each day that the article touches, earliest first."""
+    if not document.is_english or not document.is_about(entity):
+        return []
+    reading = _Reading(document, entity)
+    reports = map(reading.report, sorted({*reading.dating.naming, *reading.undated_days}))
+    return [report for report in reports if report.passages or report.references]
+
+
+def rated(entity: Entity, report: Report) -> Report:
+    """The report with the promise of each passage."""
+    model, setting = shipped("promise"), report.setting
+    passages = tuple(
+        Passage(*one[:5], round(model.chance(promise_signs(entity.kind, setting, *one[:5])), 3))
+        for one in report.passages
+    )
+    turning = any(passage.promise >= LIKELY for passage in passages)
+    return replace(report, passages=passages, turning=turning)
+
+
+class _Reading:
+    """An article's sentences, indexed by the days that they name and by the entity."""
+
+    def __init__(self, document: Document, entity: Entity) -> None:
+        self.document = document
+        self.entity = entity
+        self.sentences = document.sentences
+        self.body = [index for index, found in enumerate(self.sentences) if not found.furniture]
+        self.position = {index: position for position, index in enumerate(self.body)}
+        self.names = self._find_names()
+        spans = [(mention.start, mention.end) for mention in document.mentions(entity)]
+        self.dating = dating = Dating(document, self.position, spans)
+        self.elsewhen = {*dating.logged, *dating.recalling}.union(*dating.naming.values())
+        self.undated_days = {document.article.day, dating.news_day} if dating.news_day else set()
+        self.focus = self._measure_focus()
+
+    def report(self, day: date) -> Report:
+        article = self.document.article
+        naming = self.dating.naming.get(day, [])
+        report = Report(
+            day=day,
+            article=article.key,
+            published=article.published.isoformat(),
+            url="",
+            outlet=article.outlet,
+            title="",
+            fingerprint=self.document.fingerprint,
+            references=len(naming),
+            joint_references=sum(index in self.names for index in naming),
+            focus=self.focus,
+            leads=day == self.dating.news_day,
+            turning=False,
+            passages=(),
+        )
+        if day <= article.day and (passages := self._passages(day, naming)):
+            report.url, report.title = article.url, article.title[:LONGEST_TITLE]
+            report.opinion, report.asides = self._genre
+            report.passages = tuple(passages)
+            return rated(self.entity, report)
+        return report
+
+    @cached_property
+    def _genre(self) -> tuple[bool, int]:
+        return is_opinion(self.document.article), count_asides(self.document.article)
+
+    def _passages(self, day: date, naming: list[int]) -> list[Passage]:
+        """The first sentences that name the day, then the first that name none."""
+        is_topic = self.entity.kind == "topic"
+        most = TOPIC_PASSAGES if is_topic else PASSAGES
+        logged = sorted(index for index, heading in self.dating.logged.items() if heading == day)
+        naming = logged + [index for index in naming if index not in self.dating.logged]
+        passages = self._first(naming, PASSAGES, dated=True)
+        if day in self.undated_days:
+            pool = self.body if is_topic else sorted(self.names)
+            undated = [index for index in pool[: 4 * most] if index not in self.elsewhen]
+            if day != self.document.article.day:
+                undated = [index for index in undated if self.position[index] < LEAD]
+            passages += self._first(undated, max(2, most - len(passages)), dated=False)
+        return passages
+
+    def _first(self, indexes: list[int], count: int, *, dated: bool) -> list[Passage]:
+        """A pronoun never stands for the entity: "He" may be anybody."""
+        passages: list[Passage] = []
+        for index in indexes:
+            text, names = self.sentences[index].text, tuple(self.names.get(index, ()))
+            if (names or self.entity.kind == "topic") and could_report(text):
+                logged = index in self.dating.logged
+                passages.append(Passage(text, self.position[index], dated, logged, names))
+                if len(passages) == count:
+                    break
+        return passages
+
+    def _find_names(self) -> dict[int, list[Span]]:
+        names = defaultdict(list)
+        for mention in self.document.mentions(self.entity):
+            if mention.sentence in self.position:
+                offset = self.sentences[mention.sentence].start
+                names[mention.sentence].append((mention.start - offset, mention.end - offset))
+        return dict(names)
+
+    def _measure_focus(self) -> float:
+        first = min((self.position[index] for index in self.names), default=len(self.body))
+        early = 1 / (1 + first)
+        often = min(1.0, 3 * len(self.names) / max(1, len(self.body)))
+        titled = self.document.in_title(self.entity) if self.document.article.title else early
+        return round((early + often + titled) / 3, 2)

@@ -1,0 +1,1 @@
+"""The learned models, and how they are fitted. They see signs, never articles."""

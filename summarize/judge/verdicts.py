@@ -1,0 +1,87 @@
+"""The judge proper, which reads a parsed and encoded sentence.
+
+A linear layer answers each question of the labels. Trees then weigh those answers with the
+sentence's place, grammar and support, and say whether it is sound and how much it is worth.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple, get_args
+
+from summarize.judge.linear import MODELS
+from summarize.judge.signs import Signs
+from summarize.timeline import EventType
+
+if TYPE_CHECKING:
+    import lightgbm
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from summarize.judge.encoder import Meaning
+
+TYPES: tuple[EventType, ...] = get_args(EventType)
+QUESTIONS = ("sound", "worth", "event", "other", "leans", "misdated", "broken")
+
+
+class Verdict(NamedTuple):
+    """`sound` is the chance that it is a true, whole and rightly dated line about the entity.
+
+    `worth` is what its event is expected to be worth, from 0 to 1 for a milestone.
+    """
+
+    sound: float
+    worth: float
+    type: EventType
+
+
+@dataclass(frozen=True)
+class Judge:
+    """`layer` has a row for each mark, measure and dimension of meaning, and one for the bias.
+
+    Its columns are the `QUESTIONS` and then the `TYPES`.
+    """
+
+    marks: Sequence[str]
+    measures: Sequence[str]
+    layer: NDArray[np.float32]
+    sound: lightgbm.Booster
+    worth: lightgbm.Booster
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {mark: row for row, mark in enumerate(self.marks)}
+
+    def judge(self, signs: Signs, meaning: Meaning) -> Verdict:
+        import numpy as np
+
+        measured = [signs.measures[name] for name in self.measures]
+        rows = sorted(self._rows[mark] for mark in signs.marks if mark in self._rows)
+        dense = np.concatenate([measured, meaning, [1.0]])
+        answers = self.layer[rows].sum(axis=0) + dense @ self.layer[len(self.marks) :]
+        seen = np.concatenate([answers.round(4), measured])[None]
+        sound, worth = (trees.predict(seen, num_threads=1)[0] for trees in (self.sound, self.worth))
+        kind = TYPES[int(answers[len(QUESTIONS) :].argmax())]
+        return Verdict(round(float(sound), 3), round(float(worth), 3), kind)
+
+    def save(self) -> None:
+        import numpy as np
+
+        marks, measures = np.array(self.marks), np.array(self.measures)
+        np.savez_compressed(MODELS / "layer.npz", marks=marks, measures=measures, layer=self.layer)
+        self.sound.save_model(MODELS / "sound.txt")
+        self.worth.save_model(MODELS / "worth.txt")
+        load_judge.cache_clear()
+
+
+@cache
+def load_judge() -> Judge:
+    import lightgbm
+    import numpy as np
+
+    with np.load(MODELS / "layer.npz") as saved:
+        marks, measures, layer = saved["marks"].tolist(), saved["measures"].tolist(), saved["layer"]
+    sound, worth = (lightgbm.Booster(model_file=MODELS / f"{n}.txt") for n in ("sound", "worth"))
+    return Judge(marks, measures, layer, sound, worth)

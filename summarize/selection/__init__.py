@@ -1,0 +1,1 @@
+"""Events to a timeline: choice, repeats, corrections, and what to announce."""

@@ -1,0 +1,1 @@
+"""A day's evidence to a line for each of its events."""

@@ -1,0 +1,40 @@
+"""Whether two drafts, of one day or of two, tell one event."""
+
+import math
+
+from newstext.weights import cosine
+from summarize.judge.encoder import likeness
+from summarize.judge.linear import shipped
+from summarize.judge.signs import Signs
+from summarize.write.drafts import Draft
+
+# A timeline reads worse for a repeat than for one side of an event left out.
+SAME = 0.4
+# But to cite one draft's sources for the other, we must be sure.
+SURELY = 0.8
+# For drafts that the judge never saw, such as a program's own, words alone decide.
+SAME_WORDS = 0.45
+
+
+def is_same_event(
+    first: Draft, second: Draft, days_apart: int = 0, *, surely: bool = False
+) -> bool:
+    if not (first.sketch and second.sketch):
+        return cosine(first.terms, second.terms) >= SAME_WORDS
+    chance = shipped("same-event").chance(pair_signs(first, second, days_apart))
+    return chance >= (SURELY if surely else SAME)
+
+
+def pair_signs(first: Draft, second: Draft, days_apart: int) -> Signs:
+    words = cosine(first.terms, second.terms)
+    measures = {
+        "words": words,
+        "root of words": math.sqrt(max(words, 0.0)),
+        "meaning": likeness(first.sketch, second.sketch),
+        "same verb": first.deed == second.deed,
+        "other's verb": (first.deed in second.terms) + (second.deed in first.terms),
+        "same type": first.type == second.type,
+        "same day": days_apart == 0,
+        "days apart": math.log1p(min(abs(days_apart), 30)),
+    }
+    return Signs(measures)

@@ -1,0 +1,50 @@
+"""Lists the sentences behind an entry."""
+
+from collections.abc import Iterator
+
+from newstext.weights import cosine
+from summarize.english.flaws import contradicts
+from summarize.english.terms import vector
+from summarize.events.evidence import Evidence, Witness, word_signs
+from summarize.events.reports import Report
+from summarize.judge.linear import shipped
+from summarize.timeline import Source
+
+# The cosine at which a copy's sentence is the original's, a little reworded.
+SAME_SENTENCE = 0.6
+
+
+def find_agreeing(evidence: Evidence, witness: Witness) -> list[Witness]:
+    """The witness, and then the others that report the same happening, the likeliest first."""
+    model, said = shipped("same-words"), witness.passage.text
+    chances = {
+        other: model.chance(word_signs(witness, other))
+        for other in evidence.witnesses
+        if other is not witness and not other.event.keys().isdisjoint(witness.event)
+    }
+    likely = [other for other, chance in chances.items() if chance >= 0.5]
+    agreeing = [other for other in likely if not contradicts(said, other.passage.text)]
+    return [witness, *sorted(agreeing, key=lambda other: -chances[other])]
+
+
+def list_sources(witnesses: list[Witness]) -> tuple[Source, ...]:
+    """The first witness, and then one sentence from each further outlet."""
+    sources: dict[str, Source] = {}
+    for witness in witnesses:
+        for report, sentence in _printings(witness):
+            source = Source(report.url, report.outlet, report.title, report.published, sentence)
+            sources.setdefault(report.outlet or witness.report.article, source)
+    return tuple(sources.values())
+
+
+def _printings(witness: Witness) -> Iterator[tuple[Report, str]]:
+    """The witness's sentence as each copy of its article has it."""
+    original = witness.passage.text
+    for report in witness.copies:
+        sentences = [passage.text for passage in report.passages]
+        if original in sentences:
+            yield report, original
+            continue
+        likeness, closest = max((cosine(vector(original), vector(s)), s) for s in sentences)
+        if likeness >= SAME_SENTENCE and not contradicts(original, closest):
+            yield report, closest

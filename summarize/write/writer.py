@@ -1,0 +1,147 @@
+"""Writes a day: its reports become a draft for each of its main events, best first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from newstext import Entity
+from summarize.english.flaws import MOST_WORDS, is_hopeless
+from summarize.english.language_model import LanguageModel
+from summarize.english.parsing import Parse, load_parser
+from summarize.english.stand_ins import restore_names
+from summarize.english.terms import Vector, centroid, terms
+from summarize.events.evidence import Evidence, Witness
+from summarize.events.reports import Report
+from summarize.judge.encoder import Encode, Meaning, load_encoder, sketch
+from summarize.judge.verdicts import Verdict, load_judge
+from summarize.write.drafts import Draft
+from summarize.write.editing import edit
+from summarize.write.sameness import is_same_event
+from summarize.write.sourcing import find_agreeing, list_sources
+from summarize.write.versions import Version, find_flaw, read_version, version_signs
+
+MOST_SENTENCES = 12
+SPARE_DRAFTS = 2
+# The parser and the encoder are most of a run's cost. These bound what one day gives them.
+SPARE_VERDICTS, SPARE_PARSES, PER_CLUSTER = 4, 8, 3
+# A sentence with less than this share of the best one's promise seldom wins.
+OUTSHONE = 0.15
+# A line less likely than this to be sound is shown only for want of any other.
+SOUND = 0.6
+EVENT_TERMS = 25
+
+
+class Writer:
+    """`parser` is what `spacy.load` takes, and `encoder` a folder with the sentence encoder.
+
+    Models load when first needed, and without a folder the encoder is fetched once.
+    `held_out` has no effect, since no model has seen a topic of the evaluation corpora.
+    """
+
+    def __init__(
+        self,
+        parser: str,
+        language_model: Path | None = None,
+        *,
+        held_out: str = "",
+        encoder: Path | None = None,
+    ) -> None:
+        self._parser = parser
+        self._language_model = language_model
+        self._encoder = encoder
+
+    @cached_property
+    def _fluency(self) -> LanguageModel:
+        return LanguageModel(self._language_model)
+
+    @cached_property
+    def _parse(self) -> Parse:
+        return load_parser(self._parser)
+
+    @cached_property
+    def _encode(self) -> Encode:
+        return load_encoder(self._encoder)
+
+    def write_day(
+        self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1
+    ) -> list[Draft]:
+        """A draft for each of the day's main events: `sentences` of them, and some to spare."""
+        evidence = Evidence(entity, [report for report in reports if report.day == day])
+        wanted = min(sentences, MOST_SENTENCES)
+        verdicts = {one: self._judge(evidence, one) for one in self._shortlist(evidence, wanted)}
+        ranked = sorted(verdicts, key=lambda one: _merit(verdicts[one]), reverse=True)
+        drafts: list[Draft] = []
+        is_rejected = {}
+        for version in ranked:
+            if drafts and (len(drafts) == wanted + SPARE_DRAFTS or verdicts[version].sound < SOUND):
+                break
+            agreeing = find_agreeing(evidence, version.witness)
+            draft = make_draft(
+                version, verdicts[version], self._encode(version.anonymous), agreeing
+            )
+            if any(is_same_event(draft, told) for told in drafts):
+                continue
+            if text := edit(evidence, version, self._parse, self._fluency):
+                shown = restore_names(text, version.witness.names)
+                edits = () if text == version.text else ("compressed",)
+                drafts.append(replace(draft, text=shown, edits=edits))
+                is_rejected[shown] = not any(witness.is_accepted for witness in agreeing)
+        # Rejected articles corroborate, but an event that an accepted one tells comes first.
+        return sorted(drafts, key=lambda draft: is_rejected[draft.text])
+
+    def _shortlist(self, evidence: Evidence, wanted: int) -> Iterator[Version]:
+        """The most promising sentences that safety allows, from several clusters."""
+        parsed: set[str] = set()
+        allowed: list[Witness] = []
+        clusters = Counter[int]()
+        for witness in evidence.witnesses:
+            if (
+                len(parsed) == SPARE_PARSES + 2 * wanted
+                or len(allowed) == SPARE_VERDICTS + 2 * wanted - 1
+            ):
+                return
+            if (
+                len(allowed) > wanted
+                and witness.passage.promise < OUTSHONE * allowed[0].passage.promise
+            ):
+                return
+            if witness.text in parsed or clusters[id(witness.cluster)] == PER_CLUSTER:
+                continue
+            if is_hopeless(witness.text) or len(witness.text.split()) > 2 * MOST_WORDS:
+                continue
+            parsed.add(witness.text)
+            version = read_version(witness, self._parse)
+            if not find_flaw(evidence, version):
+                allowed.append(witness)
+                clusters[id(witness.cluster)] += 1
+                yield version
+
+    def _judge(self, evidence: Evidence, version: Version) -> Verdict:
+        return load_judge().judge(version_signs(evidence, version), self._encode(version.anonymous))
+
+
+def make_draft(
+    version: Version, verdict: Verdict, meaning: Meaning, agreeing: list[Witness]
+) -> Draft:
+    return Draft(
+        text=version.text,
+        sources=list_sources(agreeing),
+        terms=_event_terms(agreeing),
+        deed="".join(terms(version.verb.text)),
+        strength=round(verdict.sound * verdict.worth, 3) if verdict.sound >= SOUND else 0.0,
+        type=verdict.type,
+        sketch=sketch(meaning),
+    )
+
+
+def _merit(verdict: Verdict) -> tuple[bool, float]:
+    return verdict.sound >= SOUND, verdict.sound * verdict.worth
+
+
+def _event_terms(agreeing: Sequence[Witness]) -> Vector:
+    event = centroid([agreeing[0].event, centroid(witness.event for witness in agreeing)])
+    heaviest = sorted(event.items(), key=lambda item: (-round(item[1], 9), item[0]))[:EVENT_TERMS]
+    return {term: round(weight, 3) for term, weight in centroid([dict(heaviest)]).items()}
