@@ -12,6 +12,10 @@ from summarize.judge.signs import Signs
 # Days that an accepted article can tell weigh at least this; all others weigh less.
 ACCEPTED = 1.0
 REMEMBERED_AFTER = 7
+# How much a day's coverage counts beside the strength of its best line, which multiplies it.
+TEMPER = 0.4
+# The weight whose importance is one half: about that of one good report of a big event.
+MIDDLING = 8
 
 
 def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
@@ -19,7 +23,7 @@ def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
     if not any(report.passages for report in reports):
         return 0.0
     model = shipped("topic-day" if entity.kind == "topic" else "name-day")
-    score = math.exp(model.score(day_signs(reports)))
+    score = math.exp(TEMPER * model.score(day_signs(reports)))
     if any(report.passages and report.accepted for report in reports):
         return round(ACCEPTED + score, 6)
     return round(score / (1 + score), 6)
@@ -58,4 +62,4 @@ def _precedence(report: Report) -> tuple[bool, str, str]:
 
 def importance(weight: float) -> float:
     """A weight on a scale of 0 to 1 that is the same for every entity."""
-    return round(weight / (weight + 5), 2)
+    return round(weight / (weight + MIDDLING), 2)

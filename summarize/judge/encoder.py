@@ -61,7 +61,7 @@ def locate(name: str, folder: Path | None = None) -> Path:
     except Exception as error:  # the hub's and its HTTP client's errors share no base class
         raise Problem(
             f"The sentence encoder's {name} could not be had ({error}). Download {NETWORK} and "
-            f"{TOKENIZER} from huggingface.co/{REPOSITORY}, and set `encoder_model` to their folder."
+            f"{TOKENIZER} from huggingface.co/{REPOSITORY}, and set `encoder_model` to the folder."
         ) from error
     if digest != SHA256[name]:
         raise Problem(f"{path} is damaged, or is not the encoder that the judge was trained on.")
