@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 MOST_CUTS = 4
 # A cut is made if it is more likely than not to help, and this unlikely to harm.
-HELPS, HARMS = 0.5, 0.1
+HELPS, HARMS = 0.55, 0.12
 
 
 def edit(evidence: Evidence, version: Version, parse: Parse, model: LanguageModel) -> str | None:

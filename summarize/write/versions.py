@@ -88,7 +88,7 @@ def _is_of_another_day(evidence: Evidence, version: Version) -> bool:
     if lexicon.EARLIER_OPENING.match(version.sentence.text):
         return True
     if version.witness.passage.dated:
-        return not version.witness.report.leads
+        return version.witness.report.lag > 1
     # A morning-after article's undated sentences cannot make a day by themselves.
     return not evidence.has_news
 

@@ -30,7 +30,7 @@ SPARE_VERDICTS, SPARE_PARSES, PER_CLUSTER = 4, 8, 3
 # A sentence with less than this share of the best one's promise seldom wins.
 OUTSHONE = 0.15
 # A line less likely than this to be sound is shown only for want of any other.
-SOUND = 0.6
+SOUND = 0.35
 EVENT_TERMS = 25
 
 

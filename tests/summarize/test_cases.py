@@ -10,7 +10,9 @@ import pytest
 from newstext import Article, Entity
 from summarize import Limits, Writer, summarize
 
-CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").open(encoding="utf-8")]
+CASES = [
+    json.loads(line) for line in Path(__file__).with_name("cases.jsonl").open(encoding="utf-8")
+]
 
 
 def breaks(entry, rule):

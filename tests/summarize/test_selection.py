@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
@@ -6,12 +7,12 @@ import pytest
 from summarize import Correction, Draft, Limits, Source, select
 from summarize.english.terms import terms, vector
 from summarize.selection.announcing import PLACES, announced_entry, should_announce
-from summarize.selection.choice import ENOUGH, FEW
+from summarize.selection.choice import BIG, ENOUGH, FEEBLE, FROM_ONE_ARTICLE
 from tests.summarize.stories import MONDAY, weeks_later
 
 
 def draft(text, strength=1.0):
-    source = Source("", "courier", "", MONDAY.isoformat(), text)
+    source = Source("", "courier", text, MONDAY.isoformat(), text)
     return Draft(text, (source,), vector(text), terms(text)[0], strength=strength)
 
 
@@ -34,15 +35,15 @@ def test_only_the_days_shown_are_written_however_long_the_history():
     assert dates(endless, write, limit=3) == written == [weeks_later(n) for n in (1, 2, 3)]
 
 
-def test_a_burst_gives_way_to_another_week():
-    days = [(MONDAY, 9.0), (MONDAY + timedelta(1), 5.1), (weeks_later(4), 5.0)]
-    assert dates(days) == [MONDAY, weeks_later(4)]
+def test_a_strong_line_beats_a_heavier_day_with_a_weak_one():
+    drafts = {MONDAY: [draft("Sailed.", 0.3)], weeks_later(1): [draft("Resigned.", 0.9)]}
+    assert dates([(MONDAY, 9.0), (weeks_later(1), 5.0)], drafts.get, limit=1) == [weeks_later(1)]
 
 
 def test_a_day_that_retells_an_event_is_dropped():
     drafts = {
         MONDAY: [draft("Resigned from the harbour board.")],
-        MONDAY + timedelta(2): [draft("Resigned from a harbour post."), draft("Likes boats.", 0.7)],
+        MONDAY + timedelta(2): [draft("Resigned from a harbour post."), draft("Likes boats.", 0.0)],
     }
     assert dates([(day, 5.0) for day in drafts], drafts.get) == [MONDAY]
 
@@ -100,18 +101,56 @@ def test_neither_a_repeat_nor_a_hidden_event_is_announced():
     assert announced_entry("ada", MONDAY, 3.0, drafts, [], [hide]) is None
 
 
-@pytest.mark.parametrize(
-    ("weight", "strength", "shown"),
-    [(3.0, 0.7, ENOUGH), (3.0, 0.5, FEW), (0.5, 0.9, 12), (30.0, 0.5, 12)],
-)
-def test_feeble_drafts_of_minor_days_fill_only_a_short_timeline(weight, strength, shown):
+@pytest.mark.parametrize(("strength", "shown"), [(0.0, 1), (FEEBLE / 2, ENOUGH), (FEEBLE, 12)])
+def test_feeble_drafts_fill_only_a_short_timeline(strength, shown):
     def write(day):
         return [draft(f"event{day.toordinal()}", strength)]
 
-    days = [(weeks_later(week), weight) for week in range(12)]
+    days = [(weeks_later(week), 3.0) for week in range(12)]
     assert len(dates(days, write, limit=20)) == shown
 
 
 def test_a_feeble_draft_is_announced_only_for_a_name_with_little_news():
-    assert should_announce(2.0, [3.0] * (ENOUGH - 1), strength=0.6)
-    assert not should_announce(2.0, [3.0] * ENOUGH, strength=0.6)
+    assert should_announce(2.0, [3.0] * (ENOUGH - 1), strength=FEEBLE / 2)
+    assert not should_announce(2.0, [3.0] * ENOUGH, strength=FEEBLE / 2)
+
+
+@pytest.mark.parametrize(
+    ("strength", "second_day", "shown"), [(0.8, 3.0, 3), (0.8, 9.0, 2), (0.15, 1.1, 2)]
+)
+def test_a_second_event_is_shown_if_it_would_earn_a_line_alone(strength, second_day, shown):
+    drafts = {
+        MONDAY: [draft("Indicted for fraud."), draft("Hurt in a crash.", strength)],
+        weeks_later(1): [draft("Sailed.")],
+    }
+    days = [(MONDAY, 9.0), (weeks_later(1), second_day)]
+    assert len(select("ada", days, drafts.get, Limits(2, extras=True))) == shown
+    assert len(select("ada", days, drafts.get, Limits(2))) == 2
+
+
+@pytest.mark.parametrize(("strength", "shown"), [(BIG, True), (BIG / 2, False)])
+def test_the_newest_big_event_is_not_outweighed(strength, shown):
+    def write(day):
+        return [draft(f"event{day.toordinal()}", strength)]
+
+    days = [*((weeks_later(week), 50.0) for week in range(9)), (weeks_later(30), 2.0)]
+    entries = select("ada", days, write, Limits(6), newest=reversed(days))
+    assert len(entries) == 6
+    assert (entries[-1].date == weeks_later(30)) is shown
+
+
+def test_one_article_never_fills_a_timeline():
+    def write(day):
+        [one] = own_event(day)
+        return [replace(one, sources=(replace(one.sources[0], title="A chronology"),))]
+
+    days = [(weeks_later(week), 5.0) for week in range(12)]
+    assert len(dates(days, write, limit=12)) == FROM_ONE_ARTICLE
+
+
+def test_the_next_days_telling_adds_its_outlet_to_the_event():
+    first, again = draft("Resigned from the harbour board."), draft("Resigned from a harbour post.")
+    late = replace(again.sources[0], outlet="herald", published=str(MONDAY + timedelta(1)))
+    drafts = {MONDAY: [first], MONDAY + timedelta(1): [replace(again, sources=(late,))]}
+    [entry] = select("ada", [(day, 5.0) for day in drafts], drafts.get, Limits())
+    assert (entry.outlets, entry.first_reported) == (2, str(MONDAY))

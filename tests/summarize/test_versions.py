@@ -6,9 +6,13 @@ import pytest
 
 from newstext import Document
 from summarize import Writer, read_reports
+from summarize.english.flaws import wording_flaw
 from summarize.english.parsing import load_parser
+from summarize.english.stand_ins import restore_names
+from summarize.english.wording import apply_cuts
 from summarize.events.evidence import Evidence
-from summarize.write.versions import find_versions, survives_parsing
+from summarize.write.editing import allowed_cuts
+from summarize.write.versions import find_flaw, read_version
 from tests.summarize.stories import ADA, MONDAY, article
 
 
@@ -21,9 +25,14 @@ def reports(*stories):
 def sound_versions(parser_model):
     def find(sentence):
         parse = load_parser(parser_model)
-        [witness] = Evidence(ADA, reports(sentence)).witnesses
-        versions = find_versions(ADA, witness, parse)
-        return [one.text for one in versions if not one.flaw and survives_parsing(one, parse)]
+        evidence = Evidence(ADA, reports(sentence))
+        [witness] = evidence.witnesses
+        version = read_version(witness, parse)
+        if find_flaw(evidence, version):
+            return []
+        choices = [[], *([cut] for cut in allowed_cuts(version))]
+        texts = [apply_cuts(version.sentence.text, version.cuts + cuts) for cuts in choices]
+        return [restore_names(text, witness.names) for text in texts if not wording_flaw(text)]
 
     return find
 

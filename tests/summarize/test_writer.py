@@ -73,13 +73,9 @@ def test_a_long_sentence_loses_whole_phrases(writer):
     assert text.startswith("Ada Brennock resigned from the harbour board")
 
 
-def test_the_name_replaces_a_pronoun(writer):
-    story = "Ada Brennock is a marine engineer. She resigned from the harbour board on Monday."
-    assert texts([article(story)], writer) == ["Ada Brennock resigned from the harbour board."]
-
-
-def test_a_pronoun_that_may_be_anothers_is_left_alone(writer):
-    story = "Ada Brennock criticised Mia Holt. She resigned from the harbour board on Monday."
+@pytest.mark.parametrize("deed", ["criticised Mia Holt", "hired a driver", "is a marine engineer"])
+def test_a_pronoun_is_never_given_the_name(writer, deed):
+    story = f"Ada Brennock {deed}. She resigned from the harbour board on Monday."
     assert "resigned" not in " ".join(texts([article(story)], writer))
 
 
