@@ -75,7 +75,7 @@ def _article(row: dict[str, Any]) -> Article:
 
 
 def _read_pairs(pairs: Iterable[tuple[Entity, Article]]) -> Iterator[tuple[Entity, Days]]:
-    reports = defaultdict(list)
+    reports: dict[Entity, list[Report]] = defaultdict(list)
     for entity, article in pairs:
         reports[entity] += read_reports(Document(article), entity)
     return ((entity, by_day(found)) for entity, found in reports.items())

@@ -17,7 +17,7 @@ from summarize.events.evidence import Evidence, Witness
 from summarize.events.reports import Report
 from summarize.judge.encoder import Encode, Meaning, load_encoder, sketch
 from summarize.judge.verdicts import Verdict, load_judge
-from summarize.write.drafts import Draft
+from summarize.write.drafts import Draft, Edit
 from summarize.write.editing import edit
 from summarize.write.sameness import is_same_event
 from summarize.write.sourcing import find_agreeing, list_sources
@@ -86,7 +86,7 @@ class Writer:
                 continue
             if text := edit(evidence, version, self._parse, self._fluency):
                 shown = restore_names(text, version.witness.names)
-                edits = () if text == version.text else ("compressed",)
+                edits: tuple[Edit, ...] = () if text == version.text else ("compressed",)
                 drafts.append(replace(draft, text=shown, edits=edits))
                 is_rejected[shown] = not any(witness.is_accepted for witness in agreeing)
         # Rejected articles corroborate, but an event that an accepted one tells comes first.

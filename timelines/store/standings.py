@@ -54,7 +54,7 @@ def entries_of(connection: Connection, entity: int) -> list[Entry]:
     return sorted(map(as_entry, rows), key=reading_order)
 
 
-def as_entry(row: Row[Any]) -> Entry:
+def as_entry(row: Row[*tuple[Any, ...]]) -> Entry:
     sources = tuple(Source(**source) for source in row.sources)
     return Entry(row.id, row.day, row.text, row.importance, sources, row.type)
 
