@@ -44,8 +44,8 @@ class Entry:
     importance: float
     sources: tuple[Source, ...]
     type: EventType = "other"
-    first_reported: str | None = field(init=False)
-    outlets: int = field(init=False)
+    first_reported: str | None = field(default=None, init=False)
+    outlets: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
         first = min((source.published for source in self.sources), key=_instant, default=None)

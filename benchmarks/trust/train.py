@@ -27,7 +27,7 @@ from summarize.english.wording import apply_cuts
 from summarize.events.days import day_signs
 from summarize.events.evidence import word_signs
 from summarize.events.promise import promise_signs
-from summarize.events.reports import rated
+from summarize.events.reports import rated, setting_of
 from summarize.judge.encoder import Meaning, load_encoder
 from summarize.judge.fitting import FOLDS, fit_judge, fit_linear, fit_ranking
 from summarize.judge.linear import Question
@@ -63,7 +63,7 @@ def train_promise(timelines: Timelines) -> None:
     examples: Examples = []
     for one in find_sightings(timelines, set(labels)):
         entity, label = one.evidence.entity, labels[one.key]
-        signs = promise_signs(entity.kind, one.witness.report.setting, *one.witness.passage[:5])
+        signs = promise_signs(entity.kind, setting_of(one.witness.report), *one.witness.passage[:5])
         examples.append((signs, label.is_sound * (0.25, 0.25, 0.75, 1.0)[label.worth], entity.name))
     _fit("promise", examples, freedom=1.0)
 

@@ -75,10 +75,6 @@ class Report:
         """Days from the event to the article; negative for a preview."""
         return (self.published_day - self.day).days
 
-    @property
-    def setting(self) -> Setting:
-        return Setting(self.title, self.lag, self.focus, self.leads, self.opinion, self.asides)
-
     def to_json(self) -> str:
         origin = [self.article, self.published, self.url, self.outlet, self.title, self.fingerprint]
         counts = [self.references, self.joint_references, self.focus, self.leads, self.turning]
@@ -106,9 +102,15 @@ def read_reports(document: Document, entity: Entity) -> list[Report]:
     return [report for report in reports if report.passages or report.references]
 
 
+def setting_of(report: Report) -> Setting:
+    return Setting(
+        report.title, report.lag, report.focus, report.leads, report.opinion, report.asides
+    )
+
+
 def rated(entity: Entity, report: Report) -> Report:
     """The report with the promise of each passage."""
-    model, setting = shipped("promise"), report.setting
+    model, setting = shipped("promise"), setting_of(report)
     passages = tuple(
         Passage(*one[:5], round(model.chance(promise_signs(entity.kind, setting, *one[:5])), 3))
         for one in report.passages

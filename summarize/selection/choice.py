@@ -123,7 +123,7 @@ class _Timeline:
         """That of the draft which would lead the day; 0 if it has none to show."""
         kept, others = self._candidates(day, weight)
         self.last_resort = self.last_resort or (kept + others)[:1]
-        strength = next((event.draft.strength for event in kept + others), 0.0)
+        strength = 1.0 if kept else next((event.draft.strength for event in others), 0.0)
         return 0.0 if strength < FEEBLE and len(self.chosen) >= ENOUGH else strength
 
     def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:

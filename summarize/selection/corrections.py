@@ -40,7 +40,7 @@ def correct(drafts: Sequence[Draft], corrections: Sequence[Correction], slots: i
             index = shown.index(meant)
             draft = kept.get(index, meant)
             text = correction.text if correction.action == "reword" else draft.text
-            kept[index] = replace(draft, text=text, strength=1.0)
+            kept[index] = replace(draft, text=text)
     others = [draft for index, draft in enumerate(shown) if index not in kept]
     if hidden and not any(correction.action == "pin" for correction in corrections):
         others = [draft for draft in others if draft in drafts[:slots]]

@@ -15,6 +15,7 @@ from summarize.english.wording import Cut, apply_cuts, unquoted
 from summarize.events.dating import FRESH, LEAD
 from summarize.events.evidence import Evidence, Witness
 from summarize.events.promise import promise_signs
+from summarize.events.reports import setting_of
 from summarize.judge.signs import Signs
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ def version_signs(evidence: Evidence, version: Version) -> Signs:
     """All that the judge is told of it, besides its meaning."""
     witness, text = version.witness, version.text
     passage, tokens = witness.passage, text.split()
-    glance = promise_signs(evidence.entity.kind, witness.report.setting, *passage[:5])
+    glance = promise_signs(evidence.entity.kind, setting_of(witness.report), *passage[:5])
     measures = {
         **glance.measures,
         **evidence.measure_support(witness),

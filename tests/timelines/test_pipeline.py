@@ -4,6 +4,7 @@ from datetime import date, timedelta
 import pytest
 from hypothesis import HealthCheck, given, strategies
 from hypothesis import settings as examples
+from sqlalchemy import true
 
 from summarize import Limits, summarize
 from tests.timelines import news
@@ -15,6 +16,7 @@ from timelines.operations.importing import import_articles
 from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.stages import upkeep
+from timelines.store import articles
 
 FINE = "Mara Quill paid a fine of $40,000 for an oil spill on Tuesday"
 
@@ -85,7 +87,10 @@ def test_order_and_instalments_change_nothing(service, tmp_path_factory, order, 
 def test_the_latest_version_gives_the_text_and_the_earliest_an_estimated_date(service):
     timeline = {e.date: e.text for e in entries(service, follow(service, versions_and_repeats()))}
     assert "$14,000" in timeline[date(2024, 5, 14)]
-    assert "sailing school" in timeline[date(2024, 7, 2)]
+    with service.database.read() as connection:
+        stored = [one.article for one in articles.load(connection, true(), 100)]
+    assert [one.day for one in stored if "sailing school" in one.text] == [date(2024, 7, 2)]
+    assert not any("sailing school" in text for text in timeline.values()), "its day is a guess"
 
 
 def test_importing_again_changes_nothing(service):
