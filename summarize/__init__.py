@@ -5,7 +5,8 @@ from summarize.events.reports import Report, read_reports
 from summarize.method import METHOD
 from summarize.pipeline import summarize
 from summarize.selection.choice import select
-from summarize.timeline import Correction, Entry, Limits, Source
+from summarize.selection.corrections import Correction
+from summarize.timeline import Entry, Limits, Source
 from summarize.write.drafts import Draft
 from summarize.write.writer import Writer
 

@@ -8,7 +8,9 @@ from newstext import Article, Document, Entity, slugify
 from summarize.events.days import weigh_day
 from summarize.events.reports import Report, read_reports
 from summarize.selection.choice import select
-from summarize.timeline import Correction, Entry, Limits
+from summarize.selection.corrections import Correction
+from summarize.selection.tracing import requote_from
+from summarize.timeline import Entry, Limits
 from summarize.write.writer import Writer
 
 
@@ -50,5 +52,7 @@ def summarize_reports(
         lambda day: writer.write_day(entity, day, reports.get(day, ()), limits.sentences_to_write),
         limits,
         corrections,
+        weight_of=lambda day: weigh_day(entity, day, reports.get(day, ())),
+        requote=lambda day, source: requote_from(reports.get(day, ()), source),
         newest=sorted(weights.items(), reverse=True),
     )

@@ -18,6 +18,8 @@ EventType = Literal[
     "statement",
     "other",
 ]
+# What a reader did to an entry. A hidden one is seen only through its own link.
+Mark = Literal["added", "reworded", "moved", "hidden"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Entry:
     """One event, told in one sentence. `importance` runs from 0 to 1.
 
     `first_reported`, in ISO 8601, and the number of `outlets` follow from its sources.
+    `marks` say what a reader changed.
     """
 
     id: str
@@ -44,25 +47,28 @@ class Entry:
     importance: float
     sources: tuple[Source, ...]
     type: EventType = "other"
+    marks: tuple[Mark, ...] = ()
     first_reported: str | None = field(default=None, init=False)
     outlets: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
-        first = min((source.published for source in self.sources), key=_instant, default=None)
+        first = min((source.published for source in self.sources), key=instant, default=None)
         outlets = {source.outlet or place for place, source in enumerate(self.sources)}
         object.__setattr__(self, "first_reported", first)
         object.__setattr__(self, "outlets", len(outlets))
 
     def to_json(self) -> dict[str, Any]:
         sources = [dict(vars(source)) for source in self.sources]
-        return {**vars(self), "date": self.date.isoformat(), "sources": sources}
+        fields = {**vars(self), "date": self.date.isoformat(), "sources": sources}
+        del fields["marks"]
+        return {**fields, "marks": list(self.marks)} if self.marks else fields
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         day = date.fromisoformat(fields["date"])
         sources = tuple(Source(**source) for source in fields["sources"])
-        kind = fields.get("type", "other")
-        return cls(fields["id"], day, fields["text"], fields["importance"], sources, kind)
+        kind, marks = fields.get("type", "other"), tuple(fields.get("marks", ()))
+        return cls(fields["id"], day, fields["text"], fields["importance"], sources, kind, marks)
 
 
 def reading_order(entry: Entry) -> tuple[date, float, str]:
@@ -70,7 +76,7 @@ def reading_order(entry: Entry) -> tuple[date, float, str]:
     return entry.date, -entry.importance, entry.text
 
 
-def _instant(published: str) -> datetime:
+def instant(published: str) -> datetime:
     time = datetime.fromisoformat(published)
     return time.replace(tzinfo=time.tzinfo or UTC)
 
@@ -98,16 +104,5 @@ class Limits:
         return self.sentences if self.tokens is None else 1 + self.tokens // 15
 
 
-@dataclass(frozen=True)
-class Correction:
-    """A reader's decision on the entry that was made from `sentence`."""
-
-    action: Literal["hide", "pin", "reword"]
-    day: date
-    sentence: str
-    text: str = ""
-
-
-def entry_id(slug: str, day: date, rank: int) -> str:
-    """An id that outlasts any rewording. `rank` counts from 0 within the day."""
-    return hashlib.sha256(f"{slug}/{day}/{rank}".encode()).hexdigest()[:16]
+def entry_id(slug: str, key: str) -> str:
+    return hashlib.sha256(f"{slug}/{key}".encode(errors="replace")).hexdigest()[:16]

@@ -55,7 +55,13 @@ def choose(
                 chosen[candidate.day] = [*others, candidate]
                 told.append(terms)
     return [
-        Entry(entry_id(slug, day, rank), day, best.text, importance(best.scores.date), best.sources)
+        Entry(
+            entry_id(slug, f"{day}/{rank}"),
+            day,
+            best.text,
+            importance(best.scores.date),
+            best.sources,
+        )
         for day in sorted(chosen)
         for rank, best in enumerate(chosen[day])
     ]

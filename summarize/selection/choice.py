@@ -1,16 +1,16 @@
 """Chooses a timeline's events. It parses nothing, and writes as few days as it can."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice, takewhile
 
 from summarize.events.days import ACCEPTED
-from summarize.selection.corrections import Corrected, correct
+from summarize.selection.corrections import Correction, Decisions
 from summarize.selection.events import Event, make_entry
-from summarize.timeline import Correction, Entry, Limits, reading_order
-from summarize.write.drafts import Draft
+from summarize.selection.tracing import Requote, Tracer, Write
+from summarize.timeline import Entry, Limits, reading_order
 
 # A timeline with so many dates is not padded with drafts as feeble as this.
 ENOUGH, FEEBLE = 5, 0.1
@@ -24,7 +24,6 @@ DATES_PER_EXTRA = 4
 FROM_ONE_ARTICLE = 4
 
 Priority = tuple[float, float, date]
-Write = Callable[[date], Sequence[Draft]]
 
 
 def select(
@@ -36,29 +35,28 @@ def select(
     *,
     weight_of: Callable[[date], float] | None = None,
     newest: Iterable[tuple[date, float]] = (),
+    requote: Requote | None = None,
 ) -> list[Entry]:
     """The timeline, oldest first, from `days` and their weights, heaviest first.
 
-    `weight_of` gives the weight of a pinned day; without it, all of `days` are read to find it.
+    `weight_of` gives the weight of a corrected day; without it, all of `days` are read to find it.
     `newest` has the same days, latest first, so that the newest big event can be given a place.
+    `requote` lets a corrected event outlast its place among its day's drafts.
     """
-    pinned = {fix.day for fix in corrections if fix.action == "pin" and limits.covers(fix.day)}
     if weight_of is None:
-        days = list(days) if pinned else days
-        weights = dict(days) if pinned else {}
-    else:
-        weights = {day: weight_of(day) for day in pinned}
+        days = list(days) if corrections else days
+        weight_of = defaultdict(float, days if corrections else ()).__getitem__
+    tracer = Tracer(write, weight_of, requote)
+    decisions = Decisions(corrections, tracer)
 
-    timeline = _Timeline(write, limits, corrections)
-    for day in sorted(pinned):
-        timeline.choose(day, weights.get(day, 0.0), pinned=True)
-    if limits.until is None and limits.dates >= ENOUGH + len(pinned):
+    timeline = _Timeline(tracer, limits, decisions)
+    if limits.until is None and limits.dates >= ENOUGH:
         _choose_newest(timeline, iter(newest))
     _fill(timeline, (one for one in days if one[1] > 0 and one[0] not in timeline.chosen))
     if limits.extras:
         timeline.add_extras()
     entries = [make_entry(slug, event) for event in timeline.events()]
-    return sorted(entries, key=reading_order) if limits.extras else entries
+    return sorted(entries, key=reading_order if limits.extras else lambda entry: entry.date)
 
 
 def _choose_newest(timeline: "_Timeline", days: Iterator[tuple[date, float]]) -> None:
@@ -104,11 +102,11 @@ def _priority(day: date, weight: float, strength: float = 1.0) -> Priority:
 class _Timeline:
     """The events chosen so far, and those that must not be told."""
 
-    def __init__(self, write: Write, limits: Limits, corrections: Sequence[Correction]) -> None:
-        self.write = write
+    def __init__(self, tracer: Tracer, limits: Limits, decisions: Decisions) -> None:
+        self.tracer = tracer
         self.limits = limits
-        self.corrections = corrections
-        self.written: dict[date, Corrected] = {}
+        self.decisions = decisions
+        self.written: dict[date, list[Event]] = {}
         self.chosen: dict[date, list[Event]] = {}
         self.told: list[Event] = []
         self.last_resort: list[Event] = []
@@ -121,17 +119,14 @@ class _Timeline:
 
     def strength(self, day: date, weight: float) -> float:
         """That of the draft which would lead the day; 0 if it has none to show."""
-        kept, others = self._candidates(day, weight)
-        self.last_resort = self.last_resort or (kept + others)[:1]
-        strength = 1.0 if kept else next((event.draft.strength for event in others), 0.0)
+        events = self._candidates(day, weight)
+        self.last_resort = self.last_resort or events[:1]
+        strength = events[0].draft.strength if events else 0.0
         return 0.0 if strength < FEEBLE and len(self.chosen) >= ENOUGH else strength
 
-    def choose(self, day: date, weight: float, *, pinned: bool = False) -> None:
-        kept, others = self._candidates(day, weight)
-        events = kept + [event for event in others if event.draft.strength]
-        if pinned and not events:
-            events = [Event(day, weight, draft) for draft in self.written[day].others[:1]]
-        for event in self._fit(events, len(kept)) if events else ():
+    def choose(self, day: date, weight: float) -> None:
+        events = [event for event in self._candidates(day, weight) if event.draft.strength]
+        for event in self._fit(events) if events else ():
             self._add(event)
 
     def add_extras(self) -> None:
@@ -139,18 +134,19 @@ class _Timeline:
         leading = [events[0] for events in self.chosen.values()]
         bar = max(map(_rank, leading), default=None) if len(leading) >= self.limits.dates else None
         for _ in range(max(1, self.limits.dates // DATES_PER_EXTRA)):
-            waiting = [e for one in leading for e in self._candidates(one.day, one.weight)[1]]
+            waiting = [e for one in leading for e in self._candidates(one.day, one.weight)]
             worthy = [e for e in waiting if e.earns_line_alone and (not bar or _rank(e) <= bar)]
             if not worthy:
                 return
             self._add(min(worthy, key=_rank))
 
     def events(self) -> list[Event]:
-        """Oldest first, each with the sources that told it again on the days beside it."""
-        chosen = [event for _, events in sorted(self.chosen.items()) for event in events]
+        """As corrected, each with the sources that told it again on the days beside it."""
+        chosen = [event for events in self.chosen.values() for event in events]
+        drafts = {day: [event.draft for event in events] for day, events in self.written.items()}
         return [
-            event.joined({day: drafts.others for day, drafts in self.written.items()})
-            for event in chosen or self.last_resort
+            self.decisions.applied(event.joined(drafts))
+            for event in self.decisions.arrange(chosen or self.last_resort, self.limits)
         ]
 
     def _add(self, event: Event) -> None:
@@ -158,15 +154,16 @@ class _Timeline:
         self.told.append(event)
         self.lines_from[event.only_article] += 1
 
-    def _candidates(self, day: date, weight: float) -> tuple[list[Event], list[Event]]:
-        """Those that a reader has kept, and the others that may still be told."""
+    def _candidates(self, day: date, weight: float) -> list[Event]:
+        """Those that may still be told. No spare draft moves up for one that is hidden."""
         if day not in self.written:
-            fixes = [fix for fix in self.corrections if fix.day == day]
-            self.written[day] = correct(self.write(day), fixes, self.limits.sentences_to_write)
-            self.told += [Event(day, weight, draft) for draft in self.written[day].hidden[:1]]
-        kept, others, _ = self.written[day]
-        events = [Event(day, weight, draft, rank) for rank, draft in enumerate(kept + others)]
-        return events[: len(kept)], list(filter(self._may_tell, events[len(kept) :]))
+            events = self.tracer.events(day, weight)
+            shown = [event for event in events if not self.decisions.is_hidden(event)]
+            if events and events[0] not in shown:
+                slots = self.limits.sentences_to_write
+                shown = [event for event in shown if event.earns_line_alone or event.rank < slots]
+            self.written[day] = shown
+        return list(filter(self._may_tell, self.written[day]))
 
     def _may_tell(self, event: Event) -> bool:
         """Each event is compared with each told one once: None remembers that it is a repeat."""
@@ -177,10 +174,10 @@ class _Timeline:
         most = max(FROM_ONE_ARTICLE, self.limits.dates * self.limits.sentences_to_write // 3)
         return is_new and not (event.only_article and self.lines_from[event.only_article] >= most)
 
-    def _fit(self, events: list[Event], kept: int) -> list[Event]:
+    def _fit(self, events: list[Event]) -> list[Event]:
         """As many of a day's events as the limits allow, and always one."""
         if self.limits.tokens is None:
-            return events[: max(self.limits.sentences, kept * self.limits.extras)]
+            return events[: self.limits.sentences]
         fitting, room = [], self.limits.tokens
         for event in events:
             if (length := len(event.draft.text.split())) <= room:

@@ -1,67 +1,119 @@
-"""Applies a reader's corrections to a day's drafts.
+"""A reader's corrections. Each holds on to one event, and touches no other.
 
-A correction names a source sentence. Later articles may reword the day or push that sentence out
-of the sources, so it also finds its event by likeness.
+Only hiding is known to the choice of events. The rest is laid over the chosen timeline.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
 
-from newstext.weights import cosine
 from summarize.english.terms import vector
-from summarize.timeline import Correction
+from summarize.events.days import MIDDLING
+from summarize.selection.events import UNRANKED, Event
+from summarize.selection.tracing import Tracer
+from summarize.timeline import Limits, Mark, Source
 from summarize.write.drafts import Draft
 
-# Low on purpose: two sentences on one entity and one day seldom share words by chance.
-SAME_EVENT = 0.12
+Action = Literal["hide", "pin", "reword", "move", "add"]
 
 
-class Corrected(NamedTuple):
-    """A day's drafts: those that the reader pinned or reworded, the others, and the hidden."""
+@dataclass(frozen=True)
+class Correction:
+    """A reader's decision on the entry that was made from `sentence`.
 
-    kept: list[Draft]
-    others: list[Draft]
-    hidden: list[Draft]
-
-
-def correct(drafts: Sequence[Draft], corrections: Sequence[Correction], slots: int) -> Corrected:
-    """Sort one day's drafts by the corrections of that day.
-
-    A hidden draft takes its slot with it: no spare moves up, unless the day is pinned.
+    `draft` is the event as it then read, by which it is found again. `to` is where it is moved.
+    `own` is the key of an entry that the reader added, in that correction and in any made to it.
     """
-    hides = [correction for correction in corrections if correction.action == "hide"]
-    hidden = [draft for draft in drafts if any(_is_hidden(draft, hide, drafts) for hide in hides)]
-    shown = [draft for draft in drafts if draft not in hidden]
-    kept: dict[int, Draft] = {}
-    for correction in sorted(corrections, key=lambda found: (found.sentence, found.text)):
-        meant = None if correction.action == "hide" else _meant(correction, drafts)
-        if meant in shown and meant is not None:
-            index = shown.index(meant)
-            draft = kept.get(index, meant)
-            text = correction.text if correction.action == "reword" else draft.text
-            kept[index] = replace(draft, text=text)
-    others = [draft for index, draft in enumerate(shown) if index not in kept]
-    if hidden and not any(correction.action == "pin" for correction in corrections):
-        others = [draft for draft in others if draft in drafts[:slots]]
-    return Corrected([kept[index] for index in sorted(kept)], others, hidden)
+
+    action: Action
+    day: date
+    sentence: str
+    text: str = ""
+    draft: Draft | None = None
+    to: date | None = None
+    own: str = ""
+
+    @property
+    def known(self) -> Draft:
+        source = Source("", "", "", self.day.isoformat(), self.sentence)
+        return self.draft or Draft(self.sentence, (source,), vector(self.sentence))
 
 
-def _is_hidden(draft: Draft, hide: Correction, drafts: Sequence[Draft]) -> bool:
-    if _likeness(hide, draft) >= SAME_EVENT:
-        return True
-    meant = _meant(hide, drafts)
-    return meant is not None and cosine(meant.terms, draft.terms) >= SAME_EVENT
+class Decisions:
+    """Corrections, oldest first, with the event of each. That is None if its sources are gone."""
 
+    def __init__(self, corrections: Sequence[Correction], tracer: Tracer) -> None:
+        self.own = {
+            fix.own: Event(fix.day, MIDDLING, fix.known, UNRANKED, fix.own, ("added",))
+            for fix in corrections
+            if fix.action == "add"
+        }
+        self.found = [(fix, self._find(fix, tracer, corrections)) for fix in corrections]
+        self._hidden = [
+            event or Event(fix.day, 0.0, fix.known, UNRANKED)
+            for fix, event in self.found
+            if fix.action == "hide" and (event or not fix.own)
+        ]
 
-def _meant(correction: Correction, drafts: Sequence[Draft]) -> Draft | None:
-    closest = max(drafts, key=lambda draft: _likeness(correction, draft), default=None)
-    return closest if closest and _likeness(correction, closest) >= SAME_EVENT else None
+    def _find(self, fix: Correction, tracer: Tracer, others: Sequence[Correction]) -> Event | None:
+        if fix.own:
+            return self.own.get(fix.own)
+        found = tracer.find(fix.day, fix.known)
+        if found or fix.draft or fix.action != "pin":
+            return found
+        # A pin that knows no more than a sentence stands for its day.
+        is_overruled = any(one.action == "hide" and one.day == fix.day for one in others)
+        return None if is_overruled else next(iter(tracer.events(fix.day)), None)
 
+    def is_hidden(self, event: Event) -> bool:
+        return any(map(event.retells, self._hidden))
 
-def _likeness(correction: Correction, draft: Draft) -> float:
-    """A cosine, or more than any cosine if the draft has the very sentence."""
-    sentences = [source.sentence for source in draft.sources]
-    if correction.sentence in sentences:
-        return 2 + 1 / (1 + sentences.index(correction.sentence))
-    return cosine(vector(correction.sentence), draft.terms)
+    def on(self, event: Event) -> list[int]:
+        """The places in `found` of the corrections that bear on an event."""
+        return [
+            place
+            for place, (fix, meant) in enumerate(self.found)
+            if meant and (event.retells(meant) if fix.action == "hide" else event.is_surely(meant))
+        ]
+
+    def applied(self, event: Event) -> Event:
+        """In the reader's last wording, and on the date that they last gave it."""
+        last = {self.found[place][0].action: self.found[place][0] for place in self.on(event)}
+        marks: list[Mark] = list(event.marks)
+        if "reword" in last:
+            event = replace(event, draft=replace(event.draft, text=last["reword"].text))
+            marks.append("reworded")
+        if (to := "move" in last and last["move"].to) and to != event.day:
+            event = replace(event, day=to)
+            marks.append("moved")
+        return replace(event, marks=tuple(marks))
+
+    def arrange(self, chosen: Sequence[Event], limits: Limits) -> list[Event]:
+        """The chosen events, best first, with those that the reader keeps. None is `applied`."""
+        if not self.found:
+            return list(chosen)
+        kept = {event.key: event for event in self._kept(limits)}
+        events = [event for event in chosen if limits.covers(self._day(event))]
+        for event in kept.values():
+            if all(event.key != one.key for one in events):
+                rivals = [one for one in events if one.key not in kept and event.retells(one)]
+                if not (rivals or limits.extras):
+                    rivals = [e for e in events if e.key not in kept and e.day == event.day][-1:]
+                events = [*(one for one in events if one not in rivals), event]
+        fixed = {self._day(event) for event in kept.values()}
+        others = [day for day in dict.fromkeys(map(self._day, events)) if day not in fixed]
+        shown = fixed.union(others[: max(0, limits.dates - len(fixed))])
+        return [event for event in events if self._day(event) in shown]
+
+    def _kept(self, limits: Limits) -> list[Event]:
+        """Those pinned or added, and those moved into the period from outside it."""
+        return [
+            event
+            for fix, event in self.found
+            if event and not self.is_hidden(event) and limits.covers(self._day(event))
+            if fix.action in ("pin", "add") or not limits.covers(event.day)
+        ]
+
+    def _day(self, event: Event) -> date:
+        return self.applied(event).day

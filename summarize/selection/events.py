@@ -2,28 +2,45 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Self
 
 from summarize.english.flaws import contradicts
 from summarize.events.days import ACCEPTED, importance
-from summarize.timeline import Entry, entry_id
+from summarize.timeline import Entry, Mark, Source, entry_id, instant
 from summarize.write.drafts import Draft
 from summarize.write.sameness import is_same_event
 
 NEIGHBOURING = 2  # days
+# How far apart two days may be, and still be taken to tell one event that was announced or hidden.
+NEARBY = timedelta(days=14)
+# The rank of an event that is not among its day's drafts.
+UNRANKED = -1
 # A day's second event shares its weight, so it must be this strong by itself.
 ALONE = 0.25
 
 
 @dataclass(frozen=True)
 class Event:
-    """`weight` is its day's, and `rank` its place among that day's drafts."""
+    """`weight` is its day's, and `rank` its place among that day's drafts.
+
+    `key` gives its id. It stays when a view adds sources, or a reader corrects the event.
+    """
 
     day: date
     weight: float
     draft: Draft
     rank: int = 0
+    key: str = ""
+    marks: tuple[Mark, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.key:
+            object.__setattr__(self, "key", key_of(self.day, _earliest(self.draft.sources)))
+
+    @property
+    def is_own(self) -> bool:
+        return "added" in self.marks
 
     @property
     def earns_line_alone(self) -> bool:
@@ -42,6 +59,21 @@ class Event:
             return self.draft.sources[:1] == other.draft.sources[:1]
         return is_same_event(self.draft, other.draft, (self.day - other.day).days)
 
+    def retells(self, other: "Event") -> bool:
+        """Whether the two are likely to be one happening, told on the same day or a near one."""
+        return self._is(other, NEARBY.days, surely=False)
+
+    def is_surely(self, other: "Event") -> bool:
+        return self._is(other, NEIGHBOURING, surely=True)
+
+    def _is(self, other: "Event", within: int, *, surely: bool) -> bool:
+        if self.key == other.key or self.is_own or other.is_own:
+            return self.key == other.key
+        apart = (self.day - other.day).days
+        if abs(apart) > within or not (apart or UNRANKED in (self.rank, other.rank)):
+            return False
+        return is_same_event(self.draft, other.draft, apart, surely=surely)
+
     def joined(self, drafts: Mapping[date, Sequence[Draft]]) -> Self:
         """With a source from each further outlet that told it on a neighbouring day."""
         sources = list(self.draft.sources)
@@ -57,10 +89,32 @@ class Event:
         return agrees and is_same_event(self.draft, draft, days_apart, surely=True)
 
 
+def events_of(day: date, weight: float, drafts: Sequence[Draft]) -> list[Event]:
+    """A day's drafts, each keyed by its earliest sentence. One that two cite keys only one."""
+    owners = {draft.sources[0].sentence: rank for rank, draft in enumerate(drafts)}
+    events = []
+    for rank, draft in enumerate(drafts):
+        own = [one for one in draft.sources if owners.setdefault(one.sentence, rank) == rank]
+        key = key_of(day, _earliest(own)) if own else f"{day}/{rank}/{draft.text}"
+        events.append(Event(day, weight, draft, rank, key))
+    return events
+
+
+def key_of(day: date, source: Source) -> str:
+    return f"{day}/{source.sentence}"
+
+
+def around(day: date) -> tuple[date, date]:
+    """The first and last day that are NEARBY."""
+    return max(day, date.min + NEARBY) - NEARBY, min(day, date.max - NEARBY) + NEARBY
+
+
 def make_entry(slug: str, event: Event) -> Entry:
-    draft, day = event.draft, event.day
+    draft, id = event.draft, entry_id(slug, event.key)
     floor = ACCEPTED if event.weight >= ACCEPTED else 0.0
     weight = importance(floor + (event.weight - floor) * draft.strength)
-    return Entry(
-        entry_id(slug, day, event.rank), day, draft.text, weight, draft.sources, draft.type
-    )
+    return Entry(id, event.day, draft.text, weight, draft.sources, draft.type, event.marks)
+
+
+def _earliest(sources: Sequence[Source]) -> Source:
+    return min(sources, key=lambda source: (instant(source.published), source.sentence))

@@ -16,7 +16,7 @@ from tests.relevance.stories import (
     write_lines,
 )
 from timelines.cli.relevance import app
-from timelines.desk.correcting import mark_article
+from timelines.desk.adding import mark_article
 from timelines.names.tracking import track
 from timelines.runtime.workers import drain
 from timelines.service import Service

@@ -6,8 +6,9 @@ import pytest
 
 from summarize import Correction, Draft, Limits, Source, select
 from summarize.english.terms import terms, vector
-from summarize.selection.announcing import PLACES, announced_entry, should_announce
+from summarize.selection.announcing import PLACES, news_among, should_announce
 from summarize.selection.choice import BIG, ENOUGH, FEEBLE, FROM_ONE_ARTICLE
+from summarize.selection.events import events_of
 from tests.summarize.stories import MONDAY, weeks_later
 
 
@@ -72,12 +73,21 @@ def test_a_hidden_event_is_not_retold_the_next_day():
     assert dates(days, lambda day: [draft(told)], corrections=[hide]) == []
 
 
-def test_an_entry_keeps_its_id_when_its_wording_changes():
+def test_an_entry_keeps_its_id_when_a_later_report_words_it_better():
+    first, better = draft("Quit."), draft("Resigned from the board.")
+    later = replace(better.sources[0], outlet="herald", published=str(MONDAY + timedelta(1)))
     before, after = (
-        select("ada", [(MONDAY, 2.0)], lambda day, text=text: [draft(text)], Limits())[0]
-        for text in ("Quit.", "Resigned from the board.")
+        select("ada", [(MONDAY, 2.0)], lambda day, told=told: [told], Limits())[0]
+        for told in (first, replace(better, sources=(later, *first.sources)))
     )
-    assert before.id == after.id
+    assert (before.id, after.text) == (after.id, better.text)
+
+
+def test_two_events_that_cite_one_sentence_have_two_ids():
+    first, second = draft("Arrested."), draft("Sued the port.")
+    drafts = [first, replace(second, sources=(*second.sources, *first.sources))]
+    entries = select("ada", [(MONDAY, 2.0)], lambda day: drafts, Limits(sentences=2))
+    assert len({entry.id for entry in entries}) == 2
 
 
 def test_a_token_limit_takes_the_drafts_that_fit():
@@ -92,13 +102,11 @@ def test_a_day_is_announced_if_few_recent_days_beat_it():
     assert not should_announce(0.9, [])
 
 
-def test_neither_a_repeat_nor_a_hidden_event_is_announced():
-    drafts = [draft("Resigned from the harbour board."), draft("Sold four tugs.")]
-    first = announced_entry("ada", MONDAY, 3.0, drafts, [])
-    assert first.text == drafts[0].text
-    assert announced_entry("ada", MONDAY + timedelta(1), 3.0, drafts, [first]) is None
-    hide = Correction("hide", MONDAY, drafts[0].text)
-    assert announced_entry("ada", MONDAY, 3.0, drafts, [], [hide]) is None
+def test_each_event_of_a_day_is_news_once_and_an_unsound_one_never():
+    drafts = [draft("Resigned from the harbour board."), draft("Sold four tugs."), draft("Ate.", 0)]
+    told = news_among(events_of(MONDAY, 3.0, drafts), [], [])
+    assert [event.draft for event in told] == drafts[:2]
+    assert news_among(events_of(MONDAY + timedelta(1), 3.0, drafts), [], told) == []
 
 
 @pytest.mark.parametrize(("strength", "shown"), [(0.0, 1), (FEEBLE / 2, ENOUGH), (FEEBLE, 12)])

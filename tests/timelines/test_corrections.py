@@ -5,7 +5,7 @@ import pytest
 from newstext import Problem
 from tests.timelines import news
 from tests.timelines.news import DAYS, days, entries, follow, read
-from timelines.desk import correcting
+from timelines.desk import adding, correcting
 from timelines.names import tracking
 from timelines.names.explaining import explain_url
 from timelines.operations.training_rows import labelled_rows, sample_rows
@@ -25,7 +25,7 @@ def correct(service, tracked, day, action, text=""):
 def mark(service, tracked, url, relevant):
     with service.database.read() as connection:
         article = articles.id_of(connection, url)
-    correcting.mark_article(service, tracked, article, relevant)
+    adding.mark_article(service, tracked, article, relevant)
 
 
 def test_corrections_act_at_once_and_survive_a_rebuild(service):

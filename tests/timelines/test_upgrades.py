@@ -10,7 +10,7 @@ from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, days, entries, events_of, follow, read
 from tests.timelines.processes import command
 from tests.timelines.web.serving import client_of
-from timelines.desk import correcting, views
+from timelines.desk import adding, correcting, views
 from timelines.names import coverage, matching
 from timelines.operations.upgrading import Upgrade, progress
 from timelines.runtime.workers import STAGES, Worker, catch_up
@@ -115,7 +115,7 @@ def test_a_later_change_to_the_day_withdraws_only_what_lost_its_source(new, mara
     touch(new, mara, first[0].day)
     assert events_of(new, *ALERTS) == told
     for article in ids:
-        correcting.mark_article(new, mara, article, False)
+        adding.mark_article(new, mara, article, False)
     touch(new, mara, first[0].day)
     assert [change.type for change in events_of(new, *ALERTS)[len(told) :]] == ["withdrawn"]
 

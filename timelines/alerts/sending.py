@@ -81,12 +81,14 @@ def _owed(service: Service) -> list[Webhook]:
 
 def _enqueue(service: Service, webhook: Webhook) -> None:
     with service.database.read() as connection:
-        new = change_log.after(connection, webhook.last_event)
+        new = change_log.after(connection, webhook.last_event, growth=True)
         slugs = {change.slug for change in new}
         if webhook.slugs or webhook.tags:
             tracked = filter(None, (entities.by_slug(connection, slug) for slug in slugs))
             slugs = {
                 *webhook.slugs,
+                # A dropped name has only the tags that its changes carry.
+                *(change.slug for change in new if {*change.tags} & {*webhook.tags}),
                 *(one.slug for one in tracked if {*one.tags} & {*webhook.tags}),
             }
     now, site = service.clock(), service.settings.site_url
@@ -94,7 +96,7 @@ def _enqueue(service: Service, webhook: Webhook) -> None:
         Delivery(webhook.id, change.id, bodies.body(webhook, change, site), 0, now)
         for change in new
         if change.slug in slugs and change.type in webhook.types
-        if not change.entry or change.entry.importance >= webhook.importance
+        if change.concerns(webhook.importance)
     ]
     if new:
         with service.database.write() as connection:
@@ -115,7 +117,7 @@ def _serve(service: Service, webhook: Webhook, stop: Event) -> None:
                 _note_failure(service, delivery, failure)
                 return
             with service.database.write() as connection:
-                webhooks.change(connection, webhook.id, error="")
+                webhooks.change(connection, webhook.id, error="", delivered=service.clock())
                 webhooks.settle(connection, delivery)
             if webhook.slack:
                 stop.wait(SLACK_SECONDS)

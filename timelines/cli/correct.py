@@ -9,7 +9,7 @@ import typer
 from ingest.rows import clean_line
 from ingest.typed_days import parse_day
 from timelines.cli.context import Name, open_service, say
-from timelines.desk import correcting
+from timelines.desk import adding, correcting
 from timelines.names import coverage, tracking
 
 app = typer.Typer(
@@ -41,10 +41,12 @@ def article(
     with open_service(context) as service:
         tracked = tracking.find(service, name)
         found = coverage.article_at(service, url)
-        correcting.mark_article(
+        outcome = adding.mark_article(
             service, tracked, found, None if verdict == "auto" else verdict == "relevant"
         )
     typer.echo("The filter decides again." if verdict == "auto" else f"Marked as {verdict}.")
+    if outcome:
+        typer.echo(clean_line(outcome))
 
 
 @app.command()
@@ -58,7 +60,7 @@ def hide(context: typer.Context, name: Name, which: Which) -> None:
 
 @app.command()
 def pin(context: typer.Context, name: Name, which: Which) -> None:
-    """Keep a day's entry on the timeline.
+    """Keep an entry on the timeline.
 
     Example: timelines correct pin "Angela Merkel" 2021-12-08
     """
@@ -79,6 +81,44 @@ def reword(
     _correct(context, name, which, "reword", text)
 
 
+@app.command()
+def move(
+    context: typer.Context,
+    name: Name,
+    which: Which,
+    to: Annotated[str, typer.Argument(help="The right date.")],
+) -> None:
+    """Move an entry to another date.
+
+    Example: timelines correct move "Angela Merkel" 2021-12-09 2021-12-08
+    """
+    _correct(context, name, which, "move", to=parse_day(to, date.today()))
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    name: Name,
+    day: Annotated[str, typer.Argument(help="When it happened.")],
+    url: Annotated[str, typer.Argument(help="The address of its source.")],
+    text: Annotated[str, typer.Argument(help="The entry. Default: the sentence.")] = "",
+    sentence: Annotated[
+        str, typer.Option(help="A sentence of that article, if it is stored.")
+    ] = "",
+) -> None:
+    """Add an entry of your own.
+
+    Example: timelines correct add "Angela Merkel" 2021-12-08 example.org/story "She left office."
+    """
+
+    when = parse_day(day, date.today())
+    with open_service(context) as service:
+        tracked = tracking.find(service, name)
+        with correcting.watched(service, tracked) as effect:
+            number = adding.add_entry(service, tracked, when, text, url, sentence)
+    typer.echo(clean_line(f"Correction {number} (add): {when}.{effect.note}"))
+
+
 @app.command("list")
 def list_corrections(context: typer.Context, name: Name) -> None:
     """List the corrections to a name's entries, with their numbers.
@@ -87,11 +127,13 @@ def list_corrections(context: typer.Context, name: Name) -> None:
     """
 
     with open_service(context) as service:
-        made = correcting.corrections_of(service, tracking.find(service, name))
-    if not made:
+        made = correcting.made_to(service, tracking.find(service, name), [])
+    if not made.corrections:
         say("No entry has been corrected.")
-    for number, correction in made.items():
-        typer.echo(f"{number:4}  {correction.action:6}  {correction.day}  {correction.text}")
+    for number, correction in made.corrections.items():
+        days = f"{correction.day} to {correction.to}" if correction.to else correction.day
+        flag = "  [its sources are gone]" * (number in made.lapsed)
+        typer.echo(f"{number:4}  {correction.action:6}  {days}  {correction.text}{flag}")
 
 
 @app.command()
@@ -114,13 +156,19 @@ def _correct(
     context: typer.Context,
     name: str,
     which: str,
-    action: Literal["hide", "pin", "reword"],
+    action: correcting.Action,
     text: str = "",
+    to: date | None = None,
 ) -> None:
 
     wanted = which if re.fullmatch("[0-9a-f]{16}", which) else parse_day(which, date.today())
     with open_service(context) as service:
         tracked = tracking.find(service, name)
         entry = correcting.find_entry(service, tracked, wanted)
-        number = correcting.correct_entry(service, tracked, entry, action, text)
-    typer.echo(f"Correction {number} ({action}): {entry.date}  {clean_line(text) or entry.text}")
+        with correcting.watched(service, tracked) as effect:
+            number = correcting.correct_entry(service, tracked, entry, action, text, to)
+    typer.echo(
+        f"Correction {number} ({action}): {to or entry.date}  {clean_line(text) or entry.text}"
+    )
+    if effect.displaced:
+        typer.echo(clean_line(effect.note))

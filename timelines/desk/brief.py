@@ -88,7 +88,7 @@ def brief(service: Service, since: datetime, tag: str | None = None) -> Brief:
         corrections = [
             Corrected(chosen[one.entity].slug, chosen[one.entity].name, one.entry, one.correction)
             for one in announcements.load(connection, schema.announcements.c.corrected >= since)
-            if one.entity in chosen and one.entry.text != (one.correction and one.correction.text)
+            if one.entity in chosen and not _reads_the_same(one.entry, one.correction)
         ]
         arrived = schema.articles.c.first_seen >= since
         articles = connection.scalar(select(func.count()).where(arrived)) or 0
@@ -100,6 +100,10 @@ def brief(service: Service, since: datetime, tag: str | None = None) -> Brief:
     sources = source_states.load(service.database)
     failing = [(source.url, source.error) for source in sources if source.is_failing]
     return Brief(since, tag, articles, events, corrections, quiet, failing)
+
+
+def _reads_the_same(announced: Entry, now: Entry | None) -> bool:
+    return now is not None and (announced.date, announced.text) == (now.date, now.text)
 
 
 def _quiet(

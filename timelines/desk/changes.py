@@ -24,7 +24,7 @@ class Interest:
     importance: float = 0
 
     def covers(self, change: change_log.Change) -> bool:
-        matters = not change.entry or change.entry.importance >= self.importance
+        matters = change.concerns(self.importance)
         return matters and (not self.types or change.type in self.types)
 
 
@@ -54,6 +54,6 @@ def after(service: Service, place: int, interest: Interest) -> tuple[list[change
             tagged = select(schema.entities.c.slug).where(entities.tagged(tag))
             slugs.update(connection.scalars(tagged))
         nobody = interest.tags and not slugs
-        batch = [] if nobody else change_log.after(connection, place, slugs, BATCH)
+        batch = [] if nobody else change_log.after(connection, place, slugs, BATCH, growth=True)
     reached = batch[-1].id if len(batch) == BATCH else max(newest, place)
     return [change for change in batch if interest.covers(change)], reached

@@ -1,7 +1,8 @@
 """A reader's corrections. Each acts before it returns, and outlasts any rebuild."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
@@ -9,46 +10,51 @@ from sqlalchemy import Connection
 
 from ingest.rows import clean_line
 from newstext import Problem
-from summarize import Correction, Entry, Limits
-from summarize.timeline import entry_id
+from summarize import Correction, Entry
+from summarize.selection.events import Event
 from timelines.desk.drafting import Drafter
+from timelines.desk.opening import drafting, open_entry
 from timelines.desk.refresh import update_timeline
-from timelines.errors import NotFound
+from timelines.errors import CannotWrite, NotFound
 from timelines.service import Service
-from timelines.store import announcements, corrections, daybook, matches, standings, upgrades
+from timelines.store import corrections, daybook, entities, standings
 from timelines.store.entities import Tracked
 
 MAX_WORDING = 1000
+YEARS = range(1000, 3000)
 
-Action = Literal["hide", "pin", "reword"]
+Action = Literal["hide", "pin", "reword", "move"]
 
 
-def mark_article(service: Service, tracked: Tracked, article: int, relevant: bool | None) -> None:
-    """Overrule the filter or, with None, stop doing so. An irrelevant article is never quoted."""
-    with service.database.write() as connection:
-        if not matches.verdict(connection, article, tracked.id):
-            raise NotFound(f"That article does not name {tracked.name}. An alias may be missing.")
-        corrections.set_label(connection, article, tracked.id, relevant, service.clock())
-        _touch(connection, tracked, matches.days_of(connection, article, tracked.id))
-    update_timeline(service, tracked.slug)
+@dataclass(frozen=True)
+class Made:
+    """A name's corrections by number, oldest first, and what they bear on.
+
+    `applied` has, by entry id and action, the last one made. `lapsed` have lost their sources.
+    """
+
+    corrections: dict[int, Correction]
+    applied: dict[str, dict[str, int]]
+    lapsed: set[int]
+
+
+@dataclass
+class Effect:
+    """`displaced` are the entries that a change has pushed off the standing timeline."""
+
+    displaced: list[Entry] = field(default_factory=list)
+
+    @property
+    def note(self) -> str:
+        return "".join(
+            f" To make room, the entry of {entry.date} left the timeline: “{entry.text}”"
+            for entry in self.displaced
+        )
 
 
 def find_entry(service: Service, tracked: Tracked, wanted: str | date) -> Entry:
-    """The entry with this id or on this day: standing, in a view, as announced, or as retired."""
-    with service.database.read() as connection:
-        for entry in standings.entries_of(connection, tracked.id):
-            if wanted in (entry.id, entry.date):
-                return entry
-        known = (day for day, _ in daybook.heaviest(connection, tracked.id, None, None))
-        day = next((d for d in known if wanted in (d, entry_id(tracked.slug, d, 0))), None)
-        drafter = Drafter(service, connection, tracked)
-        if day and (entries := drafter.select(Limits(dates=1, since=day, until=day))):
-            return entries[0]
-        if announced := announcements.by_id(connection, tracked.id, str(wanted)):
-            return announced.current or announced.entry
-        if retired := upgrades.retired(connection, tracked.id, str(wanted)):
-            return retired
-    raise NotFound(f"{tracked.name} has no entry '{wanted}'.")
+    """The entry on this day, or that of the event which has or ever had this id."""
+    return open_entry(service, tracked, wanted).entry
 
 
 def corrections_of(service: Service, tracked: Tracked) -> dict[int, Correction]:
@@ -57,57 +63,119 @@ def corrections_of(service: Service, tracked: Tracked) -> dict[int, Correction]:
         return corrections.of(connection, tracked.id)
 
 
-def announcement_of(
-    service: Service, tracked: Tracked, entry: Entry
-) -> announcements.Announcement | None:
-    with service.database.read() as connection:
-        return announcements.by_id(connection, tracked.id, entry.id)
+def made_to(service: Service, tracked: Tracked, entries: Sequence[Entry]) -> Made:
+    with drafting(service, tracked) as drafter:
+        made = drafter.numbered
+        # A timeline is still shown while the summarizer is broken.
+        with suppress(CannotWrite):
+            if made:
+                applied = {one.id: _applied(drafter, drafter.event(one.id)) for one in entries}
+                found = zip(made, drafter.decisions.found, strict=True)
+                return Made(made, applied, {number for number, (_, event) in found if not event})
+        return Made(made, {entry.id: {} for entry in entries}, set())
 
 
 def correct_entry(
-    service: Service, tracked: Tracked, entry: Entry, action: Action, text: str = ""
+    service: Service,
+    tracked: Tracked,
+    entry: Entry,
+    action: Action,
+    text: str = "",
+    to: date | None = None,
 ) -> int:
-    """Hide, pin or reword an entry. Returns the correction's id, for `undo`."""
-    text = clean_line(text) if action == "reword" else entry.text
-    if action == "reword" and not 0 < len(text) <= MAX_WORDING:
-        raise Problem(f"The new wording must have from 1 to {MAX_WORDING:,} characters.")
-    sentences = [source.sentence for source in entry.sources]
-    with service.database.write() as connection:
-        replaced = [
-            id
-            for id, old in corrections.of(connection, tracked.id).items()
-            if old.day == entry.date and old.action == action
-            if action != "hide" or old.sentence in sentences
-        ]
-        corrections.remove(connection, replaced)
-        correction = Correction(action, entry.date, sentences[0], text)
-        new = corrections.add(connection, tracked.id, correction, service.clock())
-        _touch(connection, tracked, [entry.date])
+    """Hide, pin, reword or move an entry. Returns the correction's id, for `undo`.
+
+    To ask for what is already so changes nothing, and returns the id of the earlier correction.
+    """
+    text = wording(text) if action == "reword" else entry.text
+    to = checked_day(to) if action == "move" else None
+    number = None
+    while number is None:
+        with drafting(service, tracked) as drafter:
+            if not (event := drafter.event(entry.id, entry.date)):
+                raise Problem("No article reports this event any more, so it cannot be changed.")
+            applied = _applied(drafter, event)
+            if "hide" in applied and action != "hide":
+                raise Problem("This entry is hidden. Show it again first.")
+            if action in applied:
+                last = drafter.numbered[applied[action]]
+                if last.to == to and (action != "reword" or last.text == text):
+                    return applied[action]
+        number = record(service, drafter, correction_to(event, action, text, to))
     update_timeline(service, tracked.slug)
-    return new
+    return number
+
+
+def correction_to(event: Event, action: Action, text: str, to: date | None = None) -> Correction:
+    own = event.key if event.is_own else ""
+    return Correction(
+        action, event.day, event.draft.sources[0].sentence, text, event.draft, to, own
+    )
+
+
+def record(
+    service: Service, drafter: Drafter, correction: Correction, article: int | None = None
+) -> int | None:
+    """None if another was made since the drafter read them, as by a double click."""
+    entity = drafter.tracked.id
+    with service.database.write() as connection:
+        _lock(connection, drafter.tracked)
+        if corrections.of(connection, entity).keys() != drafter.numbered.keys():
+            return None
+        daybook.mark_stale(connection, {entity: [correction.day]})
+        return corrections.add(connection, entity, correction, service.clock(), article)
 
 
 def undo(service: Service, tracked: Tracked, correction: int) -> None:
+    """Take one change back. An entry of the reader's own goes with all that was done to it."""
     with service.database.write() as connection:
-        if not (undone := corrections.of(connection, tracked.id).get(correction)):
+        _lock(connection, tracked)
+        made = corrections.of(connection, tracked.id)
+        if not (undone := made.get(correction)):
             raise NotFound(f"{tracked.name} has no correction {correction}.")
-        corrections.remove(connection, [correction])
-        if undone.action == "reword":
-            _withdraw_wording(connection, tracked, undone)
-        _touch(connection, tracked, [undone.day])
+        with_it = [
+            id for id, one in made.items() if undone.action == "add" and one.own == undone.own
+        ]
+        corrections.remove(connection, [correction, *with_it])
+        daybook.mark_stale(connection, {tracked.id: [undone.day]})
     update_timeline(service, tracked.slug)
 
 
-def _withdraw_wording(connection: Connection, tracked: Tracked, undone: Correction) -> None:
-    """Subscribers who were sent it must hear again, though the entry's source still stands."""
-    told = announcements.between(connection, tracked.id, undone.day, undone.day)
-    withdrawn = [
-        replace(one, corrected=one.corrected or one.at, correction=None)
-        for one in told
-        if one.current and one.current.text == undone.text
-    ]
-    announcements.save(connection, withdrawn)
+@contextmanager
+def watched(service: Service, tracked: Tracked) -> Iterator[Effect]:
+    """Finds out what the change within did to the rest of the standing timeline."""
+    effect = Effect()
+    with service.database.read() as connection:
+        before = standings.entries_of(connection, tracked.id)
+    yield effect
+    with drafting(service, tracked) as drafter:
+        after = standings.entries_of(drafter.connection, tracked.id)
+        ids = {entry.id for entry in after}
+        for entry in (entry for entry in before if entry.id not in ids):
+            event = drafter.event(entry.id)
+            if event and drafter.entry(event).id not in ids:
+                effect.displaced += [] if drafter.decisions.is_hidden(event) else [entry]
 
 
-def _touch(connection: Connection, tracked: Tracked, changed: Collection[date]) -> None:
-    daybook.mark_stale(connection, {tracked.id: changed})
+def wording(typed: str) -> str:
+    if not 0 < len(text := clean_line(typed)) <= MAX_WORDING:
+        raise Problem(f"The new wording must have from 1 to {MAX_WORDING:,} characters.")
+    return text
+
+
+def checked_day(day: date | None) -> date:
+    if not (day and day.year in YEARS):
+        raise Problem(f"Give the entry a date in the years {YEARS[0]} to {YEARS[-1]}.")
+    return day
+
+
+def _applied(drafter: Drafter, event: Event | None) -> dict[str, int]:
+    numbers = list(drafter.numbered)
+    bearing = (numbers[place] for place in (drafter.decisions.on(event) if event else ()))
+    return {drafter.numbered[number].action: number for number in bearing}
+
+
+def _lock(connection: Connection, tracked: Tracked) -> None:
+    entities.lock(connection, tracked.id)
+    if not standings.of(connection, tracked.id):
+        raise NotFound(f"'{tracked.name}' is no longer tracked.")

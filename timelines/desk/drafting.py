@@ -8,13 +8,17 @@ from functools import cached_property
 from sqlalchemy import Connection
 
 from newstext import Article, Document, Entity, Problem
-from summarize import Correction, Draft, Entry, Limits, Report, read_reports, select
-from summarize.timeline import reading_order
+from summarize import Correction, Draft, Entry, Limits, Report, Source, read_reports, select
+from summarize.selection.corrections import Decisions
+from summarize.selection.events import Event, events_of, make_entry
+from summarize.selection.tracing import Tracer, requote_from
+from summarize.timeline import entry_id, reading_order
 from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
-from timelines.store import corrections, daybook, failures, standings
+from timelines.store import articles, corrections, daybook, failures, shown, standings
 from timelines.store.daybook import Filed
 from timelines.store.entities import Tracked
+from timelines.store.shown import Shown
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +37,53 @@ class Drafter:
         self.written: dict[date, tuple[str, list[Draft]]] = {}
         self._filed: dict[date, list[Filed]] = {}
         self.failed: dict[date, str] = {}
+        self._reports: dict[date, list[Report]] = {}
+        self._noted: dict[str, Shown] = {}
+        self.tracer = Tracer(self.drafts, self.weight, self.requote)
         self._method = f"{service.fingerprints.drafting}/{tracked.revision}/"
 
     @cached_property
+    def numbered(self) -> dict[int, Correction]:
+        return corrections.of(self.connection, self.tracked.id)
+
+    @property
     def corrections(self) -> list[Correction]:
-        return list(corrections.of(self.connection, self.tracked.id).values())
+        return list(self.numbered.values())
+
+    @cached_property
+    def decisions(self) -> Decisions:
+        return Decisions(self.corrections, self.tracer)
+
+    def entry(self, event: Event) -> Entry:
+        """With the reader's corrections."""
+        return make_entry(self.tracked.slug, self.decisions.applied(event))
+
+    def event(self, id: str, day: date | None = None) -> Event | None:
+        """The event that has this id, or once had it. Give its `day` if the id may be new."""
+        known = shown.by_id(self.connection, self.tracked.id, id)
+        day = known.day if known else day
+        corrected = [event for _, event in self.decisions.found if event]
+        for event in [*(self.tracer.events(day) if day else ()), *corrected]:
+            if entry_id(self.tracked.slug, event.key) == id:
+                return event
+        return self.tracer.find(known.day, known.draft) if known and not known.own else None
+
+    def note(self, event: Event) -> str:
+        """Its id, which `save` will record, so that it opens this event for good."""
+        entry = make_entry(self.tracked.slug, event)
+        self._noted[entry.id] = Shown(
+            entry.id, event.day, event.draft, entry.importance, event.is_own
+        )
+        return entry.id
+
+    def requote(self, day: date, source: Source) -> tuple[date, Source] | None:
+        if day not in self._reports:
+            self._reports[day] = as_reports(self.filed(day))
+        if found := requote_from(self._reports[day], source):
+            return found
+        article = articles.id_of(self.connection, source.url) if source.url else None
+        filed = daybook.of_article(self.connection, self.tracked.id, article) if article else []
+        return requote_from(as_reports(filed), source)
 
     def select(self, limits: Limits) -> list[Entry]:
         ranked = daybook.heaviest(self.connection, self.tracked.id, limits.since, limits.until)
@@ -49,7 +95,11 @@ class Drafter:
             self.corrections,
             weight_of=self.weight,
             newest=daybook.newest(self.connection, self.tracked.id, limits.since),
+            requote=self.requote,
         )
+        for _, event in self.decisions.found:
+            if event:
+                self.note(event)
         return self._as_published(chosen) if self.failed else chosen
 
     def weight(self, day: date) -> float:
@@ -73,6 +123,8 @@ class Drafter:
                 last = daybook.last_drafts(self.connection, self.tracked.id, day)
                 return [Draft.from_json(fields) for fields in last]
             self.written[day] = daybook.digest(filed), drafts
+            for event in events_of(day, self.weight(day), drafts):
+                self.note(event)
         return self.written[day][1]
 
     def save(self, connection: Connection) -> None:
@@ -81,6 +133,7 @@ class Drafter:
             for day, (digest, drafts) in self.written.items()
         }
         daybook.save_drafts(connection, self.tracked.id, self._method, serialized)
+        shown.remember(connection, self.tracked.id, self._noted.values())
         reasons: dict[date | None, str] = dict(self.failed.items())
         failures.add_days(connection, self.tracked.id, reasons, self.service.clock())
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from summarize import Entry, Limits
 from timelines.desk import announce
+from timelines.desk.debuts import Debuts, sightings
 from timelines.desk.drafting import Drafter, as_reports
 from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
@@ -16,10 +17,13 @@ from timelines.store import (
     daybook,
     entities,
     failures,
+    shown,
     standings,
     upgrades,
 )
+from timelines.store.change_log import Notice
 from timelines.store.entities import Tracked
+from timelines.store.shown import Debut
 from timelines.stream.messages import change_message
 
 
@@ -65,34 +69,31 @@ def _rewrite(
         drafter = Drafter(service, connection, tracked)
         new = drafter.select(Limits(dates=service.settings.timeline_length, extras=True))
         changes = _changes(standings.entries_of(connection, tracked.id), new)
-        learned = {
-            entry: _learned(drafter, entry, now) for kind, entry in changes if kind != "removed"
-        }
+        debuts = Debuts(drafter)
         for day in filter(None, failures.days_of(connection, tracked.id)):
             drafter.drafts(day)
-        news = announce.review(drafter, stale, now)
+        news = announce.review(drafter, debuts, stale, now)
+        learned = _learned(drafter, debuts, new, changes, now)
     failed = drafter.failed.keys()
-    news = [one for one in news if one.entry.date not in failed]
-    upgrading = ends_upgrade or standing.written_by not in ("", service.timeline_fingerprint)
+    news = [(one, notice) for one, notice in news if one.day not in failed]
     version = standing.version + bool(changes)
     with service.database.write() as connection:
         if not _take_turn(connection, tracked, standing.turn + 1):
             return False
         failures.clear_days(connection, tracked.id)
         drafter.save(connection)
+        shown.note_debuts(connection, tracked.id, debuts.made)
         if changes:
             removed = [entry for kind, entry in changes if kind == "removed"]
             standings.save(connection, tracked.id, version, learned, removed, now)
-            upgrades.retire(connection, tracked.id, removed if upgrading else ())
         written_by, ended = service.timeline_fingerprint, now if ends_upgrade else None
         upgrades.stamp_written(connection, tracked.id, written_by, ended)
-        announcements.save(connection, news)
+        announcements.save(connection, [one for one, _ in news])
         daybook.clear_stale(connection, stale)
         if owed := stale.days & failed:
             daybook.mark_stale(connection, {tracked.id: owed}, {tracked.id: stale.news & owed})
-        change_log.append(
-            connection, tracked, version, [*changes, *map(announce.as_change, news)], now
-        )
+        notices = [*(Notice(*change) for change in changes), *(notice for _, notice in news)]
+        change_log.append(connection, tracked, version, notices, now)
     return True
 
 
@@ -112,16 +113,26 @@ def _changes(old: Sequence[Entry], new: Sequence[Entry]) -> list[tuple[change_lo
     return changes
 
 
-def _learned(drafter: Drafter, entry: Entry, now: datetime) -> datetime:
-    """When the first of the entry's sources was seen."""
-    sentences = {source.sentence for source in entry.sources}
-    filed = drafter.filed(entry.date)
-    sightings = (
-        one.first_seen
-        for one, report in zip(filed, as_reports(filed), strict=True)
-        if any(passage.text in sentences for passage in report.passages)
-    )
-    return min(sightings, default=now)
+def _learned(
+    drafter: Drafter,
+    debuts: Debuts,
+    entries: Sequence[Entry],
+    changes: Sequence[tuple[change_log.Type, Entry]],
+    now: datetime,
+) -> dict[Entry, tuple[datetime, Debut]]:
+    """For each new or revised entry, when the first of its sources was seen, and its debut."""
+    before = standings.debuts_of(drafter.connection, drafter.tracked.id)
+    holders = {before[entry.id]: entry.id for entry in entries if entry.id in before}
+    learned = {}
+    for entry in (entry for kind, entry in changes if kind != "removed"):
+        event = drafter.event(entry.id, entry.date)
+        seen = sightings(drafter, event) if event and not event.is_own else []
+        when, fresh = min(seen, default=(now, False))
+        debut = debuts.of(event, when if fresh else None) if event else Debut(entry.id, None)
+        if holders.setdefault(debut.id, entry.id) != entry.id:  # one event has become two
+            debut = debuts.made[entry.id] = debut._replace(id=before.get(entry.id, entry.id))
+        learned[entry] = when, debut
+    return learned
 
 
 def update_timeline(service: Service, slug: str) -> None:

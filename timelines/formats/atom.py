@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from ingest.rows import clean_line
 from summarize import Entry
 from timelines.desk.views import Timeline
-from timelines.formats.documents import html_sources
+from timelines.formats.documents import html_sources, marked
 from timelines.formats.escaping import safe_url
 
 NEVER = datetime.fromtimestamp(0, UTC)
@@ -23,6 +23,8 @@ class Item:
     entry: Entry
     updated: datetime
     link: str = ""
+    id: str = ""  # if it is not the entry's
+    notice: str = ""  # that it was corrected or withdrawn
 
 
 def of_timeline(timeline: Timeline, link: str = "") -> str:
@@ -45,10 +47,11 @@ def feed(
     for item in items:
         entry, element = item.entry, SubElement(root, "entry")
         page = item.link or safe_url(entry.sources[0].url)
-        _describe(element, f"entry:{entry.id}", entry.text, item.updated, page)
+        title = f"{item.notice}: {entry.text}" if item.notice else entry.text
+        _describe(element, f"entry:{item.id or entry.id}", title, item.updated, page)
         _add(element, "published", datetime.combine(entry.date, time(12), UTC).isoformat())
         SubElement(element, "category", term=clean_line(item.name).translate(_NOT_XML))
-        body = f"<p>{entry.date}: {escape(entry.text)}</p><p>{html_sources(entry)}</p>"
+        body = f"<p>{entry.date}: {escape(title + marked(entry))}</p><p>{html_sources(entry)}</p>"
         _add(element, "content", body).set("type", "html")
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'

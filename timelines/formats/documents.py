@@ -22,7 +22,7 @@ def text(timeline: Timeline) -> str:
 
 
 def text_entry(entry: Entry) -> str:
-    told = f"{entry.date}  {clean_line(entry.text)}"
+    told = f"{entry.date}  {clean_line(entry.text)}{marked(entry)}"
     lines = textwrap.wrap(told, WIDTH, subsequent_indent=_INDENT, break_on_hyphens=False)
     outlets = [clean_line(source.outlet) for source in by_outlet(entry) if source.outlet]
     if len(outlets) > MOST_OUTLETS:
@@ -42,7 +42,7 @@ def markdown_entry(entry: Entry) -> str:
     for source in by_outlet(entry):
         name, url = markdown_text(_label(source)), safe_url(source.url)
         links.append(f"[{name}]({url})" if url else name)
-    return f"- **{entry.date}** {markdown_text(entry.text)} ({', '.join(links)})"
+    return f"- **{entry.date}** {markdown_text(entry.text + marked(entry))} ({', '.join(links)})"
 
 
 def table(entries: Iterable[tuple[str, Entry]]) -> str:
@@ -57,7 +57,7 @@ def table(entries: Iterable[tuple[str, Entry]]) -> str:
             [
                 cell(name),
                 entry.date,
-                cell(entry.text),
+                cell(entry.text + marked(entry)),
                 entry.importance,
                 cell(outlets),
                 urls,
@@ -76,7 +76,7 @@ def timelinejs(timeline: Timeline) -> dict[str, Any]:
                 "month": entry.date.month,
                 "day": entry.date.day,
             },
-            "text": {"headline": escape(entry.text), "text": html_sources(entry)},
+            "text": {"headline": escape(entry.text + marked(entry)), "text": html_sources(entry)},
             "autolink": False,
         }
         for entry in timeline.entries
@@ -93,6 +93,11 @@ def html_sources(entry: Entry) -> str:
         name, url = escape(clean_line(_label(source))), escape(safe_url(source.url))
         links.append(f'<a href="{url}">{name}</a>' if url else name)
     return ", ".join(links)
+
+
+def marked(entry: Entry) -> str:
+    """What to append to its text, so that nobody takes a user's change for the news's own."""
+    return f" [{' and '.join(entry.marks)} by the user]" if entry.marks else ""
 
 
 def by_outlet(entry: Entry) -> list[Source]:

@@ -6,6 +6,7 @@ from timelines.formats import atom
 from timelines.service import Service
 from timelines.store import learned, schema
 from timelines.store.entities import Tracked
+from timelines.store.learned import Learned
 
 ITEMS = 100
 
@@ -15,13 +16,19 @@ def atom_feed(service: Service, tracked: Tracked | None, site: str, own: str) ->
     whose = schema.entities.c.id == tracked.id if tracked else true()
     with service.database.read() as connection:
         latest = learned.latest(connection, whose, limit=ITEMS)
+        amended = learned.amended(connection, whose, ITEMS)
     site = site.rstrip("/")
-    items = [
-        atom.Item(
-            one.name, one.entry, one.updated, f"{site}/entities/{one.slug}/entries/{one.entry.id}"
-        )
-        for one in latest
+
+    def item(one: Learned, id: str, notice: str = "") -> atom.Item:
+        link = f"{site}/entities/{one.slug}/entries/{one.entry.id}"
+        return atom.Item(one.name, one.entry, one.updated, link, id, notice)
+
+    # A reader shows no item twice, so a correction must be an item of its own.
+    dated = [(one.at, item(one, one.debut)) for one in latest] + [
+        (one.at, item(one, f"{one.debut}:{one.at:%Y%m%dT%H%M%S%f}", notice))
+        for one, notice in amended
     ]
+    items = [one for _, one in sorted(dated, key=lambda one: one[0], reverse=True)[:ITEMS]]
     updated = max((item.updated for item in items), default=atom.NEVER)
     if tracked:
         page = f"{site}/entities/{tracked.slug}"

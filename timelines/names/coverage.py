@@ -43,6 +43,6 @@ def span(service: Service, names: Collection[Tracked], until: date) -> tuple[dat
 def article_at(service: Service, url: str) -> int:
     """The id of the article at any form of this address."""
     with service.database.read() as connection:
-        if (found := articles.id_of(connection, url)) is None:
+        if (found := articles.id_typed(connection, url)) is None:
             raise NotFound("That article was never seen.")
     return found

@@ -33,7 +33,7 @@ class Explanation:
 
 def explain_url(service: Service, tracked: Tracked, url: str) -> Explanation:
     with service.database.read() as connection:
-        article = articles.id_of(connection, url)
+        article = articles.id_typed(connection, url)
     if article is None:
         return Explanation("never seen", "This article was never seen: no source or import had it.")
     return explain(service, tracked, article)

@@ -11,7 +11,6 @@ from sqlalchemy import Connection
 
 from ingest.rows import clean_line
 from newstext import Entity, Problem, guess_kind, slugify
-from summarize import Entry
 from timelines.errors import AlreadyFollowed, NotFound
 from timelines.names.kinds import with_kinds
 from timelines.service import Service
@@ -131,11 +130,10 @@ def untrack(service: Service, tracked: Tracked) -> None:
         entities.lock(connection, tracked.id)
         if not (standing := standings.of(connection, tracked.id)):
             return
-        removals: list[tuple[change_log.Type, Entry | None]] = [
-            ("removed", entry) for entry in standings.entries_of(connection, tracked.id)
-        ]
+        entries = standings.entries_of(connection, tracked.id)
+        removals = [change_log.Notice("removed", entry) for entry in entries]
         entities.remove(connection, tracked)
-        changes = [*removals, ("untracked", None)]
+        changes = [*removals, change_log.Notice("untracked", None)]
         change_log.append(connection, tracked, standing.version + 1, changes, service.clock())
     service.stream.publish([change_message(tracked.slug)])
 

@@ -19,7 +19,7 @@ _USES = {
     "article texts": ("texts",),
     "article records": ("articles", "versions"),
     "what articles report": ("matches", "reports"),
-    "timelines": ("days", "stale_days", "drafts", "standings", "entries", "announcements"),
+    "timelines": ("days", "stale_days", "drafts", "standings", "entries", "shown", "announcements"),
     "events": ("events",),
     "the embedded log": ("log_messages", "log_ends", "log_offsets"),
     "links read": ("sources", "links", "hosts"),

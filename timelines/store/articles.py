@@ -135,6 +135,11 @@ def id_of(connection: Connection, url: str) -> int | None:
     return found
 
 
+def id_typed(connection: Connection, typed: str) -> int | None:
+    """The same, for an address that a person may have typed without its `https://`."""
+    return id_of(connection, typed) or id_of(connection, f"https://{typed.strip()}")
+
+
 def last_id(connection: Connection) -> int:
     return connection.scalar(select(func.max(articles.c.id))) or 0
 

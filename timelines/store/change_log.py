@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, false, func, insert, select, true, update
 
@@ -14,6 +14,14 @@ from timelines.store.entities import Tracked
 from timelines.store.schema import events
 
 Type = Literal["added", "revised", "removed", "announced", "corrected", "withdrawn", "untracked"]
+
+
+class Notice(NamedTuple):
+    """A change to record. `reached` is the highest importance told of the event before it."""
+
+    type: Type
+    entry: Entry | None
+    reached: float | None = None
 
 
 @dataclass(frozen=True)
@@ -27,13 +35,30 @@ class Change:
     version: int
     entry: Entry | None
     at: datetime
+    tags: tuple[str, ...] = ()
+    reached: float | None = None
+
+    def concerns(self, least: float) -> bool:
+        """Whether one who asks for this importance hears of it.
+
+        An announced event that grows is announced to those whose mark it passes, and to no others.
+        Its corrections go to all who have heard of it.
+        """
+        if self.reached is None or not self.entry:
+            return not self.entry or self.entry.importance >= least
+        if self.type == "announced":
+            return self.reached < least <= self.entry.importance
+        return self.reached >= least
+
+
+_GROWTH = (events.c.type == "announced") & events.c.reached.is_not(None)
 
 
 def append(
     connection: Connection,
     tracked: Tracked,
     version: int,
-    changes: Sequence[tuple[Type, Entry | None]],
+    changes: Sequence[Notice],
     now: datetime,
 ) -> None:
     if not changes:
@@ -42,19 +67,31 @@ def append(
     take_turn(connection, "events")
     shared = {"slug": tracked.slug, "name": tracked.name, "version": version, "at": now}
     rows = [
-        {**shared, "type": kind, "entry": entry and entry.to_json(), "delivered": False}
-        for kind, entry in changes
+        {
+            **shared,
+            "type": kind,
+            "entry": entry and entry.to_json(),
+            "tags": list(tracked.tags),
+            "reached": reached,
+            # The topics have had the announcement, so its growth is not for them.
+            "delivered": kind == "announced" and reached is not None,
+        }
+        for kind, entry, reached in changes
     ]
     connection.execute(insert(events), rows)
 
 
 def after(
-    connection: Connection, last: int, slugs: Collection[str] = (), limit: int = 200
+    connection: Connection,
+    last: int,
+    slugs: Collection[str] = (),
+    limit: int = 200,
+    *,
+    growth: bool = False,
 ) -> list[Change]:
-    """The next events, of these entities or else of all."""
-    return _load(
-        connection, (events.c.id > last) & (events.c.slug.in_(slugs) if slugs else true()), limit
-    )
+    """The next events, of these entities or else of all. `growth` is for `Change.concerns`."""
+    whose = events.c.slug.in_(slugs) if slugs else true()
+    return _load(connection, (events.c.id > last) & whose & (true() if growth else ~_GROWTH), limit)
 
 
 def last_id(connection: Connection) -> int:
@@ -104,6 +141,8 @@ def _load(connection: Connection, where: ColumnElement[bool], limit: int) -> lis
             row.version,
             row.entry and Entry.from_json(row.entry),
             row.at,
+            tuple(row.tags),
+            row.reached,
         )
         for row in rows
     ]

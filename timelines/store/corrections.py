@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, insert, select
 
-from summarize import Correction
+from summarize import Correction, Draft
 from timelines.store.database import put
 from timelines.store.schema import corrections, labels
 
@@ -13,15 +13,36 @@ def of(connection: Connection, entity: int) -> dict[int, Correction]:
     """An entity's corrections by id, oldest first."""
     query = select(corrections).where(corrections.c.entity == entity).order_by(corrections.c.id)
     return {
-        row.id: Correction(row.action, row.day, row.sentence, row.text)
+        row.id: Correction(
+            row.action,
+            row.day,
+            row.sentence,
+            row.text,
+            row.draft and Draft.from_json(row.draft),
+            row.to,
+            row.own,
+        )
         for row in connection.execute(query)
     }
 
 
-def add(connection: Connection, entity: int, correction: Correction, now: datetime) -> int:
-    row = {**vars(correction), "entity": entity, "at": now}
+def add(
+    connection: Connection,
+    entity: int,
+    correction: Correction,
+    now: datetime,
+    article: int | None = None,
+) -> int:
+    """`article` is one that was marked relevant, if the correction is the pin on its event."""
+    draft = correction.draft and correction.draft.to_json()
+    row = {**vars(correction), "draft": draft, "entity": entity, "at": now, "article": article}
     new: int = connection.execute(insert(corrections).returning(corrections.c.id), row).scalar_one()
     return new
+
+
+def made_for(connection: Connection, article: int, entity: int) -> list[int]:
+    pair = (corrections.c.article == article) & (corrections.c.entity == entity)
+    return list(connection.scalars(select(corrections.c.id).where(pair)))
 
 
 def remove(connection: Connection, ids: list[int]) -> None:

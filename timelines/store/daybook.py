@@ -201,3 +201,11 @@ def save_drafts(
         for day, (of_reports, texts) in sorted(written.items())
     ]
     put(connection, drafts, rows)
+
+
+def of_article(connection: Connection, entity: int, article: int) -> list[Filed]:
+    """What one article reports, unless it is marked irrelevant."""
+    own = reports.c.article == article
+    wanted = list(connection.scalars(select(reports.c.day).where(own, reports.c.entity == entity)))
+    rows = connection.execute(_REPORTS.where(own), {"entity": entity, "days": wanted})
+    return list(map(Filed._make, rows))

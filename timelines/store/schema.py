@@ -142,6 +142,10 @@ corrections = Table(
     required("sentence", Text),
     required("text", Text),  # the new wording, or else the entry as it read
     required("at", Moment),
+    Column("draft", JSON(none_as_null=True)),
+    Column("to", Date),
+    required("own", Text, server_default=""),
+    Column("article", Id),  # that was marked relevant, if this is the pin on its event
     Index("ix_corrections_entity", "entity"),
     sqlite_autoincrement=True,
 )
@@ -203,24 +207,39 @@ entries = Table(
     required("learned", Moment, index=True),  # when the first of its sources was seen
     required("updated", Moment),
     required("type", Text, server_default="other"),
+    required("marks", JSON, server_default="[]"),
+    required("debut", Text, server_default=""),
+    Column("news_since", Moment),
 )
-retired_entries = Table(
-    "retired_entries",  # those that an upgrade took off a timeline, kept for their links
+shown = Table(
+    "shown",
     metadata,
     _entity(),
     Column("id", Text, primary_key=True),
-    required("entry", JSON),
+    required("day", Date),
+    required("draft", JSON),
+    required("importance", Double),
+    required("own", Boolean),
+    Column("debut", Text),
+    Column("news_since", Moment),
+    Index("ix_shown_day", "entity", "day"),
 )
 announcements = Table(
     "announcements",
     metadata,
     _entity(),
-    Column("day", Date, primary_key=True),
-    required("id", Text),
+    Column("id", Text, primary_key=True),
+    required("day", Date),
     required("entry", JSON),
     required("at", Moment, index=True),
     Column("corrected", Moment, index=True),
     Column("correction", JSON(none_as_null=True)),  # null after a correction: withdrawn
+    required("draft", JSON),
+    required("debut", Text),
+    required("news_since", Moment),
+    required("reached", Double),
+    Index("ix_announcements_day", "entity", "day"),
+    Index("ix_announcements_debut", "entity", "debut"),
 )
 events = Table(
     "events",
@@ -233,6 +252,8 @@ events = Table(
     Column("entry", JSON(none_as_null=True)),
     required("at", Moment),
     required("delivered", Boolean),
+    required("tags", JSON, server_default="[]"),
+    Column("reached", Double),
     Index("ix_events_slug", "slug", "id"),
     Index("ix_events_delivered", "delivered", "slug"),
     sqlite_autoincrement=True,

@@ -11,6 +11,7 @@ from summarize import Entry, Source
 from summarize.timeline import reading_order
 from timelines.store.database import put
 from timelines.store.schema import entries, standings
+from timelines.store.shown import Debut
 
 
 @dataclass(frozen=True)
@@ -54,26 +55,33 @@ def entries_of(connection: Connection, entity: int) -> list[Entry]:
     return sorted(map(as_entry, rows), key=reading_order)
 
 
+def debuts_of(connection: Connection, entity: int) -> dict[str, str]:
+    """By each entry's id, its id in the feeds."""
+    query = select(entries.c.id, entries.c.debut).where(entries.c.entity == entity)
+    return {row.id: row.debut for row in connection.execute(query)}
+
+
 def as_entry(row: Row[*tuple[Any, ...]]) -> Entry:
     sources = tuple(Source(**source) for source in row.sources)
-    return Entry(row.id, row.day, row.text, row.importance, sources, row.type)
+    return Entry(row.id, row.day, row.text, row.importance, sources, row.type, tuple(row.marks))
 
 
 def save(
     connection: Connection,
     entity: int,
     version: int,
-    learned: Mapping[Entry, datetime],
+    learned: Mapping[Entry, tuple[datetime, Debut]],
     removed: Collection[Entry],
     now: datetime,
 ) -> None:
-    """Write the entries that are new or revised, each with the time when it was learned."""
+    """Write the entries that are new or revised, each with when it was learned, and its debut."""
     gone = entries.c.id.in_([entry.id for entry in removed])
     connection.execute(delete(entries).where(entries.c.entity == entity, gone))
     rows = []
-    for entry, when in learned.items():
+    for entry, (when, debut) in learned.items():
         fields = entry.to_json()
         del fields["date"], fields["first_reported"], fields["outlets"]
+        fields |= {"marks": list(entry.marks), "debut": debut.id, "news_since": debut.news_since}
         rows.append(
             {**fields, "entity": entity, "day": entry.date, "learned": when, "updated": now}
         )

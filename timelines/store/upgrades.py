@@ -4,16 +4,14 @@ An upgrade has two steps. If its matches are outdated, a backfill replaces them 
 timeline alone. The entity is then *ready*, and one refresh writes all its days again.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection, exists, select, update
 
-from summarize import Entry
 from timelines.batching import chunks
-from timelines.store.database import put
-from timelines.store.schema import backfills, entities, retired_entries, standings
+from timelines.store.schema import backfills, entities, standings
 
 # Made before fingerprints were recorded, and not yet queued for a backfill.
 UNKNOWN = "unknown"
@@ -84,16 +82,3 @@ def progress(connection: Connection) -> Upgrade | None:
         for made, reached, goal in connection.execute(query.where(standings.c.upgrading))
     ]
     return Upgrade(len(shares), sum(shares) / len(shares)) if shares else None
-
-
-def retire(connection: Connection, entity: int, removed: Iterable[Entry]) -> None:
-    rows = [{"entity": entity, "id": entry.id, "entry": entry.to_json()} for entry in removed]
-    put(connection, retired_entries, rows)
-
-
-def retired(connection: Connection, entity: int, entry: str) -> Entry | None:
-    stored = retired_entries.c
-    fields = connection.scalar(
-        select(stored.entry).where(stored.entity == entity, stored.id == entry)
-    )
-    return Entry.from_json(fields) if fields else None

@@ -41,6 +41,8 @@ webhooks = Table(
     Column("paused_until", Moment),
     required("disabled", Boolean),
     required("error", Text),
+    required("label", Text, server_default=""),
+    Column("delivered", Moment),  # when it last took a message
     sqlite_autoincrement=True,
 )
 deliveries = Table(
@@ -70,6 +72,8 @@ class Webhook:
     paused_until: datetime | None
     disabled: bool
     error: str
+    label: str
+    delivered: datetime | None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from tests.timelines import news
 from timelines import crawl
 from timelines.alerts import webhooks
 from timelines.alerts.sending import send_due
-from timelines.desk import comparing, correcting, views
+from timelines.desk import adding, comparing, correcting, views
 from timelines.names import tracking
 from timelines.runtime.workers import drain
 from timelines.service import Service
@@ -39,7 +39,7 @@ def fill(service):
     correcting.correct_entry(service, mara, third, "reword", "Quill faced the Senate.")
     with service.database.read() as connection:
         article = articles.id_of(connection, news.story()[0].url)
-    correcting.mark_article(service, mara, article, False)
+    adding.mark_article(service, mara, article, False)
     comparing.vote(service, mara, 7, "neither")
     stopped = Event()
     stopped.set()

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from ingest.files import article_from_fields
 from newstext import Problem
-from timelines.desk import correcting
+from timelines.desk import adding
 from timelines.names import coverage, explaining
 from timelines.names.explaining import Explanation
 from timelines.web.api.shapes import Input, Page, ThePage
@@ -93,7 +93,7 @@ def explain_article(service: TheService, tracked: TheEntity, article: Id) -> Exp
 @router.put("/entities/{slug}/articles/{article}", status_code=204, dependencies=COSTLY)
 def mark_article(service: TheService, tracked: TheEntity, article: Id, mark: Mark) -> None:
     """Overrule the filter. The timeline has changed when the reply comes."""
-    correcting.mark_article(service, tracked, article, mark.relevant)
+    adding.mark_article(service, tracked, article, mark.relevant)
 
 
 @router.get("/entities/{slug}/why", dependencies=COSTLY)

@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from timelines.web.pages import (
     articles,
     compare,
+    corrections,
     entity,
     home,
     importing,
@@ -17,5 +18,6 @@ from timelines.web.pages import (
 
 router = APIRouter()
 router.include_router(importing.router)
+router.include_router(corrections.router)
 for area in (home, entity, articles, names, compare, operating, session, plain, reference):
     router.include_router(area.router)

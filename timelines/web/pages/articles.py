@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from timelines.desk import correcting
+from timelines.desk import adding
 from timelines.names import coverage, explaining
 from timelines.web.context import COSTLY, Id, Offset, TheEntity, ThePeriod, TheService
 from timelines.web.rendering import go_to, render
@@ -55,5 +55,7 @@ def mark(
     back: Annotated[str, Form()] = "",
 ) -> Response:
     label, notice = _MARKS[relevant]
-    correcting.mark_article(service, tracked, article, label)
-    return go_to(f"{back or f'/entities/{tracked.slug}/articles'}#article-{article}", notice)
+    outcome = adding.mark_article(service, tracked, article, label)
+    return go_to(
+        f"{back or f'/entities/{tracked.slug}/articles'}#article-{article}", f"{notice} {outcome}"
+    )

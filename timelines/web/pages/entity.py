@@ -1,12 +1,9 @@
-"""An entity's timeline, one of its entries, and the corrections made on either."""
+"""An entity's timeline."""
 
-from collections.abc import Iterable
-from datetime import date, timedelta
-from typing import Annotated
+from datetime import date
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
-from summarize import Correction, Entry
 from timelines.desk import changes, correcting, news
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.owed import owed_to
@@ -14,8 +11,8 @@ from timelines.operations.waiting import waiting_for
 from timelines.service import Service
 from timelines.web.access import is_owner
 from timelines.web.chart import Chart, chart
-from timelines.web.context import COSTLY, Id, Period, Site, TheEntity, TheService, TheView
-from timelines.web.rendering import go_to, render
+from timelines.web.context import Period, Site, TheEntity, TheService, TheView
+from timelines.web.rendering import render
 
 LATEST = 3
 LATEST_AMONG = 40
@@ -26,14 +23,6 @@ STRAY_SHARE = 0.005
 
 router = APIRouter(prefix="/entities/{slug}")
 
-Field = Annotated[str, Form()]
-
-_DONE = {
-    "hide": "The entry is hidden.",
-    "pin": "The entry is pinned: it stays however short the timeline.",
-    "reword": "The entry is reworded.",
-}
-
 
 @router.get("")
 def entity_page(
@@ -43,7 +32,6 @@ def entity_page(
     last_event = changes.last_id(service)
     entries = view.of(service, tracked).entries
     known = news.latest_of(service, tracked, LATEST_AMONG)
-    made = correcting.corrections_of(service, tracked)
     recent = {one.date: one for one in (*(one.entry for one in known), *entries)}
     latest = [recent[day] for day in sorted(recent, reverse=True)[:LATEST]]
     length = view.length or service.settings.timeline_length
@@ -57,8 +45,7 @@ def entity_page(
         chart=_chart(service, tracked, view.period),
         length=length,
         lengths=sorted({*LENGTHS, length, service.settings.timeline_length}),
-        corrections=made,
-        applied=_applied(made, entries),
+        made=correcting.made_to(service, tracked, entries),
         waiting=waiting_for(service, tracked, is_empty=not entries and not view.period)
         if is_owner(request)
         else None,
@@ -72,57 +59,6 @@ def entity_page(
 @router.get("/embed")
 def embedded(request: Request, service: TheService, tracked: TheEntity, view: TheView) -> Response:
     return render(request, "embed.html", tracked=tracked, entries=view.of(service, tracked).entries)
-
-
-@router.get("/entries/{wanted}", dependencies=COSTLY)
-def entry_page(request: Request, service: TheService, tracked: TheEntity, wanted: str) -> Response:
-    entry = correcting.find_entry(service, tracked, wanted)
-    made = correcting.corrections_of(service, tracked)
-    week = timedelta(days=7)
-    return render(
-        request,
-        "entry.html",
-        tracked=tracked,
-        entry=entry,
-        announced=correcting.announcement_of(service, tracked, entry),
-        applied=_applied(made, [entry]),
-        around=vars(Period(entry.date - week, entry.date + week)),
-    )
-
-
-@router.post("/entries/{wanted}", dependencies=COSTLY)
-def correct(
-    service: TheService,
-    tracked: TheEntity,
-    wanted: str,
-    action: Annotated[correcting.Action, Form()],
-    text: Field = "",
-    back: Field = "",
-) -> Response:
-    entry = correcting.find_entry(service, tracked, wanted)
-    made = correcting.correct_entry(service, tracked, entry, action, text)
-    if not back or (action == "hide" and "/entries/" in back):
-        back = f"/entities/{tracked.slug}"
-    return go_to(f"{back}#day-{entry.date}", _DONE[action], undo=made)
-
-
-@router.post("/corrections/{correction}/undo", dependencies=COSTLY)
-def undo(service: TheService, tracked: TheEntity, correction: Id, back: Field = "") -> Response:
-    correcting.undo(service, tracked, correction)
-    return go_to(back or f"/entities/{tracked.slug}", "The change is undone.")
-
-
-def _applied(made: dict[int, Correction], entries: Iterable[Entry]) -> dict[str, dict[str, int]]:
-    """For each entry, the ids of the corrections that show in it, by action."""
-    return {
-        entry.id: {
-            one.action: id
-            for id, one in made.items()
-            if one.day == entry.date
-            if one.action == "pin" or (one.action == "reword" and one.text == entry.text)
-        }
-        for entry in entries
-    }
 
 
 def _chart(service: Service, tracked: Tracked, period: Period) -> Chart | None:

@@ -48,6 +48,21 @@ addEventListener("pageshow", () => {
   for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
 });
 
+// A form that comes back to the same page leaves the reader where they were.
+const here = location.pathname + location.search;
+document.addEventListener("submit", ({ target }) => {
+  const stays = target.elements.back?.value === here && !target.elements.to;
+  const open = [...document.querySelectorAll("details[open][id]:not(.reword)")].map(({ id }) => id);
+  if (stays) sessionStorage.setItem("place", JSON.stringify({ here, top: scrollY, open }));
+});
+addEventListener("load", () => {
+  const place = JSON.parse(sessionStorage.getItem("place"));
+  sessionStorage.removeItem("place");
+  if (place?.here !== here) return;
+  for (const id of place.open) document.getElementById(id)?.setAttribute("open", "");
+  scrollTo({ top: place.top, behavior: "instant" });
+});
+
 function closeMenus() {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
 }
