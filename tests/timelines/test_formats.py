@@ -93,5 +93,7 @@ def test_a_revised_entry_does_not_show_as_new_in_a_feed(service):
         service, tracked, news.entries(service, tracked)[0], "reword", "New words."
     )
     assert len(before) == 5
-    assert items().keys() == before.keys()
+    after = items()
+    assert [after[key] for key in after.keys() - before.keys()] == ["Corrected: New words."]
+    assert before.keys() <= after.keys()
     assert "New words." in items().values()
