@@ -26,7 +26,7 @@ _BELOW_HEADLINE = (
 )
 _OWN = "not(ancestor::aside or ancestor::nav or ancestor::footer[not(ancestor::article)])"
 _IN_ARTICLE = (
-    "//article[.//h1 or not(//h1)]//time",
+    "//h1/ancestor::article//time | /*[not(.//h1)]//article//time",
     f"(//h1)[last()]/following::time[{_OWN}]",
 )
 # Further above the headline, a time is the masthead's, and says when the page was served.
