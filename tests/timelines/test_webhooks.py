@@ -12,8 +12,10 @@ from newstext import Problem
 from tests.timelines import news
 from timelines.alerts import webhooks
 from timelines.alerts.bodies import sign
-from timelines.alerts.sending import send_due, send_until_stopped
+from timelines.alerts.sending import send_due, send_test, send_until_stopped
 from timelines.errors import Unavailable
+from timelines.names import tracking
+from timelines.operations.status import status
 from timelines.service import Service, real_time
 from timelines.store import webhooks as stored
 
@@ -188,3 +190,27 @@ def test_a_user_and_a_sending_thread_do_not_deadlock(
     with ThreadPoolExecutor() as pool:
         send_due(service)
     assert [one.exception() for one in acts] == [None]
+
+
+def test_a_webhook_tells_the_truth_about_itself(service, receiver):
+    def state():
+        [hook] = webhooks.subscriptions(service)
+        return hook.state
+
+    with pytest.raises(Problem, match="No name has the tag"):
+        webhooks.add(service, receiver.url, tags=["ports"])
+    tracked = news.follow(service, [], tags=["ports"])
+    wanted = {"tags": ["Ports"], "types": ["untracked"], "label": "Desk"}
+    [(number, secret)] = {webhooks.add(service, receiver.url, **wanted) for _ in range(2)}
+    assert state() == "untried"
+    receiver.answer = 500, {}
+    with pytest.raises(Problem, match="it answered 500"):
+        send_test(service, number)
+    assert status(service).failing_alerts == ["Webhook Desk: it answered 500"]
+    receiver.answer = 204, {}
+    send_test(service, number)
+    assert state() == "ok"
+    tracking.untrack(service, tracked)
+    send_due(service)
+    types = [Webhook(secret).verify(*message)["type"] for message in receiver.received]
+    assert (types, state()) == (["test", "test", "entity.untracked"], "unused")

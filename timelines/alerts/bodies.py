@@ -4,6 +4,7 @@ import base64
 import hashlib
 import hmac
 import json
+from datetime import datetime
 from html import escape
 
 from timelines.formats.documents import MOST_OUTLETS, by_outlet
@@ -27,6 +28,12 @@ def body(webhook: Webhook, change: Change, site: str) -> str:
             "data": data,
         }
     )
+
+
+def trial(webhook: Webhook, now: datetime) -> str:
+    if webhook.slack:
+        return json.dumps({"text": "This is a test from Timelines. Alerts will arrive here."})
+    return json.dumps({"type": "test", "timestamp": now.isoformat(), "data": {}})
 
 
 def headers(webhook: Webhook, delivery: Delivery, timestamp: int) -> dict[str, str]:

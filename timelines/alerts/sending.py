@@ -13,6 +13,7 @@ from threading import Event
 
 from newstext import Problem
 from timelines.alerts import bodies
+from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store import change_log, entities, leases, webhooks
 from timelines.store.webhooks import Delivery, Webhook
@@ -58,6 +59,23 @@ def send_due(service: Service, stop: Event | None = None) -> None:
         sending = [pool.submit(_serve, service, hook, stop or Event()) for hook in _owed(service)]
     for future in sending:
         future.result()
+
+
+def send_test(service: Service, number: int) -> None:
+    """Post a message that is no news, now and once. A failure is a Problem."""
+    with service.database.read() as connection:
+        webhook = next((hook for hook in webhooks.load(connection) if hook.id == number), None)
+    if not webhook:
+        raise NotFound(f"There is no webhook {number}.")
+    now = service.clock()
+    # Receivers drop an id that they know, so it has one that no change and no other test has.
+    trial = Delivery(number, -time.time_ns(), bodies.trial(webhook, now), 0, now)
+    failure = asyncio.run(_post(service, webhook, trial))
+    with service.database.write() as connection:
+        outcome = {"error": failure.error} if failure else {"error": "", "delivered": now}
+        webhooks.change(connection, number, **outcome)
+    if failure:
+        raise Problem(f"The test failed: {failure.error}.")
 
 
 def _report(webhook: Webhook, served: Future[None]) -> None:

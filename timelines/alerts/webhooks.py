@@ -5,22 +5,25 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import get_args
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
+from ingest.rows import clean_line
 from newstext import Problem
 from timelines.errors import NotFound
-from timelines.names import tracking
+from timelines.names import catalog, tracking
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import change_log, webhooks
-from timelines.store.entities import fold
+from timelines.store import change_log, entities, webhooks
+from timelines.store.database import take_turn
 
 ALERTS = ("announced", "corrected", "withdrawn")
 MAX_WEBHOOKS = 200
 MAX_URL_LENGTH = 2000
+MAX_LABEL_LENGTH = 100
 
 
 @dataclass(frozen=True)
@@ -38,48 +41,70 @@ class Subscription:
     error: str
     waiting: int
     given_up: int
+    label: str
+    delivered: datetime | None
+    missing: list[str]  # its names and tags that nobody followed has
 
 
 def add(
     service: Service,
     url: str,
     *,
+    label: str = "",
     names: Sequence[str] = (),
     tags: Sequence[str] = (),
     types: Sequence[str] = ALERTS,
     importance: float = 0.0,
     slack: bool = False,
 ) -> tuple[int, str]:
-    """Subscribe from now on. Returns the id and the signing secret, which is never shown again."""
+    """Subscribe from now on. Returns the id and the signing secret, which no list shows.
+
+    To add one that exists changes at most its label.
+    """
     for kind in types:
         if kind not in (known := get_args(change_log.Type)):
             hint = did_you_mean(kind, known) or f" The types are {', '.join(known)}."
             raise Problem(f"There is no event type '{kind}'.{hint}")
     if not 0 <= importance <= 1:
         raise Problem("The importance must be from 0 to 1.")
-    slugs = [tracking.find(service, name).slug for name in names]
+    if len(label := clean_line(label)) > MAX_LABEL_LENGTH:
+        raise Problem(f"A label may have at most {MAX_LABEL_LENGTH} characters.")
+    slugs = sorted({tracking.find(service, name).slug for name in names})
     url = url.strip()
     _check_target(service, url)
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
     wanted = {
         "slugs": slugs,
-        "tags": [fold(tag) for tag in tags],
+        "tags": sorted({catalog.known_tag(service, tag) for tag in tags}),
         "types": list(types or ALERTS),
         "importance": importance,
+        "url": url,
+        "slack": slack,
     }
     with service.database.write() as connection:
-        if len(webhooks.load(connection)) >= MAX_WEBHOOKS:
+        take_turn(connection, "webhooks")
+        for hook in (earlier := webhooks.load(connection)):
+            if wanted.items() <= vars(hook).items():
+                webhooks.change(connection, hook.id, label=label or hook.label)
+                return hook.id, hook.secret
+        if len(earlier) >= MAX_WEBHOOKS:
             raise Problem(f"There may be at most {MAX_WEBHOOKS} webhooks.")
         last = change_log.last_id(connection)
-        new = webhooks.add(
-            connection, url=url, secret=secret, slack=slack, last_event=last, **wanted
-        )
+        new = webhooks.add(connection, label=label, secret=secret, last_event=last, **wanted)
     return new, secret
 
 
 def subscriptions(service: Service) -> list[Subscription]:
     with service.database.read() as connection:
         hooks, counts = webhooks.load(connection), webhooks.counts(connection)
+        slugs, tags = entities.slugs(connection), entities.all_tags(connection)
+    missing = {
+        hook.id: [
+            *(s for s in hook.slugs if s not in slugs),
+            *(t for t in hook.tags if t not in tags),
+        ]
+        for hook in hooks
+    }
     return [
         Subscription(
             hook.id,
@@ -89,12 +114,23 @@ def subscriptions(service: Service) -> list[Subscription]:
             hook.types,
             hook.importance,
             hook.slack,
-            "disabled" if hook.disabled else "failing" if hook.error else "ok",
+            _state(hook, missing[hook.id]),
             hook.error,
             *counts.get(hook.id, (0, 0)),
+            hook.label,
+            hook.delivered,
+            missing[hook.id],
         )
         for hook in hooks
     ]
+
+
+def _state(hook: webhooks.Webhook, missing: list[str]) -> str:
+    if hook.disabled or hook.error:
+        return "disabled" if hook.disabled else "failing"
+    if missing and len(missing) == len(hook.slugs) + len(hook.tags):
+        return "unused"
+    return "ok" if hook.delivered else "untried"
 
 
 def remove(service: Service, webhook: int) -> None:

@@ -200,6 +200,10 @@ def _prepare_all(
         name = one.entity.name
         try:
             old = wanted.get(fold(name)) or register.get(name, options.slug)
+            old = old or (None if options.slug else register.once_called(name))
+            if not (old or listing or options.slug):
+                for bearer in catalog.bearers(service, name):
+                    say(f"'{name}' is followed already, as an alias of {bearer.name}.")
             wanted[fold(name)], found = prepare(one, old, options, lookup, ask=not listing)
             outcomes[fold(name)] = found or outcomes.get(fold(name))
         except Problem as problem:

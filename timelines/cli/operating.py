@@ -119,6 +119,9 @@ def _describe(now: Status) -> Iterator[tuple[str, str]]:
     yield "Sources", f"{now.sources:,}, {len(now.failing_sources):,} failing, {pages} to read"
     for source in now.failing_sources[:SHOWN]:
         yield "", f"{source.url}: {source.error}"
+    yield "Alerts", f"{now.waiting_alerts:,} to send, {len(now.failing_alerts):,} failing"
+    for failure in now.failing_alerts[:SHOWN]:
+        yield "", failure
     yield "Space", decimal(now.store_bytes)
     for use, size in now.space.items():
         if size >= now.store_bytes / 100:

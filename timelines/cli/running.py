@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from newstext import Problem
+from timelines.alerts import digests
 from timelines.alerts.sending import send_due, send_until_stopped
 from timelines.cli.context import counted, open_service, read_settings, say
 from timelines.cli.progress import Bars
@@ -98,6 +99,7 @@ def _run_until_stopped(service: Service, stages: Collection[str], stop: threadin
         jobs.append(Crawler(service).run)
     if "deliver" in stages:
         jobs.append(partial(send_until_stopped, service))
+        jobs.append(partial(digests.send_until_stopped, service))
     if "web" in stages:
         from timelines.web import serve
 
@@ -113,6 +115,7 @@ def _run_once(service: Service, stages: Collection[str], stop: threading.Event) 
         prune_if_due(service, uuid.uuid4().hex, stop)
     if "deliver" in stages and not stop.is_set():
         send_due(service, stop)
+        digests.send_due(service, stop)
     if stop.is_set():
         say("Stopped; the rest stays queued.")
         return

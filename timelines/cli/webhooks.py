@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import asdict
+from datetime import datetime
 from typing import Annotated, Literal
 
 import typer
 
-from timelines.alerts import webhooks
+from timelines.alerts import sending, webhooks
 from timelines.cli.context import open_service, say
 
 app = typer.Typer(
@@ -39,6 +40,7 @@ def add(
     slack: Annotated[
         bool, typer.Option("--slack", help="Send the body that Slack expects.")
     ] = False,
+    label: Annotated[str, typer.Option(help="What lists call it.")] = "",
 ) -> None:
     """Subscribe an address, and print its signing secret.
 
@@ -49,13 +51,14 @@ def add(
         number, secret = webhooks.add(
             service,
             url,
+            label=label,
             names=names or (),
             tags=tags or (),
             types=types or (),
             importance=importance,
             slack=slack,
         )
-    say(f"Added webhook {number}. Its signing secret is shown only now:")
+    say(f"Added webhook {number}. Its signing secret is in no list:")
     typer.echo(secret)
 
 
@@ -74,7 +77,9 @@ def list_webhooks(
     with open_service(context) as service:
         hooks = webhooks.subscriptions(service)
     if output == "json":
-        typer.echo(json.dumps([asdict(hook) for hook in hooks], indent=2))
+        typer.echo(
+            json.dumps([asdict(hook) for hook in hooks], indent=2, default=datetime.isoformat)
+        )
         return
     if not hooks:
         say("There is no webhook.")
@@ -82,7 +87,21 @@ def list_webhooks(
         scope = ", ".join([*hook.slugs, *(f"tag {tag}" for tag in hook.tags)]) or "all names"
         state = f"{hook.state}: {hook.error}" if hook.error else hook.state
         owed = f"{hook.waiting} waiting, {hook.given_up} given up"
-        typer.echo(f"{hook.id:3}  {hook.host}  ({scope})  {state}; {owed}")
+        last = f"; last delivery {hook.delivered:%Y-%m-%d %H:%M} UTC" if hook.delivered else ""
+        name = f"{hook.label}  {hook.host}".strip()
+        typer.echo(f"{hook.id:3}  {name}  ({scope})  {state}; {owed}{last}")
+
+
+@app.command("test")
+def send_test(context: typer.Context, number: Number) -> None:
+    """Post a test message now.
+
+    Example: timelines webhooks test 2
+    """
+
+    with open_service(context) as service:
+        sending.send_test(service, number)
+    typer.echo(f"Webhook {number} took the test.")
 
 
 @app.command()

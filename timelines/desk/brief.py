@@ -1,8 +1,9 @@
 """The brief: all that was learned in a period, and an account of every silence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
+from urllib.parse import urlsplit
 
 from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
 
@@ -47,6 +48,11 @@ class Brief:
     quiet: list[Quiet]
     failing_sources: list[tuple[str, str]]  # the address and the cause
 
+    def without_addresses(self) -> Self:
+        """A private feed's address is its password, so others learn only the host that fails."""
+        hosts = (urlsplit(url).hostname or "a source" for url, _ in self.failing_sources)
+        return replace(self, failing_sources=[(host, "cannot be read") for host in hosts])
+
     def to_json(self) -> dict[str, Any]:
         def whose(one: Learned | Corrected | Quiet) -> dict[str, Any]:
             return {"entity": {"slug": one.slug, "name": one.name}}
@@ -76,7 +82,9 @@ class Brief:
         }
 
 
-def brief(service: Service, since: datetime, tag: str | None = None) -> Brief:
+def brief(
+    service: Service, since: datetime, tag: str | None = None, until: datetime | None = None
+) -> Brief:
     """It goes by when an event was learned of, not by when it happened."""
     whose = entities.tagged(tag) if tag else true()
     with service.database.read() as connection:
@@ -85,12 +93,16 @@ def brief(service: Service, since: datetime, tag: str | None = None) -> Brief:
             tags = connection.scalars(select(schema.tags.c.tag).distinct())
             raise NotFound(f"No name has the tag '{tag}'.{did_you_mean(tag, tags)}")
         events = learned.latest(connection, whose, since=since)
+        events = [one for one in events if not until or one.at < until]
+        corrected = schema.announcements.c.corrected
+        amended = (corrected >= since) & (corrected < until if until else true())
         corrections = [
             Corrected(chosen[one.entity].slug, chosen[one.entity].name, one.entry, one.correction)
-            for one in announcements.load(connection, schema.announcements.c.corrected >= since)
+            for one in announcements.load(connection, amended)
             if one.entity in chosen and not _reads_the_same(one.entry, one.correction)
         ]
         arrived = schema.articles.c.first_seen >= since
+        arrived &= schema.articles.c.first_seen < until if until else true()
         articles = connection.scalar(select(func.count()).where(arrived)) or 0
         heard_of = {one.slug for one in events}
         quiet = _quiet(

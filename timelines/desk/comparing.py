@@ -81,8 +81,17 @@ def pair(service: Service, tracked: Tracked, draw: int | None = None) -> Pair:
         summarize((s.article for s in chosen), tracked.entity, Limits(DATES), service.writer)
         for chosen in choices
     )
+    if not (length := min(len(filtered), len(random))):
+        raise Problem(f"This draw of the articles on {tracked.name} gave one side no event.")
+    filtered, random = (_most_important(side, length) for side in (filtered, random))
     sides = (filtered, random) if filter_side(draw) == "left" else (random, filtered)
     return Pair(tracked.slug, tracked.name, draw, size, *sides)
+
+
+def _most_important(entries: list[Entry], length: int) -> list[Entry]:
+    """Readers favour the longer of two timelines, so neither may be."""
+    best = sorted(entries, key=lambda entry: -entry.importance)[:length]
+    return [entry for entry in entries if entry in best]
 
 
 def filter_side(draw: int) -> Literal["left", "right"]:

@@ -1,4 +1,4 @@
-"""Checks of what lies beyond the machine: Wikipedia, the searches, the sources and webhooks."""
+"""Checks of what lies beyond the machine: Wikipedia, the searches, sources, webhooks and mail."""
 
 import asyncio
 from collections.abc import Awaitable, Iterator
@@ -15,6 +15,7 @@ from ingest.fetch import Fetcher
 from ingest.following import fetch_article
 from ingest.pace import NotYet
 from newstext import Entity, Problem
+from timelines.alerts import digests, smtp
 from timelines.crawl.network import SharedPace, make_fetcher
 from timelines.crawl.thread import Thread
 from timelines.doctor.checks import Check, attempt, failed
@@ -39,6 +40,7 @@ def examine(service: Service) -> Iterator[Check]:
     try:
         yield from asyncio.run(_fetched(service))
         yield from _webhooks(service)
+        yield _mail(service)
     except Problem as problem:
         yield failed("Sources and webhooks", problem, "Mend the store first.")
 
@@ -173,3 +175,21 @@ def _webhook(guard: Guard, hook: webhooks.Webhook) -> str:
     if hook.error:
         raise Problem(f"the last delivery failed: {hook.error}")
     return "Its address is allowed, and no delivery is failing. Nothing was sent."
+
+
+def _mail(service: Service) -> Check:
+    if not (server := digests.server(service)):
+        return Check(
+            "Mail", "off", "No mail server is set up. The dashboard's Alerts page does it."
+        )
+
+    def trial() -> str:
+        with smtp.session(service.settings, server):
+            pass
+        for digest in digests.subscriptions(service):
+            if digest.error:
+                raise Problem(f"The last digest to {digest.recipient} failed. {digest.error}")
+        signed_in = ", and took the password" if server.username else ""
+        return f"{server.host} answered{signed_in}. Nothing was sent."
+
+    return attempt("Mail", trial, "Mend it on the dashboard's Alerts page, and send a test there.")

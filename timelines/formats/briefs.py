@@ -46,13 +46,13 @@ def _blocks(
             yield entry(corrected.now)
     if brief.quiet:
         yield heading.format("No event")
-        yield "\n".join(f"- {plain(one.name)}: {_silence(one)}" for one in brief.quiet)
+        yield "\n".join(f"- {plain(one.name)}: {silence(one)}" for one in brief.quiet)
     if brief.failing_sources:
         yield heading.format("Failing sources")
         yield "\n".join(f"- {plain(url)}: {plain(error)}" for url, error in brief.failing_sources)
 
 
-def _silence(quiet: Quiet) -> str:
+def silence(quiet: Quiet) -> str:
     if not quiet.seen:
         return "named in no article"
     return f"named in {quiet.seen:,} article{'s' * (quiet.seen > 1)}, {quiet.rejected:,} rejected"

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from newstext import slugify
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store import backfills, entities, schema, searching
+from timelines.settings import did_you_mean
+from timelines.store import backfills, daybook, entities, failures, schema, searching, standings
 from timelines.store.entities import Tracked
 
 
@@ -38,9 +39,9 @@ def by_slugs(service: Service, slugs: Collection[str]) -> list[Tracked]:
 
 
 def bearers(service: Service, name: str) -> list[Tracked]:
-    """Those that have this as their name or their slug, letter case aside."""
+    """Those that have this as their name, slug or alias, however it is typed."""
     with service.database.read() as connection:
-        return entities.called(connection, [name])
+        return entities.bearing(connection, name)
 
 
 def common_tags(service: Service, limit: int) -> list[str]:
@@ -48,7 +49,20 @@ def common_tags(service: Service, limit: int) -> list[str]:
         return searching.common_tags(connection, limit)
 
 
-def is_building(service: Service, tracked: Tracked) -> bool:
-    """Whether the stored articles are yet to be read for it."""
+def known_tag(service: Service, tag: str) -> str:
+    """As it is stored, or NotFound if no name has it."""
     with service.database.read() as connection:
-        return backfills.is_waiting(connection, tracked.id)
+        tags = entities.all_tags(connection)
+    if entities.fold(tag) not in tags:
+        raise NotFound(f"No name has the tag '{tag}'.{did_you_mean(tag, tags)}")
+    return entities.fold(tag)
+
+
+def is_building(service: Service, tracked: Tracked) -> bool:
+    """Whether the stored articles are yet to be read for it, or its first entries written."""
+    with service.database.read() as connection:
+        if backfills.is_waiting(connection, tracked.id):
+            return True
+        if standings.debuts_of(connection, tracked.id) or failures.days_of(connection, tracked.id):
+            return False
+        return bool(daybook.stale(connection, tracked.id).days)

@@ -34,6 +34,12 @@ def by_day(
     return {one.slug: counts[one.id] for one in names}
 
 
+def acceptance(service: Service, tracked: Tracked) -> Count:
+    """How many articles name it, and how many of them are accepted."""
+    counts = by_day(service, [tracked], None, None)[tracked.slug].values()
+    return Count(sum(one.articles for one in counts), sum(one.accepted for one in counts))
+
+
 def span(service: Service, names: Collection[Tracked], until: date) -> tuple[date, date] | None:
     """The first and last day on which any of them is named."""
     with service.database.read() as connection:

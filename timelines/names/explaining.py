@@ -29,6 +29,9 @@ class Explanation:
     score: float | None = None
     threshold: float | None = None
     factors: list[Factor] = field(default_factory=list)
+    article: int | None = None
+    title: str = ""
+    url: str = ""
 
 
 def explain_url(service: Service, tracked: Tracked, url: str) -> Explanation:
@@ -46,13 +49,14 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
         label = corrections.label_of(connection, article, tracked.id)
     if stored is None:
         return Explanation("pruned", "This article named nobody who was tracked; its text is gone.")
-    document = Document(stored.article)
+    document, which = Document(stored.article), (article, stored.article.title, stored.article.url)
     if verdict is None:
-        return _unmatched(document, tracked)
+        outcome, summary = _unmatched(document, tracked)
+        return Explanation(outcome, summary, None, None, [], *which)
 
     (score, passed), threshold = verdict, threshold_of(service, tracked)
     accepted = passed if label is None else label
-    summary = f"It scored {score:.2f}, and {threshold:.2f} is needed."
+    summary = _scored(score, threshold)
     if label is not None:
         summary = f"You marked it as {'relevant' if label else 'not relevant'}. {summary}"
     if passed != (score >= threshold):
@@ -61,18 +65,28 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
         summary += " It is not in English, so it is kept but never quoted."
     reasons = service.model.explain(document, tracked.entity)[:MOST_REASONS]
     factors = [Factor(reason.text, reason.weight) for reason in reasons]
-    outcome: Outcome = "accepted" if accepted else "rejected"
-    return Explanation(outcome, f"{outcome.capitalize()}. {summary}", score, threshold, factors)
-
-
-def _unmatched(document: Document, tracked: Tracked) -> Explanation:
-    if document.is_about(tracked.entity):
-        return Explanation("waiting", "It is not judged yet; `timelines run` does that.")
-    if document.is_about(replace(tracked.entity, required=(), excluded=())):
-        return Explanation(
-            "not named", "It has the name, but lacks a required word or has an excluded one."
-        )
+    outcome = "accepted" if accepted else "rejected"
     return Explanation(
-        "not named",
-        f"The name {tracked.name} was not found in it. Namesakes and lists of links do not count.",
+        outcome, f"{outcome.capitalize()}. {summary}", score, threshold, factors, *which
     )
+
+
+def _scored(score: float, threshold: float) -> str:
+    if f"{score:.2f}" != f"{threshold:.2f}":
+        return f"It scored {score:.2f}, and {threshold:.2f} is needed."
+    side = "just under" if score < threshold else "no less than"
+    return f"It scored {side} the {threshold:.2f} that is needed."
+
+
+def _unmatched(document: Document, tracked: Tracked) -> tuple[Outcome, str]:
+    entity = tracked.entity
+    if document.is_about(entity):
+        return "waiting", "It is not judged yet; `timelines run` does that."
+    if not document.is_about(bare := replace(entity, required=(), excluded=())):
+        absent = f"The name {tracked.name} was not found in it."
+        return "not named", f"{absent} Namesakes and lists of links do not count."
+    for word in entity.excluded:
+        if not document.is_about(replace(bare, excluded=(word,))):
+            return "not named", f"It has the name, but also the excluded word “{word}”."
+    wanted = ", ".join(entity.required)
+    return "not named", f"It has the name, but none of the required words: {wanted}."

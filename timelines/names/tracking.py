@@ -16,7 +16,7 @@ from timelines.names.kinds import with_kinds
 from timelines.service import Service
 from timelines.settings import did_you_mean
 from timelines.store import backfills, change_log, entities, standings
-from timelines.store.entities import Tracked, fold
+from timelines.store.entities import Tracked, as_slug, fold, plain
 from timelines.stream.messages import change_message
 
 MAX_NAME_LENGTH = 200
@@ -38,19 +38,23 @@ class Register:
 
     def put(self, tracked: Tracked) -> None:
         if old := self.by_slug.get(tracked.slug):
-            self._bearers[fold(old.name)].remove(old.slug)
+            self._bearers[plain(old.name)].remove(old.slug)
         self.by_slug[tracked.slug] = tracked
-        self._bearers[fold(tracked.name)].add(tracked.slug)
+        self._bearers[plain(tracked.name)].add(tracked.slug)
 
     def get(self, name: str, slug: str = "") -> Tracked | None:
         """The entity of this `slug` or, without one, whose slug or name is `name`."""
         if slug or name in self.by_slug:
             return self.by_slug.get(slug or name)
-        bearers = sorted(self._bearers[fold(name)])
+        bearers = sorted(self._bearers[plain(name)])
         if len(bearers) > 1:
             slugs = _listed(bearers)
             raise Problem(f"Several entities are named '{name}'. Give the slug: {slugs}.")
         return self.by_slug[bearers[0]] if bearers else None
+
+    def once_called(self, name: str) -> Tracked | None:
+        """The entity whose slug this name spells, as it does after a rename."""
+        return self.by_slug.get(as_slug(name))
 
 
 def follow(
@@ -86,6 +90,14 @@ def check_new(service: Service, wanted: Tracked) -> None:
     """Fail as `follow` would, before a slow look-up is made in vain."""
     with service.database.read() as connection:
         _check_new(connection, wanted)
+
+
+def check_rename(service: Service, tracked: Tracked, name: str) -> None:
+    if plain(name) != plain(tracked.name):
+        with service.database.read() as connection:
+            others = [one for one in entities.bearing(connection, name) if one.id != tracked.id]
+        if others:
+            raise AlreadyFollowed(f"'{clean_line(name)}' is followed already, as {others[0].name}.")
 
 
 def register(service: Service, names: Iterable[str]) -> Register:
@@ -207,9 +219,11 @@ def _check_new(connection: Connection, wanted: Tracked) -> None:
     if wanted.slug:
         taken = entities.by_slug(connection, wanted.slug)
     else:
-        taken = next(iter(entities.called(connection, [wanted.name])), None)
+        taken = next(iter(entities.bearing(connection, wanted.name)), None)
     if taken:
-        raise AlreadyFollowed(f"'{taken.slug}' is followed already. A namesake needs a slug.")
+        raise AlreadyFollowed(
+            f"{taken.name} ('{taken.slug}') is followed already. A namesake needs a slug."
+        )
 
 
 def _save(

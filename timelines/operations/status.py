@@ -1,11 +1,22 @@
 """How the service is doing, for `timelines status`, the dashboard and `/metrics`."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
 
 from timelines.errors import Unavailable
 from timelines.service import Service
-from timelines.store import census, counters, dead_letters, failures, source_states, upgrades
+from timelines.store import (
+    census,
+    counters,
+    dead_letters,
+    digests,
+    failures,
+    source_states,
+    upgrades,
+    webhooks,
+)
 from timelines.store.census import Outcome
 from timelines.store.dead_letters import DeadLetter
 from timelines.store.failures import Owed
@@ -56,6 +67,8 @@ class Status:
     failing_sources: list[SourceState]
     store_bytes: int
     space: dict[str, int]
+    waiting_alerts: int = 0
+    failing_alerts: list[str] = field(default_factory=list)
 
 
 def status(service: Service, *, space: bool = False) -> Status:
@@ -90,12 +103,24 @@ def status(service: Service, *, space: bool = False) -> Status:
             failing_sources=[s for s in sources if s.is_failing],
             store_bytes=census.total_bytes(connection),
             space=_by_use(census.table_bytes(connection)) if space else {},
+            waiting_alerts=sum(waiting for waiting, _ in webhooks.counts(connection).values()),
+            failing_alerts=_failing_alerts(connection),
         )
 
 
 def source_counts(service: Service) -> tuple[int, int]:
     """How many sources there are, and how many of them fail."""
     return source_states.count(service.database)
+
+
+def _failing_alerts(connection: Connection) -> list[str]:
+    counts, failing = webhooks.counts(connection), []
+    for hook in webhooks.load(connection):
+        _, given_up = counts.get(hook.id, (0, 0))
+        if cause := hook.error or (given_up and f"deliveries given up: {given_up}"):
+            failing.append(f"Webhook {hook.label or hook.id}: {cause}")
+    mails = (one for one in digests.load(connection) if one.error)
+    return failing + [f"Digest to {one.recipient}: {one.error}" for one in mails]
 
 
 def _by_use(tables: Counter[str]) -> dict[str, int]:

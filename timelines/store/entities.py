@@ -16,6 +16,7 @@ from timelines.store import counters
 from timelines.store.schema import entities, tags
 
 CATALOG = "catalog"
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
 _KIND_READ_FROM = "kind_read_from"
 
 
@@ -42,6 +43,16 @@ class Tracked:
 
 def fold(name: str) -> str:
     return unicodedata.normalize("NFC", clean_line(name).casefold())
+
+
+def plain(name: str) -> str:
+    """Folded, and with one kind of apostrophe."""
+    return fold(name).translate(_APOSTROPHES)
+
+
+def as_slug(name: str) -> str:
+    """The slug that this name spells, if it is one but for its spaces and capitals."""
+    return fold(name).replace(" ", "-")
 
 
 def load(connection: Connection, where: ColumnElement[bool] | None = None) -> list[Tracked]:
@@ -84,17 +95,36 @@ def by_name(connection: Connection, name: str) -> list[Tracked]:
 
 
 def called(connection: Connection, names: Iterable[str]) -> list[Tracked]:
-    """Those that have one of these as their name or slug, letter case aside."""
+    """Those that have one of these as their name or slug, however it is typed."""
+    spellings = {
+        spelling
+        for name in names
+        for spelling in (fold(name), plain(name), plain(name).replace("'", "\u2019"), as_slug(name))
+    }
     found = {
         one.id: one
-        for chunk in chunks(set(map(fold, names)))
+        for chunk in chunks(spellings)
         for one in load(connection, entities.c.folded_name.in_(chunk) | entities.c.slug.in_(chunk))
     }
     return list(found.values())
 
 
+def bearing(connection: Connection, name: str) -> list[Tracked]:
+    """Those that have this as their name, slug or alias, however it is typed."""
+    wanted = plain(name)
+    return [
+        one
+        for one in load(connection)
+        if one.slug == as_slug(name) or wanted in map(plain, (one.name, *one.entity.aliases))
+    ]
+
+
 def slugs(connection: Connection) -> set[str]:
     return set(connection.scalars(select(entities.c.slug)))
+
+
+def all_tags(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(tags.c.tag).distinct()))
 
 
 def tagged(tag: str) -> ColumnElement[bool]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
@@ -15,7 +16,8 @@ from ingest.rows import clean_line
 from summarize import Entry
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
-from timelines.settings import contact
+from timelines.names import catalog, coverage
+from timelines.settings import Settings, contact
 from timelines.web.access import SESSION_COOKIE, is_owner
 from timelines.web.marking import used_words
 
@@ -41,6 +43,8 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
         "signed_in": SESSION_COOKIE in request.cookies,
         "notice": dict(parse_qsl(request.cookies.get(NOTICE_COOKIE, ""))),
         "error": "",
+        "is_building": partial(catalog.is_building, service),
+        "acceptance": partial(coverage.acceptance, service),
     }
     page = _templates.get_template(template).render(shared | values)
     response = HTMLResponse(page.encode(errors="replace"), status)
@@ -66,6 +70,11 @@ def link(path: str, *parameters: dict[str, Any], **more: Any) -> str:
     """An address with those parameters that have a value. Later ones win."""
     merged = {key: value for some in (*parameters, more) for key, value in some.items()}
     return f"{path}?{urlencode({k: v for k, v in merged.items() if v})}".rstrip("?")
+
+
+def feed_address(settings: Settings, address: str) -> str:
+    """With the read token, if a feed reader needs it. Whoever sees the page may read already."""
+    return link(address, token=not settings.public_reading and settings.read_token)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -102,7 +111,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(link=link, one_day=timedelta(days=1), stylesheet=STYLESHEET)
-_templates.globals.update(contact_is_settled=contact.is_settled)
+_templates.globals.update(contact_is_settled=contact.is_settled, feed_address=feed_address)
 _templates.filters.update(
     day=_day,
     relative=relative,

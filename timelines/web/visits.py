@@ -1,41 +1,92 @@
 """What a browser has been shown, kept in its own cookie."""
 
+import hashlib
 import time
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Self
+from typing import NamedTuple
 
 from fastapi import Request, Response
 
+from timelines.names import Tracked
+
 COOKIE = "timelines_visit"
+# A page that refreshes itself sends this. Nobody may be looking, so it counts as no visit.
+UNATTENDED = "x-timelines-refresh"
 PAUSE_SECONDS = 30 * 60
 KEPT_SECONDS = 400 * 86400
+MOST_SCOPES = 50  # a cookie holds 4,096 bytes
+
+ALL = "all"
 
 
-@dataclass(frozen=True)
-class Visit:
-    """The marks are those of the newest entry shown, not the clock's, so that an entry that was
-    still being written during one visit is new on the next.
+class Look(NamedTuple):
+    """The newest event shown `before` this visit and in it, and `when` that was, in seconds.
+
+    The marks are events' times and not the clock's, so one that was still being written is new.
     """
 
-    new_after: datetime | None = None
-    shown: datetime | None = None
+    before: float
+    shown: float
+    when: int
 
-    @classmethod
-    def of(cls, request: Request) -> Self:
-        """A pause ends a visit; reloading a page does not."""
-        with suppress(ValueError, OverflowError, OSError):
-            before, shown, when = map(float, request.cookies.get(COOKIE, "").split("_"))
-            if time.time() - when > PAUSE_SECONDS:
-                before = shown
-            return cls(*(datetime.fromtimestamp(mark, UTC) for mark in (before, shown)))
-        return cls()
 
-    def is_new(self, learned: datetime) -> bool:
-        return self.new_after is not None and learned > self.new_after
+class Visit:
+    """A look at all names, at those of a tag, or at one name."""
 
-    def remember(self, response: Response, newest: datetime | None) -> None:
-        shown = max(filter(None, (self.shown, newest, datetime.fromtimestamp(0, UTC))))
-        marks = ((self.new_after or shown).timestamp(), shown.timestamp(), int(time.time()))
-        response.set_cookie(COOKIE, "_".join(map(str, marks)), KEPT_SECONDS, httponly=True)
+    def __init__(self, request: Request, *, tag: str = "", name: Tracked | None = None) -> None:
+        self._scope = _scope("name", name.slug) if name else _scope("tag", tag) if tag else ALL
+        self._is_unattended = UNATTENDED in request.headers
+        # Browsers share cookies between ports, so the demo and each data folder have their own.
+        self._cookie = f"{COOKIE}_{_scope('', request.app.state.service.store_name)}"
+        self._looks = _read(request.cookies.get(self._cookie, ""))
+
+    @property
+    def new_after(self) -> datetime | None:
+        """For the page as a whole. None on a first visit."""
+        return self._latest([ALL, self._scope])
+
+    def is_new(self, name: Tracked, news_since: datetime | None) -> bool:
+        scopes = [ALL, _scope("name", name.slug), *(_scope("tag", tag) for tag in name.tags)]
+        seen = self._latest(scopes) or self.new_after
+        return bool(seen and news_since and news_since > seen)
+
+    def remember(self, response: Response, news: Iterable[datetime | None]) -> None:
+        if self._is_unattended:
+            return
+        old = self._looks.pop(self._scope, None)
+        shown = max([old.shown if old else 0.0, *(one.timestamp() for one in news if one)])
+        first = self.new_after.timestamp() if self.new_after else shown
+        look = Look(self._mark(self._scope, old) if old else first, shown, int(time.time()))
+        looks = {self._scope: look, **self._looks}
+        kept = sorted(looks, key=lambda scope: scope != ALL)[:MOST_SCOPES]
+        value = "|".join("_".join(map(str, (scope, *looks[scope]))) for scope in kept)
+        response.set_cookie(self._cookie, value, KEPT_SECONDS, httponly=True)
+
+    def _latest(self, scopes: Iterable[str]) -> datetime | None:
+        marks = [self._mark(scope, self._looks[scope]) for scope in scopes if scope in self._looks]
+        return datetime.fromtimestamp(max(marks), UTC) if marks else None
+
+    def _mark(self, scope: str, look: Look) -> float:
+        """What was new stays so on reloading and on going deeper, until a pause ends the visit."""
+        is_wider = scope == ALL or (scope[0], self._scope[0]) == ("t", "n")
+        goes_on = time.time() - look.when <= PAUSE_SECONDS
+        if scope == self._scope:
+            return look.before if goes_on or self._is_unattended else look.shown
+        return look.before if is_wider and goes_on else look.shown
+
+
+def _scope(kind: str, name: str) -> str:
+    return kind[:1] + hashlib.sha256(name.casefold().encode(errors="replace")).hexdigest()[:8]
+
+
+def _read(cookie: str) -> dict[str, Look]:
+    looks = {}
+    for part in cookie.split("|"):
+        with suppress(ValueError):
+            scope, before, shown, when = part.split("_")
+            look = Look(float(before), float(shown), int(when))
+            if scope.isascii() and scope.isalnum() and all(0 <= mark < 1e11 for mark in look):
+                looks[scope] = look
+    return looks

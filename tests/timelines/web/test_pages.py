@@ -51,7 +51,8 @@ def test_home_shows_what_came_since_the_last_visit(story, client, monkeypatch):
     later = time.time() + visits.PAUSE_SECONDS + 5
     monkeypatch.setattr(time, "time", lambda: later)
     assert heading() == "Nothing new since your last visit"
-    assert client.get("/", headers={"Cookie": f"{visits.COOKIE}=nan_1e99_x"}).is_success
+    [cookie] = [name for name in client.cookies if name.startswith(visits.COOKIE)]
+    assert client.get("/", headers={"Cookie": f"{cookie}=all_nan_1e99_1|x"}).is_success
 
 
 def test_home_shows_many_names_a_page_at_a_time(story, client):

@@ -119,7 +119,9 @@ def change_entity(service: TheService, tracked: TheEntity, changes: Changes) -> 
     """A new `page`, or an empty one, replaces the aliases, kind and profile of the old one."""
     if "page" in changes.model_fields_set and changes.page != tracked.page:
         tracked, _ = wikipedia.rematched(service, tracked, changes.page)
-    return _described(tracking.track_all(service, [changes.applied_to(tracked)])[0])
+    wanted = changes.applied_to(tracked)
+    tracking.check_rename(service, tracked, wanted.name)
+    return _described(tracking.track_all(service, [wanted])[0])
 
 
 @router.delete("/{slug}", status_code=204)

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from timelines.web.pages import (
+    alerts,
     articles,
     compare,
     corrections,
@@ -19,5 +20,6 @@ from timelines.web.pages import (
 router = APIRouter()
 router.include_router(importing.router)
 router.include_router(corrections.router)
+router.include_router(alerts.router)
 for area in (home, entity, articles, names, compare, operating, session, plain, reference):
     router.include_router(area.router)

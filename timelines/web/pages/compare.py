@@ -33,7 +33,9 @@ def vote(
     choice: Annotated[comparing.Choice, Form()],
     entity: Annotated[str, Form()] = "",
 ) -> Response:
-    counted = comparing.vote(service, tracked, draw, choice)
-    letter = "A" if comparing.filter_side(draw) == "left" else "B"
-    outcome = "Your vote is counted." if counted else "That pair had its vote already."
-    return go_to(link("/compare", entity=entity), f"{outcome} {letter} was the filter's choice.")
+    comparing.vote(service, tracked, draw, choice)
+    # No letter is named, since the next pair is shown beside this.
+    kind = "the filter's timeline" if choice == comparing.filter_side(draw) else "the random one"
+    chosen = "neither timeline" if choice == "neither" else kind
+    notice = f"In the last pair, on {tracked.name}, you chose {chosen}. A pair counts once."
+    return go_to(link("/compare", entity=entity), notice)

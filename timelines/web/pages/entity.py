@@ -13,6 +13,7 @@ from timelines.web.access import is_owner
 from timelines.web.chart import Chart, chart
 from timelines.web.context import Period, Site, TheEntity, TheService, TheView
 from timelines.web.rendering import render
+from timelines.web.visits import Visit
 
 LATEST = 3
 LATEST_AMONG = 40
@@ -35,9 +36,11 @@ def entity_page(
     recent = {one.date: one for one in (*(one.entry for one in known), *entries)}
     latest = [recent[day] for day in sorted(recent, reverse=True)[:LATEST]]
     length = view.length or service.settings.timeline_length
-    return render(
+    visit = Visit(request, name=tracked)
+    response = render(
         request,
         "entity.html",
+        new={one.entry.id for one in known if visit.is_new(tracked, one.news_since)},
         tracked=tracked,
         view=view,
         entries=entries,
@@ -54,6 +57,8 @@ def entity_page(
         last_event=last_event,
         site=site,
     )
+    visit.remember(response, (one.news_since for one in known))
+    return response
 
 
 @router.get("/embed")

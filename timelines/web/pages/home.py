@@ -13,7 +13,7 @@ from timelines.service import Service
 from timelines.web.briefing import brief_for
 from timelines.web.chart import Chart, chart
 from timelines.web.context import COSTLY, Offset, Search, Tag, TheService
-from timelines.web.rendering import render
+from timelines.web.rendering import go_to, link, render
 from timelines.web.visits import Visit
 
 PAGE = 40
@@ -30,7 +30,7 @@ router = APIRouter()
 def home(
     request: Request, service: TheService, q: Search = "", tag: Tag = "", offset: Offset = 0
 ) -> Response:
-    today, visit = service.clock().date(), Visit.of(request)
+    today, visit = service.clock().date(), Visit(request, tag=tag)
     # Read first, so that the page's event stream misses nothing that happens meanwhile.
     last_event = changes.last_id(service)
     names, total = catalog.page(service, q, tag, PAGE, offset)
@@ -49,7 +49,10 @@ def home(
             request, "search.html", found=found, matching=matching, charts=charts, **shared
         )
     latest = news.latest(service, MOST_NEWS, tag)
-    new = [one for one in latest if visit.is_new(one.at)]
+    named = {one.slug: one for one in catalog.by_slugs(service, {one.slug for one in latest})}
+    new = [
+        one for one in latest if one.slug in named and visit.is_new(named[one.slug], one.news_since)
+    ]
     groups = _by_name(new or latest[: 2 * NAMES_WITH_NEWS])
     if new:
         groups.sort(key=lambda group: -max(one.entry.importance for one in group))
@@ -69,13 +72,17 @@ def home(
         last_event=last_event,
         **shared,
     )
-    if not tag:
-        visit.remember(response, min(latest[0].at, service.clock()) if latest else None)
+    visit.remember(response, (one.news_since for one in latest if one.at <= service.clock()))
     return response
 
 
 @router.get("/brief", dependencies=COSTLY)
-def brief_page(request: Request, service: TheService, since: str = "7d", tag: Tag = "") -> Response:
+def brief_page(
+    request: Request, service: TheService, since: str = "7d", tag: Tag = "", day: str = ""
+) -> Response:
+    """`day` is the date field, which overrules the list."""
+    if day.strip():
+        return go_to(link("/brief", since=day.strip(), tag=tag))
     brief = brief_for(request, service, since, tag)
     tags = catalog.common_tags(service, 10 * MOST_TAGS)
     return render(request, "brief.html", brief=brief, groups=_by_name(brief.events), tags=tags)

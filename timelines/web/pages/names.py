@@ -1,25 +1,40 @@
 """Adding, editing and dropping names."""
 
+import hashlib
+import re
 from dataclasses import replace
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel
 
 from newstext import Entity, Kind, Problem, guess_kind
 from timelines import crawl
-from timelines.names import Tracked, catalog, late_lookups, tracking, wikipedia
+from timelines.errors import NotFound
+from timelines.names import Tracked, catalog, late_lookups, previewing, tracking, wikipedia
 from timelines.names.lookup import Found
 from timelines.settings import contact
 from timelines.web.access import owner_only
-from timelines.web.context import TheEntity, TheService
+from timelines.web.context import COSTLY, TheEntity, TheService
 from timelines.web.rendering import go_to, render
 
 PAST_DAYS = 90
 
+_STALE = (
+    "Nothing was saved, since this name was changed after you opened the form. "
+    "Compare the two below. Saving again replaces what is stored."
+)
+
 router = APIRouter(dependencies=[Depends(owner_only)])
 
 Field = Annotated[str, Form()]
+KindOrGuess = Literal["", "person", "organization", "topic"]
+
+# A comma parts two names, unless what follows it only ends the first.
+_BETWEEN_NAMES = re.compile(
+    r";|,(?!\s*(?:inc|ltd|llc|llp|plc|co|corp|jr|sr|ii|iii|iv|ph\.?d|md|esq)\.?\s*(?:[,;]|$))", re.I
+)
 
 
 class Typed(BaseModel):
@@ -33,6 +48,16 @@ class Typed(BaseModel):
     required: str = ""
     excluded: str = ""
     threshold: str = ""
+    stamp: str = ""  # of what was saved when the form was shown
+
+
+@router.get("/follow", dependencies=COSTLY)
+def preview_page(
+    request: Request, service: TheService, name: str = "", kind: KindOrGuess = "", aliases: str = ""
+) -> Response:
+    has_name = any(map(str.isalnum, name))
+    found = previewing.preview(service, name, kind or None, _aliases(aliases)) if has_name else None
+    return render(request, "preview.html", preview=found, headlines=previewing.HEADLINES)
 
 
 @router.post("/entities")
@@ -45,22 +70,30 @@ def add(
     namesake: Field = "",
     asked: Field = "",
     reach: Field = "",
+    kind: Annotated[KindOrGuess, Form()] = "",
+    aliases: Field = "",
 ) -> Response:
     """A doubtful name comes back with a chosen `page`; so does a second bearer of a name."""
-    wanted = tracking.validated(Tracked(0, "", Entity(name, kind=guess_kind(name))))
+    others = _aliases(aliases)
+    wanted = tracking.validated(
+        Tracked(0, "", Entity(name, others, kind or guess_kind(name, others)))
+    )
     # An empty answer from a tab that was opened earlier must not undo the one that was given.
     if asked and (reach.strip() or (lookup and not contact.is_settled(service.settings))):
         contact.save(service.settings, reach)
     bearers = catalog.bearers(service, wanted.name)
-    if bearers and not namesake:
-        return render(request, "choose.html", name=wanted.name, bearers=bearers, found=None)
+    choosing = partial(render, request, "choose.html", name=wanted.name, bearers=bearers)
+    typed = {"kind": kind, "aliases": aliases}
+    # `namesake` counts the bearers that were shown, so a form sent twice adds one.
+    if bearers and (not namesake or (namesake.isdecimal() and namesake != str(len(bearers)))):
+        return choosing(found=None, typed=typed)
     found = Found(wanted.entity, "")
     if page or lookup:
-        found = wikipedia.look_up(service, wanted.entity, page)
+        found = wikipedia.look_up(service, wanted.entity, page, kind_stated=bool(kind))
     if found.doubtful or (bearers and found.page and found.page in {b.page for b in bearers}):
-        return render(request, "choose.html", name=wanted.name, bearers=bearers, found=found)
+        return choosing(found=found, typed=typed)
     tracked = tracking.follow(
-        service, found.entity, page=found.page, namesake=bool(bearers), kind_guessed=True
+        service, found.entity, page=found.page, namesake=bool(bearers), kind_guessed=not kind
     )
     late_lookups.settle(service, tracked, found)
     if bearers:
@@ -75,7 +108,7 @@ def edit_page(request: Request, tracked: TheEntity) -> Response:
 
 def _as_typed(tracked: Tracked) -> Typed:
     entity = tracked.entity
-    return Typed(
+    typed = Typed(
         name=entity.name,
         kind=entity.kind,
         aliases="\n".join(entity.aliases),
@@ -85,6 +118,8 @@ def _as_typed(tracked: Tracked) -> Typed:
         excluded=", ".join(entity.excluded),
         threshold="" if tracked.threshold is None else f"{tracked.threshold:g}",
     )
+    typed.stamp = hashlib.sha256(typed.model_dump_json().encode()).hexdigest()[:16]
+    return typed
 
 
 @router.post("/entities/{slug}/edit")
@@ -95,7 +130,7 @@ def edit(
         tracked.entity,
         name=typed.name,
         kind=typed.kind,
-        aliases=tuple(typed.aliases.splitlines()),
+        aliases=_aliases(typed.aliases, tracked.entity.aliases),
         profile=typed.profile,
         required=listed(typed.required),
         excluded=listed(typed.excluded),
@@ -104,7 +139,12 @@ def edit(
         tracked = replace(tracked, kind_read_from=None)
     try:
         own = replace(tracked, tags=listed(typed.tags), threshold=_threshold(typed.threshold))
-        [saved] = tracking.track_all(service, [replace(own, entity=entity)])
+        wanted, now = tracking.validated(replace(own, entity=entity)), _as_typed(tracked)
+        if typed.stamp not in ("", now.stamp) and (differences := _differences(now, wanted)):
+            shown = {"typed": typed.model_copy(update={"stamp": now.stamp}), "saved": differences}
+            return render(request, "edit.html", 409, tracked=tracked, error=_STALE, **shown)
+        tracking.check_rename(service, tracked, wanted.name)
+        [saved] = tracking.track_all(service, [wanted])
     except Problem as problem:
         return render(request, "edit.html", 422, tracked=tracked, typed=typed, error=str(problem))
     again = " The stored articles are being read again." * (saved.revision > tracked.revision)
@@ -137,13 +177,30 @@ def rebuild(service: TheService, tracked: TheEntity) -> Response:
 
 
 @router.post("/entities/{slug}/remove")
-def remove(service: TheService, tracked: TheEntity) -> Response:
+def remove(service: TheService, slug: str) -> Response:
+    try:
+        tracked = catalog.by_slug(service, slug)
+    except NotFound:  # the form was sent twice
+        return go_to("/", "You no longer follow that name.")
     tracking.untrack(service, tracked)
     return go_to("/", f"You no longer follow {tracked.name}.")
 
 
 def listed(typed: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, typed.replace(";", ",").split(","))))
+
+
+def _aliases(typed: str, saved: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """One that is `saved` stays whole, whatever commas it has."""
+    lines = map(str.strip, typed.splitlines())
+    names = (n for line in lines for n in ([line] if line in saved else _BETWEEN_NAMES.split(line)))
+    return tuple(filter(None, map(str.strip, names)))
+
+
+def _differences(saved: Typed, wanted: Tracked) -> dict[str, str]:
+    """The saved fields that the form would change."""
+    typed = dict(_as_typed(wanted))
+    return {field: value for field, value in saved if field != "stamp" and value != typed[field]}
 
 
 def _threshold(typed: str) -> float | None:

@@ -1,4 +1,4 @@
-"""The owner's pages: sources, alerts and status."""
+"""The owner's pages: sources and status."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -7,14 +7,12 @@ from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 
 from newstext import Problem
 from timelines import crawl
-from timelines.alerts import webhooks
 from timelines.crawl import editing
 from timelines.errors import NotFound
 from timelines.operations.status import status
 from timelines.service import Service
 from timelines.web.access import owner_only
-from timelines.web.context import Id, Offset, Site, TheService
-from timelines.web.pages.names import listed
+from timelines.web.context import Id, Offset, TheService
 from timelines.web.rendering import counted, go_to, relative, render
 
 PAGE = 100
@@ -90,53 +88,6 @@ def try_everything(request: Request, service: TheService) -> Response:
     return render(request, "status.html", state=status(service), checks=checks)
 
 
-@router.get("/alerts")
-def alerts_page(request: Request, service: TheService, site: Site) -> Response:
-    return _alerts(request, service, site, {})
-
-
-@router.post("/alerts")
-def add_alert(
-    request: Request,
-    service: TheService,
-    site: Site,
-    url: Field = "",
-    names: Field = "",
-    tags: Field = "",
-    importance: Annotated[float, Form()] = 0,
-    slack: Annotated[bool, Form()] = False,
-) -> Response:
-    try:
-        _, secret = webhooks.add(
-            service,
-            url.strip(),
-            names=[name for name in names.splitlines() if name.strip()],
-            tags=listed(tags),
-            importance=importance,
-            slack=slack,
-        )
-    except Problem as problem:
-        typed = {"url": url, "names": names, "tags": tags, "importance": importance, "slack": slack}
-        return _alerts(request, service, site, typed, error=str(problem))
-    if slack:
-        return go_to("/alerts", "Alerts will go to Slack from now on.")
-    response = _alerts(request, service, site, {}, secret=secret)
-    response.headers["Cache-Control"] = "no-store"
-    return response
-
-
-@router.post("/alerts/{webhook}/retry")
-def retry_alert(service: TheService, webhook: Id) -> Response:
-    webhooks.retry(service, webhook)
-    return go_to("/alerts", "What is owed will be sent again now.")
-
-
-@router.post("/alerts/{webhook}/remove")
-def remove_alert(service: TheService, webhook: Id) -> Response:
-    webhooks.remove(service, webhook)
-    return go_to("/alerts", "The webhook is removed.")
-
-
 def _added(request: Request, service: Service, added: crawl.Added) -> Response:
     had = len(added.known) - len(added.resumed)
     parts = [
@@ -164,12 +115,3 @@ def _sources(
     page = {"sources": states[offset : offset + PAGE], "offset": offset, "size": PAGE}
     shown = {"typed": "", "warnings": [], "edited": edited, "total": len(states), **page, **values}
     return render(request, "sources.html", 422 if error else 200, error=error, **shown)
-
-
-def _alerts(
-    request: Request, service: Service, site: str, typed: object, error: str = "", secret: str = ""
-) -> Response:
-    shown = {"hooks": webhooks.subscriptions(service), "site": site, "typed": typed}
-    return render(
-        request, "alerts.html", 422 if error else 200, error=error, secret=secret, **shown
-    )

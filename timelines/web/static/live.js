@@ -4,6 +4,8 @@ const SOON = 300;
 const PAUSE = 2000;
 const TIMER = 3000;
 const RETRY = 15_000;
+// A refresh is no visit: what it brings stays new until the reader comes back.
+const UNATTENDED = { headers: { Accept: "text/html", "X-Timelines-Refresh": "1" } };
 
 export function keepCurrent(root) {
   if (!root) return;
@@ -35,7 +37,7 @@ export function keepCurrent(root) {
     timer = undefined;
     if (isBusy()) return schedule(PAUSE);
     notBefore = Date.now() + PAUSE;
-    const reply = await fetch(location.href, { headers: { Accept: "text/html" } }).catch(() => null);
+    const reply = await fetch(location.href, UNATTENDED).catch(() => null);
     if (reply?.status === 404 || reply?.status === 401) return location.reload();
     if (!reply?.ok) return schedule(RETRY);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
@@ -60,11 +62,11 @@ export function refreshOnTimer(root) {
   const address = root.dataset.refresh;
   async function refresh() {
     if (!document.hidden && !isBusy()) {
-      const reply = await fetch(address, { headers: { Accept: "text/html" } }).catch(() => null);
+      const reply = await fetch(address, UNATTENDED).catch(() => null);
       const text = reply?.ok && (await reply.text().catch(() => ""));
       if (text && !isBusy()) swap(new DOMParser().parseFromString(text, "text/html"));
     }
-    setTimeout(refresh, TIMER);
+    if (document.querySelector("[data-refresh]")) setTimeout(refresh, TIMER);
   }
   setTimeout(refresh, TIMER);
 }

@@ -1,5 +1,6 @@
 // Conveniences only: every page can be read and changed without them.
 import { zoomByDragging } from "./zoom.js";
+import { previewWhileTyping } from "./follow.js";
 import { keepCurrent, refreshOnTimer } from "./live.js";
 
 for (const button of document.querySelectorAll("[data-print], [data-dismiss]")) button.hidden = false;
@@ -43,7 +44,11 @@ for (const form of document.querySelectorAll("[data-most-bytes]")) {
   });
 }
 
-document.addEventListener("submit", ({ submitter }) => submitter?.setAttribute("aria-busy", true));
+document.addEventListener("submit", (event) => {
+  const isSecondClick = event.target.method === "post" && event.submitter?.hasAttribute("aria-busy");
+  if (isSecondClick) event.preventDefault();
+  event.submitter?.setAttribute("aria-busy", true);
+});
 addEventListener("pageshow", () => {
   for (const button of document.querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
 });
@@ -68,5 +73,6 @@ function closeMenus() {
 }
 
 zoomByDragging();
+previewWhileTyping();
 keepCurrent(document.querySelector("[data-events]"));
 refreshOnTimer(document.querySelector("[data-refresh]"));

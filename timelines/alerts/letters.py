@@ -1,0 +1,49 @@
+"""A brief as a mail, in HTML and in text."""
+
+import hashlib
+from datetime import datetime
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import format_datetime
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from timelines.desk import Learned
+from timelines.desk.brief import Brief
+from timelines.formats.briefs import render_brief, silence
+from timelines.formats.documents import by_outlet, marked
+from timelines.formats.escaping import safe_url
+from timelines.store.digests import Digest
+
+_templates = Environment(
+    loader=PackageLoader("timelines.alerts"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+)
+_templates.filters.update(by_outlet=by_outlet, marked=marked, safe_url=safe_url, silence=silence)
+
+
+def letter(
+    digest: Digest, brief: Brief, sender: str, site: str, now: datetime, *, is_test: bool = False
+) -> EmailMessage:
+    count, scope = len(brief.events), f" on {brief.tag}" if brief.tag else ""
+    period = "Daily" if digest.every == "day" else "Weekly"
+    events = f"{count or 'no'} event{'s' * (count != 1)}"
+    subject = f"{'Test: ' * is_test}{period} brief{scope}, {now.day} {now:%b %Y}: {events}"
+    groups: dict[str, list[Learned]] = {}
+    for one in brief.events:
+        groups.setdefault(one.slug, []).append(one)
+
+    message = EmailMessage(SMTP.clone(cte_type="7bit"))
+    message["From"], message["To"], message["Subject"] = sender, digest.recipient, subject
+    message["Date"], message["Auto-Submitted"] = format_datetime(now), "auto-generated"
+    # The same at each attempt, so that a mailbox can drop a copy sent just before a crash.
+    issue = f"{site} {digest.id} {digest.recipient} {now if is_test else digest.covered}"
+    unique = hashlib.sha256(issue.encode()).hexdigest()[:24]
+    message["Message-ID"] = f"<{unique}@{sender.rpartition('@')[2]}>"
+    message.set_content(f"{render_brief(brief, 'text')}\nThis digest is set up at {site}/alerts\n")
+    page = _templates.get_template("digest.html")
+    html = page.render(subject=subject, brief=brief, groups=groups, site=site)
+    message.add_alternative(html, subtype="html")
+    return message
