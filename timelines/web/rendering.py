@@ -32,17 +32,21 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     service = request.app.state.service
     query = [(key, value) for key, value in request.query_params.multi_items() if key != "token"]
     path = quote(request.scope["path"])
+    # A feed reader needs the read token in its address. Only the owner is shown it.
+    settings = service.settings
+    feed_token = is_owner(request) and not settings.public_reading and settings.read_token
     shared = {
         "path": path,
         "here": f"{path}?{urlencode(query)}".rstrip("?") if request.method == "GET" else "/",
         "query": dict(query),
         "now": service.clock(),
-        "settings": service.settings,
+        "settings": settings,
         "owner": is_owner(request),
         "admitted": getattr(request.state, "role", None) in ("owner", "reader"),
         "signed_in": SESSION_COOKIE in request.cookies,
         "notice": dict(parse_qsl(request.cookies.get(NOTICE_COOKIE, ""))),
         "error": "",
+        "feed_address": partial(link, token=feed_token),
         "is_building": partial(catalog.is_building, service),
         "acceptance": partial(coverage.acceptance, service),
     }
@@ -70,11 +74,6 @@ def link(path: str, *parameters: dict[str, Any], **more: Any) -> str:
     """An address with those parameters that have a value. Later ones win."""
     merged = {key: value for some in (*parameters, more) for key, value in some.items()}
     return f"{path}?{urlencode({k: v for k, v in merged.items() if v})}".rstrip("?")
-
-
-def feed_address(settings: Settings, address: str) -> str:
-    """With the read token, if a feed reader needs it. Whoever sees the page may read already."""
-    return link(address, token=not settings.public_reading and settings.read_token)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -111,7 +110,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(link=link, one_day=timedelta(days=1), stylesheet=STYLESHEET)
-_templates.globals.update(contact_is_settled=contact.is_settled, feed_address=feed_address)
+_templates.globals.update(contact_is_settled=contact.is_settled)
 _templates.filters.update(
     day=_day,
     relative=relative,

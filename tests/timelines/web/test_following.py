@@ -35,7 +35,7 @@ def test_a_name_that_is_followed_is_said_to_be_so(story, client, typed):
 def test_a_namesake_form_sent_twice_adds_one(story, client):
     known = press(client, page_of(client.get("/")), "Follow", name="mara quill")
     for _ in range(2):
-        press(client, known, "Follow without Wikipedia")
+        press(client, known, "Follow")
     assert len(catalog.followed(story)) == 2
 
 
