@@ -15,7 +15,21 @@ from timelines.names import catalog
 from timelines.service import Service
 from timelines.store import digests, leases
 from timelines.store.database import take_turn
-from timelines.store.digests import Digest, Every, Server
+from timelines.store.digests import Digest, Every, Security, Server
+
+__all__ = [
+    "Every",
+    "Security",
+    "Server",
+    "add",
+    "remove",
+    "send_due",
+    "send_test",
+    "send_until_stopped",
+    "server",
+    "set_server",
+    "subscriptions",
+]
 
 MAX_DIGESTS = 200
 PERIODS: dict[Every, timedelta] = {"day": timedelta(days=1), "week": timedelta(weeks=1)}

@@ -17,7 +17,7 @@ from summarize import Entry
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
 from timelines.names import catalog, coverage
-from timelines.settings import Settings, contact
+from timelines.settings import contact
 from timelines.web.access import SESSION_COOKIE, is_owner
 from timelines.web.marking import used_words
 

@@ -8,10 +8,10 @@ from pydantic import BaseModel
 
 from newstext import Problem
 from timelines.alerts import digests, sending, webhooks
+from timelines.alerts.digests import Every, Security, Server
 from timelines.errors import NotFound
 from timelines.names import catalog
 from timelines.service import Service
-from timelines.store.digests import Every, Security, Server
 from timelines.web.access import owner_only
 from timelines.web.context import Id, Site, TheService
 from timelines.web.pages.names import listed
