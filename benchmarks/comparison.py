@@ -53,7 +53,7 @@ class Trial:
         return choose("", self.candidates, self.task.limits)
 
     def default(self) -> list[Entry]:
-        writer = Writer(locate_parser(), held_out=self.task.topic)
+        writer = Writer(locate_parser())
         return summarize(self.task.articles, self.task.entity, self.task.limits, writer)
 
     def without(self, score: str) -> list[Entry]:

@@ -23,7 +23,7 @@ def summarize_plain_articles(task: Task) -> list[Entry]:
         found = read_reports(Document(article), task.entity)
         if not any(passage.logged for report in found for passage in report.passages):
             reports += found
-    writer = Writer(locate_parser(), held_out=task.topic)
+    writer = Writer(locate_parser())
     return summarize_reports(by_day(reports), task.entity, task.limits, writer)
 
 

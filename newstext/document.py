@@ -31,7 +31,7 @@ class Document:
 
     def __init__(self, article: Article) -> None:
         self.article = article
-        self._found: dict[Entity, tuple[list[Mention], bool]] = {}
+        self._found: dict[Entity, tuple[list[Mention], list[tuple[int, int]]]] = {}
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -62,6 +62,10 @@ class Document:
         return self._find(entity)[0]
 
     def in_title(self, entity: Entity) -> bool:
+        return bool(self._find(entity)[1])
+
+    def title_mentions(self, entity: Entity) -> list[tuple[int, int]]:
+        """Where the title names it, as offsets into the title."""
         return self._find(entity)[1]
 
     def is_about(self, entity: Entity) -> bool:
@@ -90,7 +94,7 @@ class Document:
     def _finder(self) -> MentionFinder:
         return MentionFinder(self._story, self.article.title, self.article.text)
 
-    def _find(self, entity: Entity) -> tuple[list[Mention], bool]:
+    def _find(self, entity: Entity) -> tuple[list[Mention], list[tuple[int, int]]]:
         if (found := self._found.get(entity)) is None:
             spans, size = self._finder.find(entity), len(self.article.text)
             mentions = [
@@ -98,5 +102,7 @@ class Document:
                 for start, end, full in spans
                 if end <= size
             ]
-            found = self._found[entity] = mentions, len(spans) > len(mentions)
+            offset = self._finder.title_start
+            titled = [(start - offset, end - offset) for start, end, _ in spans if end > size]
+            found = self._found[entity] = mentions, titled
         return found

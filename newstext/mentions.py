@@ -33,6 +33,7 @@ class MentionFinder:
         """`story` is `page` with its furniture blanked out."""
         self._page = page
         self._text = Searchable(story, title)
+        self.title_start = self._text.title_start
         self._uses: dict[str, list[Use]] = {}
 
     def find(self, entity: Entity) -> list[_Span]:

@@ -77,7 +77,10 @@ def reading_order(entry: Entry) -> tuple[date, float, str]:
 
 
 def instant(published: str) -> datetime:
-    time = datetime.fromisoformat(published)
+    try:
+        time = datetime.fromisoformat(published)
+    except ValueError:  # a program's own source may have no time
+        time = datetime.max
     return time.replace(tzinfo=time.tzinfo or UTC)
 
 

@@ -112,7 +112,7 @@ def _is_whole_aside(aside: "Token", last: "Token") -> bool:
 
 def _awaits_object(word: "Token") -> bool:
     """As in "for offering, then withdrawing, a deal"."""
-    return word.tag_ == "VBG" and word.dep_ == "pcomp"
+    return word.lower_.endswith("ing") and word.i > 0 and word.nbor(-1).pos_ == "ADP"
 
 
 def _needs_comma(noun: "Token", closing: "Token") -> bool:

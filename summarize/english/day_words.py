@@ -45,15 +45,24 @@ def find_day_words(sentence: "Doc", day: date, published: date) -> DayWords:
     return found
 
 
+def is_recalled(verb: "Token") -> bool:
+    """Whether it happened "a year ago" or "earlier this month"."""
+    sentence = verb.doc
+    spans = (
+        sentence.char_span(*found.span()) for found in lexicon.DISTANT_PAST.finditer(sentence.text)
+    )
+    return any(_verb_dated_by(span.root, recent=True) == verb for span in spans if span)
+
+
 def _cut_side_times(sentence: "Doc", text: str, made: list[Cut]) -> Iterator[Cut]:
     """When things outside the main clause happened, as in "... after he fell ill last week"."""
     main = (root_of(sentence), main_verb(sentence))
-    for found in lexicon.RELATIVE_TIME.finditer(text):
+    for found in lexicon.NEAR_TIME.finditer(text):
         span = sentence.char_span(*found.span())
         if not span or any(cut.start <= found.start() < cut.end for cut in made):
             continue
         verb = _verb_dated_by(span.root, recent=False)
-        if verb and verb not in main and is_past(verb) and found[0] != "ago":
+        if verb and verb not in main and is_past(verb):
             cut = _cut(sentence, text, *found.span())
             if cut and not lexicon.NEGATION.search(text, 0, cut.start):
                 yield cut
@@ -98,6 +107,8 @@ def _cut(sentence: "Doc", text: str, start: int, end: int) -> Cut | None:
     has_on = "on" in span.text.lower().split()
 
     if previous is not None and previous.text in lexicon.NAMING_A_DAY and not has_on:
+        return None
+    if text.startswith((", which", ", when", ", the day", ", a day"), after.end()) and not previous:
         return None
     if after["possessive"]:
         return Cut(start, after.end(), "the")

@@ -18,7 +18,7 @@ FEWEST_WORDS, MOST_WORDS = 4, 45
 SHORTEST, LONGEST = 15, 600  # characters
 
 _TAIL = re.compile(r"[a-z]+\b(?!-)|[,;’)]")
-_STRAY_MARK = re.compile(r"[“”\"()\[\]`]")
+_STRAY_MARK = re.compile(r"[“”\"\[\]`]|\((?![^()]*\))|^[^(]*\)")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -52,13 +52,13 @@ def wording_flaw(text: str) -> str | None:
     return "loose pronoun" if _has_loose_pronoun(own_words) else None
 
 
-def clause_flaw(verb: "Token", names: Collection[str], *, logged: bool) -> str | None:
+def clause_flaw(verb: "Token", names: Collection[str], *, terse: bool) -> str | None:
     """Why the clause of this verb cannot say who did what. `names` stand for the entity."""
     sentence = verb.doc
     if is_plan(verb):
         return "plan"
-    if logged:
-        # The parser takes a chronology's present tense for a noun, as in "Lee resigns".
+    if terse:
+        # The parser takes the verb of a headline or chronology for a noun, as in "Lee quits".
         has_subject = sentence[0].text in names or sentence[0].pos_ not in ("VERB", "AUX")
         if not has_subject:
             return "no subject"

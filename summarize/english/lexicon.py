@@ -61,6 +61,8 @@ EARLIER_OPENING = re.compile(
     rf"The (?:day|{_PART_OF_DAY}|{_STRETCH}) (?:of|after|before)\b|Long before|Back in"
     r"|(?:[\w-]+ ){1,3}(?:day|week|month|year)s? (?:ago|later|earlier)\b"
 )
+LAST_WEEKDAY = re.compile(rf"[Ll]ast {WEEKDAY}")
+DISTANT_PAST = re.compile(rf"\b(?:earlier this {_STRETCH}|(?:week|month|year)s? ago)\b")
 DONE_ON = re.compile(
     r"\b(?:(?:was|were) (?!sched|expec|plann|slat|postp|resched)\w+(?:ed|orn)(?: in| guilty)?"
     r"|pleaded (?:not )?guilty|died|resigned),? on $"
@@ -148,7 +150,7 @@ RUN_ON = re.compile(r"(?:\b[a-z]+ (?=An? [a-z])|\w (?=(?:The|In) [a-z]))")
 PARTY_TAG = re.compile(r", [RDI][-–] ?[A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?(?:,|(?=\.?$))")
 FURNITURE = re.compile(
     r"https?:|www\.|\.com/|[|@©•►▶*_<>{}]|\.\.\.$|…$|^[\w .]{1,25}:"
-    r"|[\x80-\x9f\ufffd]|â€|, (?:left|right|above|below|centre|center),"
+    r"|[\x80-\x9f\ufffd]|â€|[a-z]âs?\b|, (?:left|right|above|below|centre|center),"
     r"|\b[A-Z]{2,}(?:[ ,:]+[A-Z]{2,}){2}|[a-z]{2}[.!?](?:[”\"]?[A-Z][a-z]|”?“|\"\")|\b"
     + _any_of(
         "Getty AP_Photo REUTERS Photo(?:graph)?: [Cc]lick_here Read_more hide_caption pictured "

@@ -9,7 +9,8 @@ from summarize.english import lexicon
 _QUOTATION = re.compile(
     r"“[^“”]*”|\"[^\"]*\"|(?<!\w)‘(?:[^‘’]|’(?=\w))*’|(?<!\w)'(?:[^']|'(?=\w))*'"
 )
-_BRACKETS = re.compile(r" ?\([^()]*\)")
+# Tickers, parties and acronyms. Brackets that hold plain words are part of what is said.
+_BRACKETS = re.compile(r" ?\((?![a-z]+\b(?![.:]))[^()]*\)")
 _TOKENIZED = re.compile(r" [.,]( |$)| 's\b")
 _FUNCTION_WORD = r"(?:a|an|the|and|but|who|which|including|was|is|has|had|said|with|as|that|it)\b"
 _UNTOKENIZE = [

@@ -8,8 +8,10 @@ from newstext import DateMention, Document
 from newstext.tense import Tense, tense_at
 from summarize.english import lexicon
 
-LEAD = 3
+# The position of an article's headline, and how many sentences after it make its lead.
+HEADLINE, LEAD = -1, 3
 SHORTEST_CHRONOLOGY = 3
+FULL_REPORT = 20  # sentences
 # What happened longer before publication than this is background.
 FRESH = timedelta(days=2)
 
@@ -20,7 +22,8 @@ _YEAR = re.compile(r"\d{4}")
 
 class Dating:
     """`naming` has the sentences that name each day, and `logged` the day of each line of a
-    chronology. `recalling` are the sentences that go on from one about an earlier time.
+    chronology. `recalling` are the sentences that go on from one about an earlier time, and
+    `ambiguous` those whose day can be read in two ways.
 
     `news_day` is when the article's own news happened, or None if its date is not to be trusted.
     """
@@ -43,6 +46,7 @@ class Dating:
         self.naming = self._find_naming()
         self.logged = self._find_logged()
         self.recalling = self._find_recalling()
+        self.ambiguous = self._find_ambiguous()
         self.news_day = None if is_doubtful else self._find_news_day()
 
     def _words(self, mention: DateMention) -> str:
@@ -96,6 +100,16 @@ class Dating:
                 recalling.add(line)
         return recalling
 
+    def _find_ambiguous(self) -> set[int]:
+        """On a Friday, "last Thursday" is more likely eight days ago than one."""
+        text, today = self._article.text, self._article.day
+        return {
+            index
+            for index, mention in self._mentions
+            if today - mention.last <= FRESH
+            and lexicon.LAST_WEEKDAY.search(text, max(0, mention.start - len("last ")), mention.end)
+        }
+
     def _find_news_day(self) -> date:
         """The day of publication, or the one before if the lead names that first."""
         today = self._article.day
@@ -108,23 +122,26 @@ class Dating:
     def _is_rewritten(self) -> bool:
         """Whether the page was written again after its stated date, so that "Friday" is unknown.
 
-        Such a page tells a later day as past, or recalls its own day by the date while its lead
-        goes by a weekday that is neither that day nor the one before.
+        Such a page tells a later day as past. Or its lead goes by a weekday that is too far back
+        for a full report, or by any but the last two while it recalls its own day by the date.
         """
         today, text = self._article.day, self._article.text
-        recalls_today = has_other_lead = False
+        recalls_today, lead_ages = False, []
         for index, mention in self._mentions:
             if mention.first != mention.last:
                 continue
             ahead = (mention.first - today).days
             if lexicon.RELATIVE_TIME.search(self._words(mention)):
-                has_other_lead |= ahead < -1 and self._position[index] == 0
+                if self._position[index] == 0 and self._words(mention).istitle():
+                    lead_ages.append(-ahead)
             elif ahead >= 0 and text.endswith((" on ", "On "), 0, mention.start):
                 is_past = tense_at(text, mention.start, mention.end) is Tense.PAST
                 recalls_today |= is_past and ahead == 0
                 if is_past and ahead > 1 and not self._looks_ahead(index, mention):
                     return True
-        return recalls_today and has_other_lead
+        age = min(lead_ages, default=0)
+        is_stale = age > FRESH.days and len(self._position) >= FULL_REPORT
+        return is_stale or (recalls_today and age > 1)
 
     def _looks_ahead(self, index: int, mention: DateMention) -> bool:
         """In "agreed to meet on May 3" a past verb has a coming date. Only a passive is sure."""

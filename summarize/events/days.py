@@ -13,9 +13,9 @@ from summarize.judge.signs import Signs
 ACCEPTED = 1.0
 REMEMBERED_AFTER = 7
 # How much a day's coverage counts beside the strength of its best line, which multiplies it.
-TEMPER = 0.4
+TEMPER = 0.7
 # The weight whose importance is one half: about that of one good report of a big event.
-MIDDLING = 8
+MIDDLING = 49
 
 
 def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
@@ -62,4 +62,4 @@ def _precedence(report: Report) -> tuple[bool, str, str]:
 
 def importance(weight: float) -> float:
     """A weight on a scale of 0 to 1 that is the same for every entity."""
-    return round(weight / (weight + MIDDLING), 2)
+    return round(1 / (1 + math.sqrt(MIDDLING / weight)), 2) if weight else 0.0

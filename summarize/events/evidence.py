@@ -9,7 +9,7 @@ from newstext import Entity
 from newstext.weights import cosine
 from summarize.english.stand_ins import hide_names, restore_names
 from summarize.english.terms import Vector, centroid, terms, unit, vector
-from summarize.english.wording import tidy
+from summarize.english.wording import apply_cuts, tidy
 from summarize.events.dating import LEAD
 from summarize.events.days import group_reports
 from summarize.events.reports import Passage, Report
@@ -78,7 +78,7 @@ class Evidence:
         # A topic's words are part of what happened, so they stay.
         spans = () if self.entity.kind == "topic" else passage.names
         text, names = hide_names(passage.text, spans)
-        text = tidy(text, names)
+        text = apply_cuts(text, ()) if passage.is_headline else tidy(text, names)
         event = self.event_of(restore_names(text, names))
         return Witness(passage, copies, text, names, event, self._headline(copies[0]))
 
@@ -93,6 +93,9 @@ class Evidence:
         for other in self.witnesses:
             if (key := other.report.article) != article:
                 nearest[key] = max(nearest.get(key, 0.0), cosine(witness.event, other.event))
+        is_story = not witness.passage.is_headline
+        mates = (other for other in self.witnesses if other.report is witness.report)
+        beside = (cosine(witness.event, other.event) for other in mates if other is not witness)
         own = self._terms_of.get(article, set())
         shared = sum(self._articles_with[term] - (term in own) for term in witness.event)
         clustered = {member.report.article for member in witness.cluster} - {article}
@@ -102,7 +105,8 @@ class Evidence:
             "agreement": math.log1p(math.fsum(4 * value**2 for value in nearest.values())),
             "shared terms": shared / (len(witness.event) + 1) / self.article_count,
             "cluster's articles": math.log1p(len(clustered)),
-            "like its headline": cosine(witness.event, witness.headline),
+            "like its headline": cosine(witness.event, witness.headline) * is_story,
+            "like its story": max(beside, default=0.0),
             "like the headlines": cosine(witness.event, self._headline_centre),
             "like the day": cosine(witness.event, self.centre) if nearest else 0.0,
         }

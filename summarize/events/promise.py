@@ -7,7 +7,7 @@ from typing import NamedTuple
 from newstext import Kind
 from newstext.words import content_words, words
 from summarize.english.stand_ins import STAND_IN
-from summarize.events.dating import LEAD, Span
+from summarize.events.dating import HEADLINE, LEAD, Span
 from summarize.judge.signs import Signs
 
 _NAME = STAND_IN.lower()
@@ -40,28 +40,31 @@ def promise_signs(
     at = found.index(_NAME) if _NAME in marks else len(found)
     marks.update(f"before {word}" for word in found[max(at - 1, 0) : at])
     marks.update(f"after {word}" for word in found[at + 1 : at + 3])
+    if position == HEADLINE:  # "fires" is a deed there, and a habit in the story
+        marks.update([f"headline {mark}" for mark in marks])
     headline = set(content_words(setting.title))
     is_topic = kind == "topic"
     measures = {
         "is dated": dated,
         "is logged": logged,
+        "is headline": position == HEADLINE,
         "is first": position == 0,
-        "is in the lead": setting.leads and position < LEAD,
+        "is in the lead": setting.leads and 0 <= position < LEAD,
         "is dated lead": dated and setting.leads and position < LEAD,
-        "depth in article": math.log1p(position) * (not logged),
+        "depth in article": 0.0 if logged else math.log1p(max(position, 0)),
         "is the article's day": setting.leads,
         "is stale": not setting.leads and not dated,
         "is hindsight": setting.lag > 2,
         "article's focus": setting.focus,
         "is opinion": setting.opinion,
         "writer's asides": math.log1p(setting.asides),
-        "headline's share": len(headline & marks) / (len(headline) + 1),
+        "headline's share": len(headline & marks) / (len(headline) + 1) * (position >= 0),
         "name is early": 1 / (1 + at / 5) if names else 0.0,
         "names topic": is_topic and bool(names),
         "is topic": is_topic,
         "topic's focus": is_topic * setting.focus,
         "is organization": kind == "organization",
-        "is short": max(0, 14 - len(found)) / 10,
+        "is short": max(0, 14 - len(found)) / 10 * (position >= 0),
         "is long": max(0, len(found) - 35) / 10,
         "opens with quotation": text.startswith(("“", '"', "`")),
     }

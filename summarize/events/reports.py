@@ -13,7 +13,8 @@ from typing import NamedTuple, Self
 from newstext import Document, Entity
 from summarize.english.flaws import could_report
 from summarize.english.genre import count_asides, is_opinion
-from summarize.events.dating import LEAD, Dating, Span
+from summarize.english.headlines import in_sentence_case, is_one_clause
+from summarize.events.dating import HEADLINE, LEAD, Dating, Span
 from summarize.events.promise import Setting, promise_signs
 from summarize.judge.linear import shipped
 
@@ -23,7 +24,7 @@ LIKELY = 0.5
 
 
 class Passage(NamedTuple):
-    """A sentence that could tell a day's news, as its article has it.
+    """A sentence that could tell a day's news, as its article has it, or its headline.
 
     `position` counts the article's sentences, furniture aside. `dated` says that the sentence
     names the day, and `logged` that it stands under that day in a chronology. `names` are the spans
@@ -36,6 +37,10 @@ class Passage(NamedTuple):
     logged: bool
     names: tuple[Span, ...]
     promise: float = 0.0
+
+    @property
+    def is_headline(self) -> bool:
+        return self.position == HEADLINE
 
 
 @dataclass(slots=True)
@@ -108,6 +113,11 @@ def setting_of(report: Report) -> Setting:
     )
 
 
+def quote(report: Report, passage: Passage) -> str:
+    """As the article has it: a headline's passage has lost its capitals."""
+    return report.title if passage.is_headline else passage.text
+
+
 def rated(entity: Entity, report: Report) -> Report:
     """The report with the promise of each passage."""
     model, setting = shipped("promise"), setting_of(report)
@@ -170,6 +180,7 @@ class _Reading:
         most = TOPIC_PASSAGES if is_topic else PASSAGES
         logged = sorted(index for index, heading in self.dating.logged.items() if heading == day)
         naming = logged + [index for index in naming if index not in self.dating.logged]
+        naming = [index for index in naming if index not in self.dating.ambiguous]
         passages = self._first(naming, PASSAGES, dated=True)
         if day in self.undated_days:
             pool = self.body if is_topic else sorted(self.names)
@@ -177,7 +188,15 @@ class _Reading:
             if day != self.document.article.day:
                 undated = [index for index in undated if self.position[index] < LEAD]
             passages += self._first(undated, max(2, most - len(passages)), dated=False)
-        return passages
+        return passages + self._headline() if day == self.dating.news_day else passages
+
+    def _headline(self) -> list[Passage]:
+        article = self.document.article
+        names = tuple(self.document.title_mentions(self.entity))
+        if not (names and could_report(article.title) and is_one_clause(article.title)):
+            return []
+        text = in_sentence_case(article.title, article.text.replace(article.title, ""), names)
+        return [Passage(text, HEADLINE, False, False, names)] if len(text) <= LONGEST_TITLE else []
 
     def _first(self, indexes: list[int], count: int, *, dated: bool) -> list[Passage]:
         """A pronoun never stands for the entity: "He" may be anybody."""

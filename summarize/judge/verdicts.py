@@ -36,6 +36,11 @@ class Verdict(NamedTuple):
     worth: float
     type: EventType
 
+    @property
+    def merit(self) -> float:
+        """Doubt counts twice: an unsound line tells nothing, and costs the others their trust."""
+        return self.sound**2 * self.worth
+
 
 @dataclass(frozen=True)
 class Judge:

@@ -55,4 +55,5 @@ def _sentences(report: Report) -> list[DatedSentence]:
     return [
         DatedSentence(p.text, article, p.position, (report.day,) * p.dated, bool(p.names))
         for p in report.passages
+        if not p.is_headline
     ]

@@ -12,10 +12,12 @@ from summarize.selection.events import Event, make_entry
 from summarize.selection.tracing import Requote, Tracer, Write
 from summarize.timeline import Entry, Limits, reading_order
 
-# A timeline with so many dates is not padded with drafts as feeble as this.
-ENOUGH, FEEBLE = 5, 0.1
+# A timeline with so many dates is not padded with drafts as feeble as this. The bar falls for
+# one that is longer than usual, since whoever asks for more dates wants the lesser events too.
+ENOUGH, FEEBLE, USUAL_DATES = 3, 0.17, 20
 # The newest big event is one as strong as this, on the heaviest days of the latest week.
 BIG, LATELY, LATE_DAYS = 0.4, timedelta(days=7), 2
+ROOM_FOR_NEWEST = 5  # dates
 # How many days may be written in vain, besides one for each date asked for.
 PATIENCE = 10
 # For so many dates, a timeline may have one line that shares its date.
@@ -50,7 +52,7 @@ def select(
     decisions = Decisions(corrections, tracer)
 
     timeline = _Timeline(tracer, limits, decisions)
-    if limits.until is None and limits.dates >= ENOUGH:
+    if limits.until is None and limits.dates >= ROOM_FOR_NEWEST:
         _choose_newest(timeline, iter(newest))
     _fill(timeline, (one for one in days if one[1] > 0 and one[0] not in timeline.chosen))
     if limits.extras:
@@ -122,7 +124,8 @@ class _Timeline:
         events = self._candidates(day, weight)
         self.last_resort = self.last_resort or events[:1]
         strength = events[0].draft.strength if events else 0.0
-        return 0.0 if strength < FEEBLE and len(self.chosen) >= ENOUGH else strength
+        bar = FEEBLE * min(1.0, USUAL_DATES / self.limits.dates) ** 2
+        return 0.0 if strength < bar and len(self.chosen) >= ENOUGH else strength
 
     def choose(self, day: date, weight: float) -> None:
         events = [event for event in self._candidates(day, weight) if event.draft.strength]

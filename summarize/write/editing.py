@@ -42,6 +42,8 @@ def edit(evidence: Evidence, version: Version, parse: Parse, model: LanguageMode
 
 
 def allowed_cuts(version: Version) -> list[Cut]:
+    if version.witness.passage.is_headline:
+        return []
     sentence = version.sentence
     cuts = optional_cuts(sentence)[:MOST_CUTS]
     # Without an opening "A month ago," old news would pass for the day's.

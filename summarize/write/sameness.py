@@ -8,10 +8,8 @@ from summarize.judge.linear import shipped
 from summarize.judge.signs import Signs
 from summarize.write.drafts import Draft
 
-# A timeline reads worse for a repeat than for one side of an event left out.
-SAME = 0.4
-# But to cite one draft's sources for the other, we must be sure.
-SURELY = 0.8
+# To cite one draft's sources for the other, likely is not enough.
+LIKELY, SURE = 0.5, 0.8
 # For drafts that the judge never saw, such as a program's own, words alone decide.
 SAME_WORDS = 0.45
 
@@ -22,7 +20,7 @@ def is_same_event(
     if not (first.sketch and second.sketch):
         return cosine(first.terms, second.terms) >= SAME_WORDS
     chance = shipped("same-event").chance(pair_signs(first, second, days_apart))
-    return chance >= (SURELY if surely else SAME)
+    return chance >= (SURE if surely else LIKELY)
 
 
 def pair_signs(first: Draft, second: Draft, days_apart: int) -> Signs:

@@ -6,7 +6,7 @@ from newstext.weights import cosine
 from summarize.english.flaws import contradicts
 from summarize.english.terms import vector
 from summarize.events.evidence import Evidence, Witness, word_signs
-from summarize.events.reports import Report
+from summarize.events.reports import Report, quote
 from summarize.judge.linear import shipped
 from summarize.timeline import Source
 
@@ -24,7 +24,7 @@ def find_agreeing(evidence: Evidence, witness: Witness) -> list[Witness]:
     }
     likely = [other for other, chance in chances.items() if chance >= 0.5]
     agreeing = [other for other in likely if not contradicts(said, other.passage.text)]
-    return [witness, *sorted(agreeing, key=lambda other: -chances[other])]
+    return [witness, *sorted(agreeing, key=lambda one: (one.passage.is_headline, -chances[one]))]
 
 
 def list_sources(witnesses: list[Witness]) -> tuple[Source, ...]:
@@ -39,9 +39,9 @@ def list_sources(witnesses: list[Witness]) -> tuple[Source, ...]:
 
 def _printings(witness: Witness) -> Iterator[tuple[Report, str]]:
     """The witness's sentence as each copy of its article has it."""
-    original = witness.passage.text
+    original = quote(witness.report, witness.passage)
     for report in witness.copies:
-        sentences = [passage.text for passage in report.passages]
+        sentences = [quote(report, passage) for passage in report.passages]
         if original in sentences:
             yield report, original
             continue

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from summarize.english import lexicon
 from summarize.english.compression import headline_cut, linking_cuts
-from summarize.english.day_words import DayWords, find_day_words
+from summarize.english.day_words import DayWords, find_day_words, is_recalled
 from summarize.english.flaws import clause_flaw, is_fragment
 from summarize.english.parsing import Parse, children, main_verb, root_of
 from summarize.english.stand_ins import unify_names
@@ -61,7 +61,7 @@ class Version:
 
 def read_version(witness: Witness, parse: Parse) -> Version:
     sentence = parse(witness.text)
-    if witness.passage.position < LEAD and (headline := headline_cut(sentence)):
+    if 0 <= witness.passage.position < LEAD and (headline := headline_cut(sentence)):
         sentence = parse(apply_cuts(witness.text, headline))
     report = witness.report
     return Version(witness, sentence, find_day_words(sentence, report.day, report.published_day))
@@ -72,13 +72,14 @@ def find_flaw(evidence: Evidence, version: Version) -> str | None:
     witness = version.witness
     if witness.report.opinion:
         return "opinion"
-    if is_fragment(witness.passage.text):
+    if is_fragment(witness.passage.text) and not witness.passage.is_headline:
         return "fragment"
     if _is_of_another_day(evidence, version):
         return "another day"
     if witness.names and not any(name in version.text for name in witness.names):
         return "no name"
-    return clause_flaw(version.verb, witness.names, logged=witness.passage.logged)
+    is_terse = witness.passage.logged or witness.passage.is_headline
+    return clause_flaw(version.verb, witness.names, terse=is_terse)
 
 
 def _is_of_another_day(evidence: Evidence, version: Version) -> bool:
@@ -86,7 +87,7 @@ def _is_of_another_day(evidence: Evidence, version: Version) -> bool:
         return True
     if version.on_the_day:
         return False
-    if lexicon.EARLIER_OPENING.match(version.sentence.text):
+    if lexicon.EARLIER_OPENING.match(version.sentence.text) or is_recalled(version.verb):
         return True
     if version.witness.passage.dated:
         return version.witness.report.lag > 1

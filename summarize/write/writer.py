@@ -30,7 +30,7 @@ SPARE_VERDICTS, SPARE_PARSES, PER_CLUSTER = 4, 8, 3
 # A sentence with less than this share of the best one's promise seldom wins.
 OUTSHONE = 0.15
 # A line less likely than this to be sound is shown only for want of any other.
-SOUND = 0.35
+SOUND = 0.5
 EVENT_TERMS = 25
 
 
@@ -72,7 +72,7 @@ class Writer:
         evidence = Evidence(entity, [report for report in reports if report.day == day])
         wanted = min(sentences, MOST_SENTENCES)
         verdicts = {one: self._judge(evidence, one) for one in self._shortlist(evidence, wanted)}
-        ranked = sorted(verdicts, key=lambda one: _merit(verdicts[one]), reverse=True)
+        ranked = sorted(verdicts, key=lambda one: _rank(verdicts[one]), reverse=True)
         drafts: list[Draft] = []
         is_rejected = {}
         for version in ranked:
@@ -131,14 +131,14 @@ def make_draft(
         sources=list_sources(agreeing),
         terms=_event_terms(agreeing),
         deed="".join(terms(version.verb.text)),
-        strength=round(verdict.sound * verdict.worth, 3) if verdict.sound >= SOUND else 0.0,
+        strength=round(verdict.merit, 3) if verdict.sound >= SOUND else 0.0,
         type=verdict.type,
         sketch=sketch(meaning),
     )
 
 
-def _merit(verdict: Verdict) -> tuple[bool, float]:
-    return verdict.sound >= SOUND, verdict.sound * verdict.worth
+def _rank(verdict: Verdict) -> tuple[bool, float]:
+    return verdict.sound >= SOUND, verdict.merit
 
 
 def _event_terms(agreeing: Sequence[Witness]) -> Vector:

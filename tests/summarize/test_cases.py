@@ -11,7 +11,7 @@ from newstext import Article, Entity
 from summarize import Limits, Writer, summarize
 
 CASES = [
-    json.loads(line) for line in Path(__file__).with_name("cases.jsonl").open(encoding="utf-8")
+    json.loads(line) for line in Path(__file__).with_name("fiction.jsonl").open(encoding="utf-8")
 ]
 
 
@@ -23,13 +23,17 @@ def breaks(entry, rule):
     )
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case["case"] for case in CASES])
-def test_a_story_is_told_truly(parser_model, case):
+def read_case(case):
     articles = [
         Article(row["text"], datetime.fromisoformat(row["published"]), row["url"], row["title"])
         for row in case["articles"]
     ]
-    entity = Entity(case["entity"], tuple(case["aliases"]), case["kind"])
+    return Entity(case["entity"], tuple(case["aliases"]), case["kind"]), articles
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["case"] for case in CASES])
+def test_a_story_is_told_truly(parser_model, case):
+    entity, articles = read_case(case)
     entries = summarize(articles, entity, Limits(extras=True), Writer(parser_model))
     assert not [entry.text for entry in entries for rule in case["never"] if breaks(entry, rule)]
     for told in case["tells"]:
