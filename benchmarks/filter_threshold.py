@@ -29,8 +29,8 @@ THRESHOLDS = (0.35, 0.45, 0.55)
 class RememberingWriter(Writer):
     """Writes a day again only if the threshold changed which of its reports are accepted."""
 
-    def __init__(self, held_out: str = "") -> None:
-        super().__init__(locate_parser(), held_out=held_out)
+    def __init__(self) -> None:
+        super().__init__(locate_parser())
         self.written: dict[object, list[Draft]] = {}
 
     def write_day(
@@ -109,7 +109,7 @@ def on_references(data: Path, thresholds: Sequence[float], model: Model) -> None
     results: dict[float, list[Result]] = defaultdict(list)
     coverages = []
     for topic in map(read_topic, find_topics(data / "timelines" / "entities")):
-        writer = RememberingWriter(held_out=topic.name)
+        writer = RememberingWriter()
         for task, reference in tasks(topic):
             [coverage] = cover(task.articles, [task.entity], model)
             coverages.append(coverage)

@@ -12,7 +12,6 @@ from benchmarks.trust.names import HERE, mentions_sealed, read_table
 from newstext import Entity
 from summarize.events.days import group_reports
 from summarize.events.evidence import Evidence, Witness
-from summarize.judge.verdicts import TYPES
 
 LABELS = HERE / "labels"
 # What an event is worth to a reader: no event, a minor one, one worth a line, a milestone.
@@ -36,15 +35,9 @@ class Label(NamedTuple):
 
     @property
     def answers(self) -> list[float]:
-        """To the judge's questions, in their order, and then for each type."""
+        """To the judge's questions, in their order."""
         faults = (letter in self.faults for letter in "OLDB")
-        return [
-            self.is_sound,
-            self.value,
-            self.worth > 0,
-            *faults,
-            *(self.type == t for t in TYPES),
-        ]
+        return [self.is_sound, self.value, self.worth > 0, *faults]
 
 
 @dataclass(frozen=True)

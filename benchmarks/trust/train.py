@@ -17,7 +17,14 @@ from sklearn.model_selection import GroupKFold
 
 from benchmarks.trust import corpora
 from benchmarks.trust.corpora import Days
-from benchmarks.trust.labels import LABELS, Sighting, find_sightings, hash_of, sentence_labels
+from benchmarks.trust.labels import (
+    LABELS,
+    Label,
+    Sighting,
+    find_sightings,
+    hash_of,
+    sentence_labels,
+)
 from benchmarks.trust.names import Name, milestones_of, read_names, read_table
 from newstext import Entity
 from summarize import Draft
@@ -84,22 +91,23 @@ def train_days(followed: Mapping[Name, Days]) -> None:
 
 
 def train_verdicts(timelines: Timelines) -> None:
-    signs, meanings, answers, names = _read_sentences(timelines)
-    judge, unseen = fit_judge(signs, meanings, np.array(answers, float), names)
+    signs, meanings, labels, names = _read_sentences(timelines)
+    answers = np.array([label.answers for label in labels], float)
+    judge, unseen = fit_judge(signs, meanings, answers, [label.type for label in labels], names)
     judge.save()
-    truth = np.array(answers, float)
-    areas = (f"{q} {_auc(truth[:, n], unseen[:, n]):.3f}" for n, q in enumerate(QUESTIONS))
-    types = slice(len(QUESTIONS), None)
-    typed = (truth[:, types].argmax(1) == unseen[:, types].argmax(1))[truth[:, 1] >= 0.5].mean()
-    print(f"verdicts: {len(signs)} labels, AUC {', '.join(areas)}; type right {typed:.2f}")
+    areas = (f"{q} {_auc(answers[:, n], unseen[:, n]):.3f}" for n, q in enumerate(QUESTIONS))
+    print(f"verdicts: {len(signs)} labels, AUC {', '.join(areas)}")
 
 
 def check_verdicts(timelines: Timelines) -> None:
-    signs, meanings, answers, _ = _read_sentences(timelines)
+    signs, meanings, labels, _ = _read_sentences(timelines)
     verdicts = [load_judge().judge(*seen) for seen in zip(signs, meanings, strict=True)]
-    sound = _auc([row[0] for row in answers], [verdict.sound for verdict in verdicts])
-    worth = _auc([row[1] for row in answers], [verdict.worth for verdict in verdicts])
-    print(f"on t17 and entities: {len(signs)} labels, AUC sound {sound:.3f}, worth {worth:.3f}")
+    sound = _auc([label.is_sound for label in labels], [verdict.sound for verdict in verdicts])
+    worth = _auc([label.value for label in labels], [verdict.worth for verdict in verdicts])
+    pairs = zip(labels, verdicts, strict=True)
+    typed = np.mean([label.type == verdict.type for label, verdict in pairs if label.worth > 1])
+    figures = f"AUC sound {sound:.3f}, worth {worth:.3f}; type right {typed:.2f}"
+    print(f"on t17 and entities: {len(signs)} labels, {figures}")
 
 
 def train_pairs(timelines: Timelines) -> None:
@@ -165,16 +173,16 @@ def _fit(question: Question, examples: Examples, freedom: float = 1.0, without: 
 
 def _read_sentences(
     timelines: Timelines,
-) -> tuple[list[Signs], list[Meaning], list[list[float]], list[str]]:
+) -> tuple[list[Signs], list[Meaning], list[Label], list[str]]:
     labels, encode = sentence_labels(), load_encoder()
-    signs, meanings, answers, names = [], [], [], []
+    signs, meanings, found, names = [], [], [], []
     for one in find_sightings(timelines, set(labels)):
         version = _version(one)
         signs.append(version_signs(one.evidence, version))
         meanings.append(encode(version.anonymous))
-        answers.append(labels[one.key].answers)
+        found.append(labels[one.key])
         names.append(one.evidence.entity.name)
-    return signs, meanings, answers, names
+    return signs, meanings, found, names
 
 
 def _version(one: Sighting) -> Version:

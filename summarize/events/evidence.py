@@ -10,7 +10,6 @@ from newstext.weights import cosine
 from summarize.english.stand_ins import hide_names, restore_names
 from summarize.english.terms import Vector, centroid, terms, unit, vector
 from summarize.english.wording import apply_cuts, tidy
-from summarize.events.dating import LEAD
 from summarize.events.days import group_reports
 from summarize.events.reports import Passage, Report
 from summarize.judge.signs import Signs
@@ -43,10 +42,6 @@ class Witness:
     @property
     def is_accepted(self) -> bool:
         return any(copy.accepted for copy in self.copies)
-
-    @property
-    def is_lead(self) -> bool:
-        return self.report.leads and self.passage.position < LEAD
 
 
 class Evidence:
@@ -130,7 +125,6 @@ def word_signs(first: Witness, second: Witness) -> Signs:
     likeness = cosine(first.event, second.event)
     shared = len(first.event.keys() & second.event.keys())
     measures = {
-        "cosine": likeness,
         "root of cosine": math.sqrt(likeness),
         "shared terms": math.log1p(shared),
         "share of the shorter": shared / (1 + min(len(first.event), len(second.event))),
@@ -138,8 +132,6 @@ def word_signs(first: Witness, second: Witness) -> Signs:
         "same article": first.report is second.report,
         "like the other's headline": cosine(first.event, second.headline)
         + cosine(second.event, first.headline),
-        "lesser promise": min(first.passage.promise, second.passage.promise),
-        "both lead": first.is_lead and second.is_lead,
     }
     return Signs(measures)
 

@@ -13,7 +13,7 @@ from sklearn.model_selection import GroupKFold
 
 from summarize.judge.linear import Linear
 from summarize.judge.signs import Signs
-from summarize.judge.verdicts import QUESTIONS, Judge
+from summarize.judge.verdicts import QUESTIONS, TYPES, Judge
 
 Floats = NDArray[np.float64]
 
@@ -98,11 +98,15 @@ def fit_ranking(contests: Sequence[tuple[Sequence[Signs], Sequence[bool]]]) -> L
 
 
 def fit_judge(
-    examples: Sequence[Signs], meanings: ArrayLike, answers: Floats, names: Sequence[str]
+    examples: Sequence[Signs],
+    meanings: ArrayLike,
+    answers: Floats,
+    types: Sequence[str],
+    names: Sequence[str],
 ) -> tuple[Judge, Floats]:
     """The judge, and what it answers for each example when it has not seen that example's name.
 
-    `answers` has the layer's columns. The trees learn from the layer's answers on unseen names,
+    `answers` has a column for each question. The trees learn from the layer's answers on unseen names,
     since those are what they will meet.
     """
     table = tabulate(examples)
@@ -119,6 +123,8 @@ def fit_judge(
         unseen[test] = kernel[np.ix_(test, train)] @ shares + mean
     shares = _solve(kernel, answers - mean)
     layer = np.vstack([present.T @ shares, dense.T @ shares, mean - centre @ dense.T @ shares])
+    is_event = answers[:, QUESTIONS.index("event")] > 0
+    layer = np.hstack([layer, _fit_types(table, np.asarray(meanings), types, is_event)])
     layer[: len(table.scales)] *= table.scales[:, None]
     layer[len(table.scales) : -1] *= MEANING_SCALE
 
@@ -130,6 +136,19 @@ def fit_judge(
             trees = _fit_trees(seen[train], answers[train, column])
             unseen[test, column] = trees.predict(seen[test])
     return Judge(table.marks, table.measures, layer.round(4).astype(np.float32), *boosters), unseen
+
+
+def _fit_types(
+    table: Table, meanings: Floats, types: Sequence[str], is_event: NDArray[np.bool_]
+) -> Floats:
+    """The layer's column for each type. Only words and meaning count, and rare types count more."""
+    unmeasured = sparse.csr_matrix(table.measured.shape)
+    parts = [table.matrix[:, : len(table.marks)], unmeasured, 2 * MEANING_SCALE * meanings]
+    model = LogisticRegression(C=2, class_weight="balanced", tol=1e-3, max_iter=300)
+    model.fit(sparse.hstack(parts).tocsr()[is_event], np.array(types)[is_event])
+    columns = np.vstack([model.coef_.T, model.intercept_])
+    columns[len(table.scales) : -1] *= 2
+    return columns[:, [list(model.classes_).index(kind) for kind in TYPES]]
 
 
 def _solve(kernel: NDArray[np.float32], answers: Floats) -> Floats:

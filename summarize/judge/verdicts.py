@@ -66,7 +66,7 @@ class Judge:
         rows = sorted(self._rows[mark] for mark in signs.marks if mark in self._rows)
         dense = np.concatenate([measured, meaning, [1.0]])
         answers = self.layer[rows].sum(axis=0) + dense @ self.layer[len(self.marks) :]
-        seen = np.concatenate([answers.round(4), measured])[None]
+        seen = np.concatenate([answers[: len(QUESTIONS)].round(4), measured])[None]
         sound, worth = (trees.predict(seen, num_threads=1)[0] for trees in (self.sound, self.worth))
         kind = TYPES[int(answers[len(QUESTIONS) :].argmax())]
         return Verdict(round(float(sound), 3), round(float(worth), 3), kind)

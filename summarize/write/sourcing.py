@@ -12,6 +12,8 @@ from summarize.timeline import Source
 
 # The cosine at which a copy's sentence is the original's, a little reworded.
 SAME_SENTENCE = 0.6
+# A source that tells something else is worse than one source fewer.
+AGREES = 0.6
 
 
 def find_agreeing(evidence: Evidence, witness: Witness) -> list[Witness]:
@@ -22,7 +24,7 @@ def find_agreeing(evidence: Evidence, witness: Witness) -> list[Witness]:
         for other in evidence.witnesses
         if other is not witness and not other.event.keys().isdisjoint(witness.event)
     }
-    likely = [other for other, chance in chances.items() if chance >= 0.5]
+    likely = [other for other, chance in chances.items() if chance >= AGREES]
     agreeing = [other for other in likely if not contradicts(said, other.passage.text)]
     return [witness, *sorted(agreeing, key=lambda one: (one.passage.is_headline, -chances[one]))]
 

@@ -104,11 +104,11 @@ def test_a_ranking_learns_the_sign_that_picks_the_winner():
 
 def test_the_judge_learns_its_labels():
     signs, good = invented_labels(600)
-    answers = np.zeros((len(signs), len(QUESTIONS) + len(TYPES)))
+    answers = np.ones((len(signs), len(QUESTIONS)))
     answers[:, :2] = np.array(good)[:, None]
-    answers[:, len(QUESTIONS) + TYPES.index("legal")] = 1
+    types = ["legal" if "resigned" in one.marks else TYPES[n % 11] for n, one in enumerate(signs)]
     names = [str(number % 10) for number in range(len(signs))]
-    judge, _ = fit_judge(signs, np.zeros((len(signs), 4)), answers, names)
+    judge, _ = fit_judge(signs, np.zeros((len(signs), 4)), answers, types, names)
     good, vague, late = (judge.judge(one, np.zeros(4)) for one in (GOOD, VAGUE, LATE))
     assert good.sound > 0.7 > 0.3 > max(vague.sound, late.sound)
     assert good.type == "legal"
