@@ -28,7 +28,6 @@ from benchmarks.trust.labels import (
 from benchmarks.trust.names import Name, milestones_of, read_names, read_table
 from newstext import Entity
 from summarize import Draft
-from summarize.english.language_model import LanguageModel
 from summarize.english.parsing import load_parser
 from summarize.english.wording import apply_cuts
 from summarize.events.days import day_signs
@@ -139,17 +138,17 @@ def train_pairs(timelines: Timelines) -> None:
 
 def train_cuts(timelines: Timelines) -> None:
     rows = list(read_table(LABELS / "cuts.tsv"))
-    labels, model = {(row["key"], row["edit"]): row["verdict"] for row in rows}, LanguageModel()
+    labels = {(row["key"], row["edit"]): row["verdict"] for row in rows}
     found = []
     for one in find_sightings(timelines, {row["key"] for row in rows}):
         version = _version(one)
         for cut in allowed_cuts(version):
             text = apply_cuts(version.sentence.text, [*version.cuts, cut])
             if verdict := labels.get((one.key, hash_of(text))):
-                signs = cut_signs(one.evidence, version, cut, model)
+                signs = cut_signs(one.evidence, version, cut)
                 found.append((signs, verdict, one.evidence.entity.name))
-    _fit("cut-helps", [(s, v == "better", n) for s, v, n in found], without="gain in fluency")
-    _fit("cut-harms", [(s, v == "harmful", n) for s, v, n in found], without="gain in fluency")
+    _fit("cut-helps", [(s, v == "better", n) for s, v, n in found])
+    _fit("cut-harms", [(s, v == "harmful", n) for s, v, n in found])
 
 
 def _fit(question: Question, examples: Examples, freedom: float = 1.0, without: str = "") -> None:

@@ -106,8 +106,8 @@ def fit_judge(
 ) -> tuple[Judge, Floats]:
     """The judge, and what it answers for each example when it has not seen that example's name.
 
-    `answers` has a column for each question. The trees learn from the layer's answers on unseen names,
-    since those are what they will meet.
+    `answers` has a column for each question. The trees learn from the layer's answers on unseen
+    names, since those are what they will meet.
     """
     table = tabulate(examples)
     present, measured = table.matrix[:, : len(table.marks)], table.matrix[:, len(table.marks) :]

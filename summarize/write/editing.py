@@ -7,7 +7,6 @@ from newstext.weights import cosine
 from summarize.english import lexicon
 from summarize.english.compression import optional_cuts
 from summarize.english.flaws import wording_flaw
-from summarize.english.language_model import LanguageModel
 from summarize.english.parsing import Parse, children, main_verb, root_of, subject_of
 from summarize.english.syntax import mark_phrase
 from summarize.english.wording import Cut, apply_cuts
@@ -24,11 +23,11 @@ MOST_CUTS = 4
 HELPS, HARMS = 0.55, 0.12
 
 
-def edit(evidence: Evidence, version: Version, parse: Parse, model: LanguageModel) -> str | None:
+def edit(evidence: Evidence, version: Version, parse: Parse) -> str | None:
     """The entry's text, with stand-ins; None if no safe cut gives one that may be shown."""
     harmless = []
     for cut in allowed_cuts(version):
-        signs = cut_signs(evidence, version, cut, model)
+        signs = cut_signs(evidence, version, cut)
         if shipped("cut-harms").chance(signs) < HARMS:
             harmless.append((shipped("cut-helps").chance(signs), cut))
     text, made = version.text, list(version.cuts)
@@ -56,7 +55,7 @@ def allowed_cuts(version: Version) -> list[Cut]:
     ]
 
 
-def cut_signs(evidence: Evidence, version: Version, cut: Cut, model: LanguageModel) -> Signs:
+def cut_signs(evidence: Evidence, version: Version, cut: Cut) -> Signs:
     sentence, whole = version.sentence, version.text
     rest = apply_cuts(sentence.text, [*version.cuts, cut])
     lost = sentence.char_span(cut.start, cut.end, alignment_mode="expand")
@@ -70,7 +69,6 @@ def cut_signs(evidence: Evidence, version: Version, cut: Cut, model: LanguageMod
         "share of terms kept": cosine(before, after),
         "gain on the headline": 5 * (cosine(after, headline) - cosine(before, headline)),
         "gain on the day": 5 * (cosine(after, evidence.centre) - cosine(before, evidence.centre)),
-        "gain in fluency": 50 * (model.fluency(rest) - model.fluency(whole)),
         "loses a number": any(token.like_num for token in lost),
         "loses a name": any(token.pos_ == "PROPN" for token in lost),
         "loses the entity": any(token.text in version.witness.names for token in lost),

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from newstext import Entity
 from summarize.english.flaws import MOST_WORDS, is_hopeless
-from summarize.english.language_model import LanguageModel
 from summarize.english.parsing import Parse, load_parser
 from summarize.english.stand_ins import restore_names
 from summarize.english.terms import Vector, centroid, terms
@@ -38,6 +37,7 @@ class Writer:
     """`parser` is what `spacy.load` takes, and `encoder` a folder with the sentence encoder.
 
     Models load when first needed, and without a folder the encoder is fetched once.
+    `language_model` serves only the paper's method.
     `held_out` has no effect, since no model has seen a topic of the evaluation corpora.
     """
 
@@ -52,10 +52,6 @@ class Writer:
         self._parser = parser
         self._language_model = language_model
         self._encoder = encoder
-
-    @cached_property
-    def _fluency(self) -> LanguageModel:
-        return LanguageModel(self._language_model)
 
     @cached_property
     def _parse(self) -> Parse:
@@ -84,7 +80,7 @@ class Writer:
             )
             if any(is_same_event(draft, told) for told in drafts):
                 continue
-            if text := edit(evidence, version, self._parse, self._fluency):
+            if text := edit(evidence, version, self._parse):
                 shown = restore_names(text, version.witness.names)
                 edits: tuple[Edit, ...] = () if text == version.text else ("compressed",)
                 drafts.append(replace(draft, text=shown, edits=edits))

@@ -81,7 +81,8 @@ class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
         default=None, description="A model from `relevance train`, in place of the shipped one."
     )
     language_model: Path | None = Field(
-        default=None, description="An ARPA or KenLM file, in place of the shipped one."
+        default=None,
+        description="For the paper's method: an ARPA or KenLM file, in place of the shipped one.",
     )
     parser_model: str | None = Field(
         default=None, description="The name or folder of a spaCy English model."
