@@ -12,7 +12,7 @@ from tests.timelines.topics import values
 from timelines.names import tracking
 from timelines.runtime.workers import drain
 from timelines.service import Service
-from timelines.store import schema
+from timelines.store import schema, search_index
 from timelines.stream import LATEST
 
 
@@ -28,7 +28,8 @@ def half_done(service):
 def contents(service):
     tables = MetaData()
     with service.database.read() as connection:
-        tables.reflect(connection)
+        # The index of words is made anew from the texts. The tests of search restore one.
+        tables.reflect(connection, only=lambda name, _: not name.startswith(search_index.PREFIX))
         return {
             name: sorted(map(repr, connection.execute(select(*sorted(table.c, key=str)))))
             for name, table in tables.tables.items()

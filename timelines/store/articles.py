@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, fun
 
 from newstext import Article
 from newstext.urls import address_key
-from timelines.store import counters
+from timelines.store import counters, search_index
 from timelines.store.database import put, upsert
 from timelines.store.schema import articles, failures, labels, matches, texts, versions
 
@@ -63,8 +63,10 @@ def merge(connection: Connection, arrivals: Sequence[Article]) -> list[Stored]:
         if outcome != "repeated":
             new_texts[rows[key]["id"]] = article.text
 
+    search_index.forget(connection, new_texts.keys())
     put(connection, articles, [row for key, row in rows.items() if row != before[key]])
     put(connection, texts, [{"article": id, "text": text} for id, text in new_texts.items()])
+    search_index.add(connection, new_texts.keys())
     connection.execute(
         upsert(connection, versions).on_conflict_do_nothing(),
         [
@@ -192,4 +194,5 @@ def prune(connection: Connection, ids: Sequence[int], seen_before: datetime) -> 
     connection.execute(locking.with_for_update(key_share=True))
     statement = update(articles).where(chosen, _UNWANTED).values(state="pruned")
     pruned = connection.scalars(statement.returning(articles.c.id), {"seen_before": seen_before})
-    connection.execute(delete(texts).where(texts.c.article.in_(pruned.all())))
+    search_index.forget(connection, gone := pruned.all())
+    connection.execute(delete(texts).where(texts.c.article.in_(gone)))

@@ -102,6 +102,7 @@ articles = Table(
     # "stored", then "read" or "foreign" once judged, and "pruned" once the text is gone
     required("state", Text),
     Index("ix_articles_state", "state", "seen"),
+    Index("ix_articles_published", "published"),
     sqlite_autoincrement=True,
 )
 texts = Table("texts", metadata, _article(), required("text", Text))
@@ -148,6 +149,13 @@ corrections = Table(
     Column("article", Id),  # that was marked relevant, if this is the pin on its event
     Index("ix_corrections_entity", "entity"),
     sqlite_autoincrement=True,
+)
+mutes = Table(
+    "mutes",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("entity", Id, ForeignKey("entities.id", ondelete="CASCADE")),  # null: for all
+    required("outlet", Text, index=True),
 )
 
 # --- Days

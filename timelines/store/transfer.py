@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select, text
 
 from newstext import Problem
+from timelines.store import search_index
 from timelines.store.database import take_turn
 
 _BATCH = 500
@@ -33,12 +34,15 @@ def transfer(source: Connection, target: Connection, leave_out: Collection[str] 
             copied += len(batch)
         if last := _last_id(source, sources[name]):
             _set_last_id(target, targets[name], last)
+    search_index.add(target)
     return copied
 
 
 def _reflect(connection: Connection, names: list[str] | None = None) -> MetaData:
     metadata = MetaData()
-    metadata.reflect(connection, only=names)
+    metadata.reflect(
+        connection, only=names or (lambda name, _: not name.startswith(search_index.PREFIX))
+    )
     for table in metadata.tables.values():
         for column in table.columns:
             if isinstance(column.type, JSON):
