@@ -17,6 +17,7 @@ from tests.timelines.web.serving import client_of
 from timelines import crawl
 from timelines.alerts import webhooks
 from timelines.desk import comparing, views
+from timelines.desk.searching import search
 from timelines.names import catalog, tracking
 from timelines.operations.status import status
 from timelines.operations.training_rows import labelled_rows
@@ -66,6 +67,10 @@ def move_unmigrated(file, url):
 
 def test_a_release_is_kept():
     assert RELEASES
+
+
+def test_its_articles_can_be_searched(opened):
+    assert "resigned" in search(opened, "resigns", tag="none").articles[0].snippet.text
 
 
 def test_it_opens_whole(opened, release):

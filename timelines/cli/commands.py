@@ -17,7 +17,11 @@ COMMANDS = {
     "list": ("names.list_names", "List the followed names."),
     "import": ("files.import_files", "Queue articles from files."),
     "run": ("running.run", "Crawl, keep the timelines current and serve the dashboard."),
-    "show": ("reading.show", "Print a timeline."),
+    "show": ("reading.show", "Print a timeline, or write it as Word or Excel."),
+    "search": ("research.search", "Search every stored article and event."),
+    "connections": ("research.connections", "List who shares a name's events."),
+    "side-by-side": ("research.side_by_side", "Lay several timelines on one time axis."),
+    "mute": ("research.mute", "Stop quoting an outlet, for one name or for all."),
     "brief": ("reading.brief", "Print all that was learned lately, most important first."),
     "why": ("reading.why", "Say why an article was accepted or rejected for a name."),
     "rebuild": ("running.rebuild", "Judge the stored articles again and rewrite timelines."),
@@ -69,5 +73,7 @@ def _load(name: str) -> Any:
     if isinstance(found, typer.Typer):
         holder.add_typer(found, name=name)
         return get_group(holder).commands[name]
-    holder.command(name)(found)
+    # A query's -word is no option, even if it has the h of -h.
+    is_query = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+    holder.command(name, context_settings=is_query if name == "search" else None)(found)
     return get_command(holder)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,8 +10,7 @@ import typer
 import summarize as library
 from ingest.files import FileReader
 from ingest.listing import Item
-from newstext import Article, Entity, Kind, Problem, kind_from_usage, slugify
-from newstext.usage import sample_articles
+from newstext import Article, Entity, Kind, Problem, slugify
 from timelines.cli.context import (
     Aliases,
     DayFirst,
@@ -26,9 +24,12 @@ from timelines.cli.context import (
     say,
 )
 from timelines.cli.progress import Bars
-from timelines.desk.views import Timeline, check_view
-from timelines.formats import Format, render
+from timelines.cli.viewing import File, Shape, deliver, shape_of
+from timelines.desk.dossiers import Dossier
+from timelines.desk.narrowing import View
+from timelines.desk.views import check_view
 from timelines.names.tracking import tidied
+from timelines.notebook import with_kind_from
 from timelines.operations.importing import import_articles
 from timelines.parser_model import locate_parser
 from timelines.service import real_time
@@ -146,7 +147,8 @@ def summarize(
     method: Annotated[
         Literal["default", "paper"], typer.Option(help="Ours, or Steen and Markert's.")
     ] = "default",
-    output: Annotated[Format, typer.Option("--format", help="How to print it.")] = "text",
+    shape: Shape = None,
+    file: File = None,
     day_first: DayFirst = None,
     encoding: Encoding = None,
 ) -> None:
@@ -157,6 +159,7 @@ def summarize(
 
     settings, period = read_settings(context), read_period(since, until)
     check_view(length, *period)
+    shape = shape_of(shape, file)
     dates, extras = length or settings.timeline_length, not (sentences or tokens)
     limits = library.Limits(dates, sentences or 1, tokens, *period, extras)
     known_as = tuple(aliases or ())
@@ -166,8 +169,7 @@ def summarize(
     articles: Iterable[Article] = reader.articles(paths)
     if not kind:
         articles = list(articles)
-        [sample] = sample_articles([entity.name], articles)
-        entity = replace(entity, kind=kind_from_usage(entity.name, entity.aliases, sample))
+        entity = with_kind_from(articles, entity)
     if method == "paper":
         from summarize import paper
 
@@ -182,7 +184,6 @@ def summarize(
             f"No sentence reports an event of {entity.name}, taken as {taken_as}. "
             "--alias or --kind may help."
         )
-    typer.echo(
-        render(Timeline(slugify(entity.name), entity.name, 1, real_time(), entries), output),
-        nl=False,
-    )
+    view = View(length, *period)
+    dossier = Dossier(slugify(entity.name), entity.name, 1, real_time(), entries, view)
+    deliver([dossier], shape, file)

@@ -1,18 +1,29 @@
 """`show`, `brief` and `why`."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Literal
 
 import typer
 
 from ingest.typed_days import parse_start
-from timelines import formats
-from timelines.cli.context import Length, Name, Since, Until, open_service, read_period, say
-from timelines.desk import views
+from timelines.cli.context import (
+    Length,
+    Name,
+    Since,
+    Until,
+    open_service,
+    print_json,
+    read_period,
+    say,
+)
+from timelines.cli.viewing import Every, File, Match, Outlet, Shape, Type, With, deliver, shape_of
+from timelines.desk import queries, research
 from timelines.desk.brief import brief as make_brief
-from timelines.formats import Format
+from timelines.desk.dossiers import Dossier
+from timelines.desk.narrowing import View
 from timelines.formats.briefs import render_brief
+from timelines.formats.documents import weighed_text
 from timelines.names import Tracked, catalog, explaining, tracking
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
@@ -21,29 +32,65 @@ from timelines.service import Service
 
 def show(
     context: typer.Context,
-    name: Name,
+    name: Annotated[
+        str, typer.Argument(help="A tracked name, or its slug.", show_default=False)
+    ] = "",
+    query: Annotated[
+        str, typer.Option(metavar="WORDS", help="Instead of a name: a timeline of this search.")
+    ] = "",
+    follow: Annotated[bool, typer.Option("--follow", help="Also follow the query.")] = False,
     length: Length = None,
     since: Since = None,
     until: Until = None,
-    output: Annotated[Format, typer.Option("--format", help="How to print it.")] = "text",
+    every: Every = False,
+    match: Match = "",
+    together: With = "",
+    type: Type = "",
+    outlet: Outlet = "",
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only so many entries, oldest first.")
+    ] = None,
+    offset: Annotated[int, typer.Option(min=0, metavar="N", help="Skip so many entries.")] = 0,
+    details: Annotated[
+        bool, typer.Option("--details", help="Weigh each line, in text or JSON.")
+    ] = False,
+    shape: Shape = None,
+    file: File = None,
 ) -> None:
-    """Print a timeline. A narrower period shows finer events.
+    """Print a timeline, or write it to a file. A narrower period shows finer events.
 
-    Example: timelines show "Angela Merkel" --since 2021 --length 10 --format markdown
+    Example: timelines show "Angela Merkel" --since 2021 --all --type deal --output merkel.docx
     """
 
-    period = read_period(since, until)
+    if bool(name) == bool(query):
+        raise typer.BadParameter("give either a tracked NAME or --query WORDS.")
+    view = View(length, *read_period(since, until), every, match, together, type, outlet)
+    shape = shape_of(shape, file)
     with open_service(context) as service:
-        tracked = tracking.find(service, name)
-        timeline = views.timeline(service, tracked, length, *period)
-        typer.echo(formats.render(timeline, output), nl=False)
-        for one in (owed := owed_to(service, tracked)):
-            say(f"Not up to date. {one.what}: {one.reason}")
-        is_empty = not (timeline.entries or any(period))
-        for note in waiting_for(service, tracked, is_empty=is_empty).notes:
-            say(note)
-        if not (timeline.entries or owed):
-            say("Nothing is known of that period." if any(period) else _advice(service, tracked))
+        tracked = tracking.find(service, name) if name else None
+        if not tracked:
+            dossier = queries.look(service, query, view)
+        else:
+            dossier = research.look(service, tracked, view)
+            if details or file or shape == "text":
+                dossier = research.detailed(service, tracked, dossier)
+        page = replace(dossier, entries=dossier.entries[offset:][:limit])
+        if details and not file and shape == "json":
+            print_json(page.to_json() | page.details())
+        elif details and not file and shape == "text":
+            typer.echo(weighed_text(page), nl=False)
+        else:
+            deliver([page], shape, file)
+        if len(page.entries) < len(dossier.entries):
+            say(f"These are {len(page.entries):,} of {len(dossier.entries):,} events.")
+        if shape == "text" or file:
+            rest = f"Not shown: {dossier.more}; --all shows every event." if dossier.more else ""
+            for note in filter(None, (dossier.note, rest)):
+                say(note)
+        if tracked:
+            _explain(service, tracked, dossier)
+        elif follow:
+            say(queries.follow_query(service, query, together).notice)
 
 
 def brief(
@@ -88,6 +135,21 @@ def why(
     typer.echo(explanation.summary)
     for factor in explanation.factors:
         typer.echo(f"  {'for' if factor.weight > 0 else 'against':8}{factor.text}")
+
+
+def _explain(service: Service, tracked: Tracked, dossier: Dossier) -> None:
+    for one in (owed := owed_to(service, tracked)):
+        say(f"Not up to date. {one.what}: {one.reason}")
+    view = dossier.view
+    is_empty = not (dossier.entries or view.period or view.is_narrowed)
+    for note in waiting_for(service, tracked, is_empty=is_empty).notes:
+        say(note)
+    if dossier.entries or owed:
+        return
+    if view.is_narrowed:
+        say(f"There is no event {view.narrowing}. `timelines search` reads the articles too.")
+    else:
+        say("Nothing is known of that period." if view.period else _advice(service, tracked))
 
 
 def _advice(service: Service, tracked: Tracked) -> str:

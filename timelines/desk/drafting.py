@@ -127,6 +127,9 @@ class Drafter:
                 self.note(event)
         return self.written[day][1]
 
+    def written_days(self) -> set[date]:
+        return daybook.written(self.connection, self.tracked.id, self._method).union(self.written)
+
     def save(self, connection: Connection) -> None:
         serialized = {
             day: (digest, [draft.to_json() for draft in drafts])

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
+from timelines.desk.narrowing import read_query
 from timelines.service import Service
 from timelines.store import learned, schema, searching, standings
 from timelines.store.entities import Tracked
@@ -22,9 +23,11 @@ def latest_of(service: Service, tracked: Tracked, limit: int) -> list[Learned]:
 def search(
     service: Service, words: str, tag: str, limit: int, offset: int = 0
 ) -> tuple[list[Learned], int]:
-    """One page of the entries that have every word, latest first; and how many there are."""
+    """One page of the entries that meet a query, latest first; and how many there are."""
     with service.database.read() as connection:
-        return searching.entry_page(connection, words, tag, limit, offset)
+        whose = searching.entities_matching(tag=tag)
+        found = searching.entries_with(connection, read_query(words), whose)
+    return found[offset : offset + limit], len(found)
 
 
 def endings(service: Service, names: Collection[Tracked]) -> dict[int, tuple[date, str]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from newstext import Problem
 from summarize import Entry, Limits
+from timelines.desk import tabular
 from timelines.desk.drafting import Drafter
 from timelines.errors import NotFound
 from timelines.service import Service
@@ -31,6 +32,13 @@ class Timeline:
             "version": self.version,
             "entries": [entry.to_json() for entry in self.entries],
         }
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame, with a row for each entry."""
+        return tabular.as_frame(self.name, self.entries)
+
+    def _repr_html_(self) -> str:
+        return tabular.as_html(self.name, self.entries)
 
 
 def check_view(length: int | None, since: date | None, until: date | None) -> None:

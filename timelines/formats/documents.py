@@ -2,14 +2,21 @@
 
 import csv
 import io
+import json
 import textwrap
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
 from html import escape
 from typing import Any
 
 from ingest.rows import clean_line
+from newstext import Problem
 from summarize import Entry, Source
+from timelines.desk.dossiers import Dossier
 from timelines.desk.views import Timeline
+from timelines.desk.weighing import by_first_report
 from timelines.formats.escaping import cell, markdown_text, safe_url
 
 WIDTH = 100
@@ -19,6 +26,16 @@ _INDENT = " " * len("2016-11-09  ")
 
 def text(timeline: Timeline) -> str:
     return "\n\n".join([clean_line(timeline.name), *map(text_entry, timeline.entries)]) + "\n"
+
+
+def weighed_text(dossier: Dossier) -> str:
+    parts, wrapper = [clean_line(dossier.name)], textwrap.TextWrapper(WIDTH, _INDENT, _INDENT)
+    for entry in dossier.entries:
+        weighing = dossier.weighing(entry)
+        notes = ["; ".join([entry.type, *weighing.facts, *weighing.cautions])]
+        notes += [f"{_label(one.source)}: “{one.source.sentence}”" for one in weighing.dissent]
+        parts.append("\n".join([text_entry(entry), *(wrapper.fill(clean_line(n)) for n in notes)]))
+    return "\n\n".join(parts) + "\n"
 
 
 def text_entry(entry: Entry) -> str:
@@ -49,7 +66,9 @@ def table(entries: Iterable[tuple[str, Entry]]) -> str:
     """CSV with a row for each entry, given with its entity's name."""
     written = io.StringIO()
     rows = csv.writer(written)
-    rows.writerow(["entity", "date", "text", "importance", "outlets", "urls", "id"])
+    rows.writerow(
+        ["entity", "date", "text", "importance", "outlets", "urls", "id", "headline", "sentence"]
+    )
     for name, entry in entries:
         outlets = "; ".join(source.outlet for source in by_outlet(entry))
         urls = " ".join(filter(None, dict.fromkeys(safe_url(s.url) for s in entry.sources)))
@@ -62,9 +81,34 @@ def table(entries: Iterable[tuple[str, Entry]]) -> str:
                 cell(outlets),
                 urls,
                 entry.id,
+                cell(entry.sources[0].title),
+                cell(entry.sources[0].sentence),
             ]
         )
     return written.getvalue()
+
+
+def on_one_axis(timelines: Sequence[Timeline]) -> dict[date, list[list[Entry]]]:
+    """Oldest first, each date with the entries that each timeline has on it."""
+    rows: dict[date, list[list[Entry]]] = defaultdict(lambda: [[] for _ in timelines])
+    for place, timeline in enumerate(timelines):
+        for entry in timeline.entries:
+            rows[entry.date][place].append(entry)
+    return dict(sorted(rows.items()))
+
+
+def side_by_side(timelines: Sequence[Timeline], format: str) -> str:
+    if format == "json":
+        return json.dumps({"timelines": [one.to_json() for one in timelines]}, indent=2) + "\n"
+    told = [(timeline.name, entry) for timeline in timelines for entry in timeline.entries]
+    told.sort(key=lambda pair: pair[1].date)
+    if format == "csv":
+        return table(told)
+    if format not in ("text", "markdown"):
+        raise Problem(f"The format {format} holds one timeline only.")
+    entries = [replace(entry, text=f"{name}: {entry.text}") for name, entry in told]
+    merged = replace(timelines[0], name=", ".join(one.name for one in timelines), entries=entries)
+    return text(merged) if format == "text" else markdown(merged)
 
 
 def timelinejs(timeline: Timeline) -> dict[str, Any]:
@@ -101,9 +145,9 @@ def marked(entry: Entry) -> str:
 
 
 def by_outlet(entry: Entry) -> list[Source]:
-    """The first source from each outlet."""
+    """The first source from each outlet, in order of first report."""
     firsts: dict[str, Source] = {}
-    for source in entry.sources:
+    for source in by_first_report(entry.sources):
         firsts.setdefault(source.outlet, source)
     return list(firsts.values())
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 
 from timelines.batching import chunks
+from timelines.store import mutes
 from timelines.store.database import put
 from timelines.store.schema import (
     articles,
@@ -100,6 +101,7 @@ _REPORTS = (
     .join(articles, articles.c.id == reports.c.article)
     .outerjoin(labels, _same_pair(labels))
     .where(reports.c.entity == bindparam("entity"), labels.c.relevant.is_not(False))
+    .where(~mutes.silences(reports.c.entity))
     .where(reports.c.day.in_(bindparam("days", expanding=True)))
     .order_by(reports.c.day)
 )
@@ -108,7 +110,7 @@ _REPORTS = (
 def filed(
     connection: Connection, entity: int, wanted: Iterable[date]
 ) -> Iterator[tuple[date, list[Filed]]]:
-    """Each wanted day that has reports, a few at a time. One marked irrelevant is left out."""
+    """Each wanted day that has reports, a few at a time. The irrelevant and muted are left out."""
     for chunk in chunks(sorted(wanted), 50):
         rows = connection.execute(_REPORTS, {"entity": entity, "days": chunk})
         for day, group in groupby(map(Filed._make, rows), key=lambda report: report.day):
@@ -182,6 +184,13 @@ def cached_drafts(connection: Connection, entity: int, day: date, method: str) -
     """What was written for a day, if neither its reports nor the method have changed since."""
     row = connection.execute(_WRITTEN, {"entity": entity, "day": day}).first()
     return row.drafts if row and row.inputs == method + row.digest else None
+
+
+def written(connection: Connection, entity: int, method: str) -> set[date]:
+    """The days that have `cached_drafts`."""
+    same = and_(drafts.c.entity == days.c.entity, drafts.c.day == days.c.day)
+    query = select(days.c.day).join(drafts, same).where(days.c.entity == entity)
+    return set(connection.scalars(query.where(drafts.c.inputs == method + days.c.digest)))
 
 
 def last_drafts(connection: Connection, entity: int, day: date) -> list[Any]:

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select, true
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
 from newstext import slugify
+from newstext.query import Query, opening
 from timelines.store import entities as tracked
 from timelines.store.entities import Tracked, fold
 from timelines.store.learned import Learned
@@ -38,22 +39,25 @@ def entity_page(
     return tracked.load(connection, entities.c.id.in_(ids)), total or 0
 
 
-def entry_page(
-    connection: Connection, text: str, tag: str, limit: int, offset: int = 0
-) -> tuple[list[Learned], int]:
-    """The standing entries that have every word in their text or their entity's name."""
-    found = (
-        entries.c.text.icontains(word, autoescape=True)
-        | entities.c.folded_name.contains(fold(word), autoescape=True)
-        for word in _words(text)
+def entries_with(connection: Connection, query: Query, whose: ColumnElement[bool]) -> list[Learned]:
+    """The standing entries whose text, with their entity's name, meets a query. Latest first."""
+    # The store cannot fold accents, so it only rules out plain lines that lack a word's start.
+    has_accents = entries.c.text.regexp_match("[À-ɏḀ-ỿ]")
+    likely = (
+        or_(*(_may_have(opening(max(term.words, key=len))) for term in group))
+        for group in query.wanted
     )
-    where, joined = and_(entities_matching(tag=tag), *found), entries.join(entities)
-    query = select(*entities.c["slug", "name"], entries).select_from(joined).where(where)
-    query = query.order_by(entries.c.day.desc(), entries.c.id)
-    page = []
-    for row in connection.execute(query.limit(limit).offset(offset)):
-        page.append(Learned(row.slug, row.name, as_entry(row), row.learned, row.updated))
-    return page, connection.scalar(select(func.count()).select_from(joined).where(where)) or 0
+    rows = select(*entities.c["slug", "name"], entries).join_from(entries, entities)
+    rows = rows.where(whose, and_(true(), *likely) | has_accents)
+    return [
+        Learned(row.slug, row.name, as_entry(row), row.learned, row.updated)
+        for row in connection.execute(rows.order_by(entries.c.day.desc(), entries.c.id))
+        if query.matches(f"{row.name}. {row.text}")
+    ]
+
+
+def _may_have(letters: str) -> ColumnElement[bool]:
+    return entries.c.text.icontains(letters) | entities.c.slug.contains(letters)
 
 
 def last_entries(connection: Connection, wanted: Collection[int]) -> dict[int, tuple[date, str]]:

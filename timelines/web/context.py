@@ -6,7 +6,6 @@ from datetime import date
 from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request
-from pydantic import BeforeValidator
 
 from ingest.typed_days import parse_day
 from newstext import Problem
@@ -75,42 +74,6 @@ async def _period(
 
 
 ThePeriod = Annotated[Period, Depends(_period)]
-
-
-@dataclass(frozen=True)
-class View:
-    """With no length and no period, it is the standing timeline."""
-
-    length: int | None
-    period: Period
-
-    def of(self, service: Service, tracked: Tracked) -> views.Timeline:
-        return views.timeline(service, tracked, self.length, self.period.since, self.period.until)
-
-    @property
-    def parameters(self) -> dict[str, object]:
-        return {"length": self.length, **vars(self.period)}
-
-
-async def _view(
-    request: Request,
-    service: TheService,
-    period: ThePeriod,
-    length: Annotated[
-        int | None,
-        BeforeValidator(lambda typed: typed or None),
-        Query(description=f"How many dates, up to {views.MAX_LENGTH:,}: the most important ones."),
-    ] = None,
-) -> AsyncIterator[View]:
-    views.check_view(length, None, None)
-    if period or length not in (None, service.settings.timeline_length):
-        async with request.app.state.lane.turn():
-            yield View(length, period)
-    else:
-        yield View(None, period)
-
-
-TheView = Annotated[View, Depends(_view, scope="function")]
 
 
 async def _turn(request: Request) -> AsyncIterator[None]:

@@ -23,7 +23,10 @@ class Lane:
         self._inside = 0
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def turn(self, *, needed: bool = True) -> AsyncIterator[None]:
+        if not needed:
+            yield
+            return
         if self._inside >= AT_ONCE + MOST_WAITING:
             message = f"{MOST_WAITING} costly requests are waiting already. Try again shortly."
             raise HTTPException(429, message, {"Retry-After": "10"})

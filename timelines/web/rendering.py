@@ -14,12 +14,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ingest.rows import clean_line
 from summarize import Entry
+from timelines.desk.narrowing import TYPES
+from timelines.desk.weighing import DATINGS, by_first_report, moment
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
+from timelines.formats.handover import remarks
 from timelines.names import catalog, coverage
 from timelines.settings import contact
 from timelines.web.access import SESSION_COOKIE, is_owner
 from timelines.web.marking import used_words
+from timelines.web.viewing import parameters
 
 STYLESHEET = (Path(__file__).with_name("static") / "style.css").read_text(encoding="utf-8")
 NOTICE_COOKIE = "timelines_notice"
@@ -73,7 +77,7 @@ def go_to(path: str, notice: str = "", *, undo: int | None = None) -> Response:
 def link(path: str, *parameters: dict[str, Any], **more: Any) -> str:
     """An address with those parameters that have a value. Later ones win."""
     merged = {key: value for some in (*parameters, more) for key, value in some.items()}
-    return f"{path}?{urlencode({k: v for k, v in merged.items() if v})}".rstrip("?")
+    return f"{path}?{urlencode({k: v for k, v in merged.items() if v}, True)}".rstrip("?")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -111,7 +115,12 @@ _templates = Environment(
 )
 _templates.globals.update(link=link, one_day=timedelta(days=1), stylesheet=STYLESHEET)
 _templates.globals.update(contact_is_settled=contact.is_settled)
+_templates.globals.update(event_types=TYPES, datings=DATINGS)
 _templates.filters.update(
+    parameters=parameters,
+    moment=moment,
+    by_first_report=by_first_report,
+    remarks=remarks,
     day=_day,
     relative=relative,
     counted=counted,

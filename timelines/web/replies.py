@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from timelines.settings import Settings
 from timelines.web.rendering import STYLESHEET
 
-_EMBED = re.compile(r"/entities/[^/]+/embed")
+_EMBED = re.compile(r"/(?:entities/[^/]+|query)/embed")
 # The login page and embedded timelines carry the stylesheet, since they cannot fetch it.
 _STYLE_HASH = b64encode(hashlib.sha256(STYLESHEET.encode()).digest()).decode()
 _POLICY = (

@@ -68,7 +68,9 @@ def test_from_an_empty_folder_to_an_export(open_page, tmp_path, prepared):
         unwanted = in_period[0]
         shown.first.locator("summary").first.click()
         expect(shown.first.locator("blockquote").first).to_have_text(
-            unwanted["sources"][0]["sentence"]
+            next(s for s in unwanted["sources"] if s["published"] == unwanted["first_reported"])[
+                "sentence"
+            ]
         )
         expect(shown.first.locator("mark").first).to_be_visible()
         shown.first.get_by_role("button", name="Hide").click()

@@ -8,7 +8,16 @@ Every failure has one shape: `{"error": {"status", "code", "message"}}`.
 from fastapi import APIRouter, Depends
 from fastapi.security import HTTPBearer
 
-from timelines.web.api import articles, entities, events, news, operating, timelines, votes
+from timelines.web.api import (
+    articles,
+    entities,
+    events,
+    news,
+    operating,
+    research,
+    timelines,
+    votes,
+)
 from timelines.web.api.shapes import Failure
 
 PREFIX = "/api/v1"
@@ -21,5 +30,5 @@ router = APIRouter(
         503: {"model": Failure, "description": "The store or the stream is down."},
     },
 )
-for area in (entities, timelines, articles, news, events, operating, votes):
+for area in (entities, timelines, articles, research, news, events, operating, votes):
     router.include_router(area.router)

@@ -49,7 +49,7 @@ class Brief(BaseModel):
 def search_entries(
     service: TheService, paging: ThePage, q: Search = "", tag: Tag = ""
 ) -> Page[News]:
-    """The entries of all standing timelines that have every word, latest first."""
+    """The entries of all standing timelines that meet a query, latest first."""
     found, total = news.search(service, q, tag, paging.limit, paging.offset)
     return paging.page([news_of(one) for one in found], total)
 
@@ -66,7 +66,9 @@ def get_brief(
     since: Annotated[str, Query(description=DAY_HELP)] = "7d",
     tag: Tag = "",
     format: BriefFormat = "json",
+    download: Annotated[bool, Query(description="Begin a CSV as Excel needs it.")] = False,
 ) -> Response:
     """All that was learned since a day, most important first, with corrections and silences."""
     text = render_brief(brief_for(request, service, since, tag), format)
-    return Response(text, media_type=MEDIA_TYPES[format])
+    mark = "\ufeff" if download and format == "csv" else ""
+    return Response(mark + text, media_type=MEDIA_TYPES[format])

@@ -1,20 +1,19 @@
 """Timelines, their entries and the corrections to them."""
 
 import datetime
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from summarize import Entry
 from summarize.selection.corrections import Action
-from timelines import formats
-from timelines.desk import adding, correcting
+from timelines.desk import adding, correcting, research
 from timelines.names import Tracked
 from timelines.service import Service
+from timelines.web.api.sending import FORMATS, TheSending
 from timelines.web.api.shapes import Input, Line, Named, Page, ThePage
-from timelines.web.context import COSTLY, Id, Site, TheEntity, TheService, TheView
+from timelines.web.context import COSTLY, Id, Site, TheEntity, TheService
+from timelines.web.viewing import TheView
 
 router = APIRouter(prefix="/entities/{slug}", tags=["Timelines"])
 
@@ -50,24 +49,15 @@ class Correction(BaseModel):
     displaced: list[Entry] = Field([], description="On making it: what left the timeline for it.")
 
 
-@router.get(
-    "/timeline",
-    response_model=Timeline,
-    responses={200: {"content": {media: {} for media in formats.MEDIA_TYPES.values()}}},
-)
+@router.get("/timeline", response_model=Timeline, responses=FORMATS)
 def get_timeline(
-    service: TheService,
-    tracked: TheEntity,
-    view: TheView,
-    site: Site,
-    format: Annotated[formats.Format, Query(description="The schema is that of `json`.")] = "json",
+    service: TheService, tracked: TheEntity, view: TheView, site: Site, sending: TheSending
 ) -> Response:
-    """Oldest first. With no length and no period, it is the standing timeline."""
-    timeline = view.of(service, tracked)
-    if format == "json":
-        return JSONResponse(timeline.to_json())
-    text = formats.render(timeline, format, link=f"{site}/entities/{tracked.slug}")
-    return Response(text, media_type=formats.MEDIA_TYPES[format])
+    """Oldest first. With no length, period or narrowing, it is the standing timeline."""
+    dossier = research.look(service, tracked, view)
+    if sending.needs_details:
+        dossier = research.detailed(service, tracked, dossier)
+    return sending.one(dossier, link=f"{site}/entities/{tracked.slug}")
 
 
 @router.get("/entries/{entry}", dependencies=COSTLY)

@@ -14,6 +14,8 @@ from timelines.web.pages import (
     operating,
     plain,
     reference,
+    research,
+    searching,
     session,
 )
 
@@ -21,5 +23,7 @@ router = APIRouter()
 router.include_router(importing.router)
 router.include_router(corrections.router)
 router.include_router(alerts.router)
+router.include_router(research.router)
+router.include_router(searching.router)
 for area in (home, entity, articles, names, compare, operating, session, plain, reference):
     router.include_router(area.router)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel
 
 from newstext import Problem
-from timelines.desk import adding, correcting, opening
+from timelines.desk import adding, correcting, opening, research
 from timelines.errors import NotFound
 from timelines.web.access import owner_only
 from timelines.web.context import COSTLY, Id, Period, TheEntity, TheService, read_day
@@ -44,6 +44,7 @@ def entry_page(request: Request, service: TheService, tracked: TheEntity, wanted
         "entry.html",
         tracked=tracked,
         entry=entry,
+        weighing=research.weighing_of(service, tracked, entry),
         is_reported=bool(opened.event),
         announced=opened.announcement,
         applied=correcting.made_to(service, tracked, [entry]).applied,

@@ -4,21 +4,22 @@ from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
-from timelines.desk import changes, correcting, news
+from timelines.desk import changes, correcting, muting, news, research
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
 from timelines.service import Service
 from timelines.web.access import is_owner
 from timelines.web.chart import Chart, chart
-from timelines.web.context import Period, Site, TheEntity, TheService, TheView
+from timelines.web.context import Offset, Period, Site, TheEntity, TheService
+from timelines.web.pages.research import one_page
 from timelines.web.rendering import render
+from timelines.web.viewing import PAGE_SECONDS, TheForm, TheView
 from timelines.web.visits import Visit
 
 LATEST = 3
 LATEST_AMONG = 40
 CHART_BARS = 140
-LENGTHS = (5, 10, 20, 50, 100)
 # A few articles with a wrong year must not squeeze the rest into one bar.
 STRAY_SHARE = 0.005
 
@@ -27,29 +28,41 @@ router = APIRouter(prefix="/entities/{slug}")
 
 @router.get("")
 def entity_page(
-    request: Request, service: TheService, tracked: TheEntity, view: TheView, site: Site
+    request: Request,
+    service: TheService,
+    tracked: TheEntity,
+    form: TheForm,
+    site: Site,
+    offset: Offset = 0,
 ) -> Response:
     # Read first, so that the page's event stream misses nothing that happens meanwhile.
     last_event = changes.last_id(service)
-    entries = view.of(service, tracked).entries
+    view = form.view
+    whole = research.look(service, tracked, view, PAGE_SECONDS)
+    paged, pages = one_page(whole, offset)
+    dossier = research.detailed(service, tracked, paged)
+    entries, is_part = dossier.entries, bool(view.period or view.is_narrowed)
     known = news.latest_of(service, tracked, LATEST_AMONG)
     recent = {one.date: one for one in (*(one.entry for one in known), *entries)}
     latest = [recent[day] for day in sorted(recent, reverse=True)[:LATEST]]
-    length = view.length or service.settings.timeline_length
     visit = Visit(request, name=tracked)
     response = render(
         request,
         "entity.html",
+        form.status,
+        errors=form.errors,
+        dossier=dossier,
+        pages=pages,
         new={one.entry.id for one in known if visit.is_new(tracked, one.news_since)},
         tracked=tracked,
         view=view,
         entries=entries,
-        latest=[] if view.period or len(recent) <= LATEST else latest,
-        chart=_chart(service, tracked, view.period),
-        length=length,
-        lengths=sorted({*LENGTHS, length, service.settings.timeline_length}),
+        latest=[] if is_part or view.every or len(recent) <= LATEST else latest,
+        main=max(whole.entries, key=lambda entry: entry.importance, default=None),
+        chart=_chart(service, tracked, Period(view.since, view.until)),
+        muted=muting.muted(service, tracked),
         made=correcting.made_to(service, tracked, entries),
-        waiting=waiting_for(service, tracked, is_empty=not entries and not view.period)
+        waiting=waiting_for(service, tracked, is_empty=not (entries or is_part))
         if is_owner(request)
         else None,
         building=catalog.is_building(service, tracked),
@@ -63,7 +76,8 @@ def entity_page(
 
 @router.get("/embed")
 def embedded(request: Request, service: TheService, tracked: TheEntity, view: TheView) -> Response:
-    return render(request, "embed.html", tracked=tracked, entries=view.of(service, tracked).entries)
+    entries = research.look(service, tracked, view).entries
+    return render(request, "embed.html", tracked=tracked, entries=entries)
 
 
 def _chart(service: Service, tracked: Tracked, period: Period) -> Chart | None:

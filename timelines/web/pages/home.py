@@ -13,6 +13,7 @@ from timelines.service import Service
 from timelines.web.briefing import brief_for
 from timelines.web.chart import Chart, chart
 from timelines.web.context import COSTLY, Offset, Search, Tag, TheService
+from timelines.web.pages.searching import SEARCH_PAGE, TheSearcher
 from timelines.web.rendering import go_to, link, render
 from timelines.web.visits import Visit
 
@@ -28,26 +29,28 @@ router = APIRouter()
 
 @router.get("/")
 def home(
-    request: Request, service: TheService, q: Search = "", tag: Tag = "", offset: Offset = 0
+    request: Request,
+    service: TheService,
+    searcher: TheSearcher,
+    q: Search = "",
+    tag: Tag = "",
+    offset: Offset = 0,
 ) -> Response:
     today, visit = service.clock().date(), Visit(request, tag=tag)
     # Read first, so that the page's event stream misses nothing that happens meanwhile.
     last_event = changes.last_id(service)
-    names, total = catalog.page(service, q, tag, PAGE, offset)
+    size = SEARCH_PAGE if q.strip() else PAGE
+    names, total = catalog.page(service, q, tag, size, offset)
     shared: dict[str, Any] = {
         "names": names,
         "total": total,
         "offset": offset,
-        "size": PAGE,
+        "size": size,
         "endings": news.endings(service, names),
         "tags": catalog.common_tags(service, MOST_TAGS),
     }
     if q.strip():
-        found, matching = news.search(service, q, tag, PAGE, offset)
-        charts = _charts(service, names, today)
-        return render(
-            request, "search.html", found=found, matching=matching, charts=charts, **shared
-        )
+        return searcher.page(request, charts=_charts(service, names, today), **shared)
     latest = news.latest(service, MOST_NEWS, tag)
     named = {one.slug: one for one in catalog.by_slugs(service, {one.slug for one in latest})}
     new = [

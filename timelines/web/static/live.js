@@ -62,13 +62,27 @@ export function refreshOnTimer(root) {
   const address = root.dataset.refresh;
   async function refresh() {
     if (!document.hidden && !isBusy()) {
-      const reply = await fetch(address, UNATTENDED).catch(() => null);
-      const text = reply?.ok && (await reply.text().catch(() => ""));
+      const text = await fetchPage(address);
       if (text && !isBusy()) swap(new DOMParser().parseFromString(text, "text/html"));
     }
     if (document.querySelector("[data-refresh]")) setTimeout(refresh, TIMER);
   }
   setTimeout(refresh, TIMER);
+}
+
+// For a page that says that it is not whole yet, and that no event describes.
+export function refreshUntilRead(root) {
+  if (!root?.querySelector("[data-waiting]")) return;
+  setTimeout(async () => {
+    const text = await fetchPage(location.href);
+    if (text && !isBusy()) swap(new DOMParser().parseFromString(text, "text/html"));
+    refreshUntilRead(document.getElementById(root.id));
+  }, PAUSE);
+}
+
+async function fetchPage(address) {
+  const reply = await fetch(address, UNATTENDED).catch(() => null);
+  return reply?.ok && (await reply.text().catch(() => ""));
 }
 
 function isBusy() {

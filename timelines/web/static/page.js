@@ -1,7 +1,7 @@
 // Conveniences only: every page can be read and changed without them.
 import { zoomByDragging } from "./zoom.js";
 import { previewWhileTyping } from "./follow.js";
-import { keepCurrent, refreshOnTimer } from "./live.js";
+import { keepCurrent, refreshOnTimer, refreshUntilRead } from "./live.js";
 
 for (const button of document.querySelectorAll("[data-print], [data-dismiss]")) button.hidden = false;
 
@@ -74,5 +74,6 @@ function closeMenus() {
 
 zoomByDragging();
 previewWhileTyping();
+refreshUntilRead(document.querySelector("[data-until-read]"));
 keepCurrent(document.querySelector("[data-events]"));
 refreshOnTimer(document.querySelector("[data-refresh]"));

@@ -45,6 +45,7 @@ function follow(svg, down) {
     const [since, until] = range(event).map(dayAt);
     address.searchParams.set("since", since);
     address.searchParams.set("until", until);
+    address.searchParams.delete("offset");
     location.assign(address);
   });
 }

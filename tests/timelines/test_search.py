@@ -1,0 +1,122 @@
+"""The index of words, on both stores."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from newstext import Article
+from tests.timelines import news
+from tests.timelines.commands import timelines
+from timelines.desk.searching import search
+from timelines.operations.backups import back_up, copy_into
+from timelines.service import Service
+from timelines.store import archive, articles
+
+TEXTS = {
+    "quit": ("Lee quits", "Ann Lee resigned from the harbour board."),
+    "start": ("A new start", "The board of the harbour will start work. Lee was absent."),
+    "art": ("Gallery opens", "José Mujica opened an art gallery with AT&T and Amazon.com."),
+    "bank": ("The Bank of England", "It kept its rate. Ann leered. The WHO was silent."),
+    "board": ("Harbour board sued", "A lawsuit names the harbour board. The board denies it."),
+}
+
+
+def made(key, title, text, day):
+    published = datetime(2024, 1, 1, 12, tzinfo=UTC) + timedelta(day)
+    outlet = "uk.herald.example" if day % 2 else "coast.example"
+    return Article(text, published, f"https://{outlet}/{key}", title, seen=published)
+
+
+ARTICLES = [made(key, *told, day) for day, (key, told) in enumerate(TEXTS.items())]
+
+
+def store(service, some):
+    with service.database.write() as connection:
+        articles.mark_judged(connection, [(one, True) for one in articles.merge(connection, some)])
+
+
+@pytest.fixture
+def filled(any_store_service):
+    store(any_store_service, ARTICLES)
+    return any_store_service
+
+
+def found(service, query, **options):
+    result = search(service, query, **{"order": "newest", **options})
+    return [hit.article.url.rpartition("/")[2] for hit in result.articles]
+
+
+def test_stems_phrases_alternatives_and_exclusions(filled):
+    expected = {
+        "resigns": ["quit"],
+        "art": ["art"],
+        "harbour, board!": ["board", "start", "quit"],
+        '"harbour boards"': ["board", "quit"],
+        '"ann lee"': ["quit"],
+        '"bank of england" rate': ["bank"],
+        "who": ["bank"],
+        "gallery OR lawsuits": ["board", "art"],
+        "lee quit OR absent": ["start", "quit"],
+        'harbour -"harbour board"': ["start"],
+        "-harbour": ["bank", "art"],
+        '"jose mujica" AT&T amazon': ["art"],
+        "JOSÉ amazon.com": ["art"],
+        "?!": [],
+    }
+    assert {query: found(filled, query) for query in expected} == expected
+
+
+def test_order_period_outlet_and_pages(filled, monkeypatch):
+    assert found(filled, "lee", order="best") == ["quit", "start"]
+    assert found(filled, "harbour", since=date(2024, 1, 2), until=date(2024, 1, 2)) == ["start"]
+    assert found(filled, "harbour", outlet="https://www.Herald.example/") == ["start"]
+    monkeypatch.setattr(archive, "RANKED", 2)
+    monkeypatch.setattr(archive, "SORTED", 1)
+    pages = [found(filled, "the", order="best", limit=1, offset=n) for n in range(5)]
+    assert sorted(key for page in pages for key in page) == ["bank", "board", "quit", "start"]
+    assert search(filled, "the", limit=1).total == 4
+
+
+def test_any_text_is_a_query(filled):
+    pieces = st.sampled_from([*"\"'-*():^&|!\\%_<>{}\0 ", "OR", "NEAR", "NOT", "lee", " ", "İß²"])
+
+    @given(st.lists(pieces | st.text(max_size=3), max_size=12).map("".join))
+    @settings(max_examples=120, suppress_health_check=list(HealthCheck))
+    def check(typed):
+        result = search(filled, typed)
+        assert result.total == len(result.articles)
+
+    check()
+
+
+def test_the_index_follows_new_versions_and_pruning(filled):
+    later = ARTICLES[0].seen + timedelta(days=9)
+    store(filled, [replace(ARTICLES[0], title="Lee stays", text="She was kept on.", seen=later)])
+    assert found(filled, "resigned OR quits") == []
+    assert found(filled, "stays kept") == ["quit"]
+    with filled.database.write() as connection:
+        articles.prune(connection, articles.unwanted(connection, later), later)
+    assert found(filled, "lee OR gallery") == ["quit"]
+    store(filled, [replace(ARTICLES[2], seen=later)])
+    assert found(filled, "gallery") == ["art"]
+
+
+def test_a_restored_backup_can_be_searched(filled, settings, tmp_path):
+    back_up(filled, tmp_path / "backup.db")
+    with Service(settings.model_copy(update={"home": tmp_path / "other"})) as restored:
+        copy_into(restored, tmp_path / "backup.db")
+        assert found(restored, "resigns") == ["quit"]
+
+
+def test_the_command_finds_articles_and_events(service):
+    news.follow(service)
+    home = service.settings.home
+    result = timelines(home, "search", "resigns", "-haddock", "--format", "json").json()
+    assert result["total"] == 2
+    assert set(result["articles"][0]) >= {"url", "title", "outlet", "published", "snippet"}
+    assert [one["date"] for one in result["entries"]] == [news.DAYS[-1]]
+    assert "*resigned*" in timelines(home, "search", "resigns", "--name", "quill").out
+    assert "no option --sinse" in timelines(home, "search", "a", "--sinse", "2024").err

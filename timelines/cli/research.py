@@ -1,0 +1,165 @@
+"""`search`, `connections`, `side-by-side` and `mute`."""
+
+import textwrap
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from ingest.rows import clean_line
+from newstext.query import Snippet
+from timelines.cli.context import (
+    Length,
+    Name,
+    Output,
+    Since,
+    Until,
+    counted,
+    open_service,
+    print_json,
+    read_period,
+    say,
+)
+from timelines.cli.viewing import Every, File, Match, Outlet, Shape, Type, With, deliver, shape_of
+from timelines.desk import connections as connecting
+from timelines.desk import muting, research, searching
+from timelines.desk.narrowing import View
+from timelines.formats.documents import WIDTH, text_entry
+from timelines.names import tracking
+
+OneName = Annotated[str | None, typer.Option("--name", metavar="NAME", help="For this name only.")]
+MOST_RESULTS = 10_000
+_INDENT = " " * len("2016-11-09  ")
+
+
+def search(
+    context: typer.Context,
+    query: Annotated[
+        list[str], typer.Argument(help='Words, "phrases", OR and -word.', show_default=False)
+    ],
+    name: OneName = None,
+    since: Since = None,
+    until: Until = None,
+    outlet: Annotated[str, typer.Option(metavar="HOST", help="Only from this outlet.")] = "",
+    order: Annotated[searching.Order, typer.Option(help="Which come first.")] = "best",
+    limit: Annotated[int, typer.Option(min=1, max=MOST_RESULTS, metavar="N")] = 20,
+    offset: Annotated[int, typer.Option(min=0, max=10**9, metavar="N", help="Skip so many.")] = 0,
+    output: Output = "text",
+) -> None:
+    """Search every stored article, and the events of the followed names.
+
+    Example: timelines search '"harbour board" lawsuit OR fine -football' --since 2023
+    """
+
+    first, last = read_period(since, until)
+    if query == ["-h"]:
+        return typer.echo(context.get_help())
+    if stray := next((word for word in query[1:] if word.startswith("--")), None):
+        raise typer.BadParameter(f"there is no option {stray}.")
+    # The shell has taken the quotation marks off a phrase that stands among other words.
+    parts = [f'"{one}"' if " " in one and '"' not in one else one for one in query]
+    typed = " ".join(parts) if len(query) > 1 else query[0]
+    with open_service(context) as service:
+        whose = tracking.find(service, name) if name else None
+        found = searching.search(
+            service,
+            typed,
+            name=whose,
+            since=first,
+            until=last,
+            outlet=outlet,
+            order=order,
+            limit=limit,
+            offset=offset,
+        )
+    if output == "json":
+        return print_json(found.to_json())
+    for told in found.entries:
+        typer.echo(f"{text_entry(told.entry)} {clean_line(told.name)}\n")
+    for hit in found.articles:
+        typer.echo(_wrapped(_marked(hit.title) or "(no headline)", f"{hit.article.day}  "))
+        typer.echo(_wrapped(_marked(hit.snippet), _INDENT))
+        typer.echo(f"{_INDENT}{clean_line(hit.article.url or hit.article.outlet)}\n")
+    shown = f"{len(found.articles):,} of " * (len(found.articles) < found.total)
+    return say(f"{counted(len(found.entries), 'event')}; {shown}{counted(found.total, 'article')}.")
+
+
+def connections(
+    context: typer.Context,
+    name: Name,
+    since: Since = None,
+    until: Until = None,
+    output: Output = "text",
+) -> None:
+    """List the people and organizations who share a name's events. `show --with` opens them.
+
+    Example: timelines connections "Angela Merkel" --since 2021
+    """
+
+    period = read_period(since, until)
+    with open_service(context) as service:
+        found = connecting.connections(service, tracking.find(service, name), *period)
+    if output == "json":
+        days = ({"first": str(one.first), "last": str(one.last)} for one in found)
+        return print_json([asdict(one) | own for one, own in zip(found, days, strict=True)])
+    for one in found:
+        typer.echo(
+            f"{one.events:4}  {one.first}  {one.last}  {one.kind:12}  {clean_line(one.name)}"
+        )
+    return None if found else say("No other person or organization is named in its events.")
+
+
+def side_by_side(
+    context: typer.Context,
+    names: Annotated[list[str], typer.Argument(help="Tracked names.", show_default=False)],
+    length: Length = None,
+    since: Since = None,
+    until: Until = None,
+    every: Every = False,
+    match: Match = "",
+    together: With = "",
+    type: Type = "",
+    outlet: Outlet = "",
+    shape: Shape = None,
+    file: File = None,
+) -> None:
+    """Lay several timelines on one time axis, or write them as one document.
+
+    Example: timelines side-by-side "Angela Merkel" "Olaf Scholz" --output both.docx
+    """
+
+    view = View(length, *read_period(since, until), every, match, together, type, outlet)
+    shape = shape_of(shape, file)
+    with open_service(context) as service:
+        deliver(research.side_by_side(service, names, view), shape, file)
+
+
+def mute(
+    context: typer.Context,
+    outlet: Annotated[str, typer.Argument(help="Without it, the muted are listed.")] = "",
+    name: OneName = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Listen to it again.")] = False,
+) -> None:
+    """Stop quoting and counting an outlet, for all names or for one. It acts at once.
+
+    Example: timelines mute example.org --name "Angela Merkel"
+    """
+
+    with open_service(context) as service:
+        tracked = tracking.find(service, name) if name else None
+        if outlet:
+            (muting.unmute if undo else muting.mute)(service, outlet, tracked)
+        muted = muting.muted(service, tracked)
+    for one, for_all in muted:
+        whose = clean_line(tracked.name) if tracked and not for_all else "all names"
+        typer.echo(f"{clean_line(one)} is muted for {whose}.")
+    if not muted:
+        say(f"No outlet is muted for {tracked.name if tracked else 'all names'}.")
+
+
+def _marked(snippet: Snippet) -> str:
+    return "".join(f"*{text}*" if found else text for text, found in snippet.pieces())
+
+
+def _wrapped(text: str, indent: str) -> str:
+    return textwrap.fill(clean_line(text), WIDTH, initial_indent=indent, subsequent_indent=_INDENT)

@@ -1,0 +1,66 @@
+"""Timelines as a file to hand over: Word, Excel, or any format of text."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from newstext import Problem
+from timelines import formats
+from timelines.desk.views import Timeline
+from timelines.formats import documents
+from timelines.formats.handover import hand_over
+
+FileFormat = Literal["text", "json", "markdown", "csv", "atom", "timelinejs", "docx", "xlsx"]
+
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+MEDIA_TYPES: dict[str, str] = {
+    **{str(name): media for name, media in formats.MEDIA_TYPES.items()},
+    "docx": f"{_OFFICE}.wordprocessingml.document",
+    "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
+}
+ENDINGS: dict[FileFormat, str] = {
+    "docx": ".docx",
+    "xlsx": ".xlsx",
+    "csv": ".csv",
+    "markdown": ".md",
+    "text": ".txt",
+    "atom": ".atom",
+    "timelinejs": ".timelinejs.json",
+    "json": ".json",
+}
+
+
+def as_bytes(timelines: Sequence[Timeline], format: FileFormat, link: str = "") -> bytes:
+    if format == "docx":
+        from timelines.formats import word
+
+        return word.document(hand_over(timelines))
+    if format == "xlsx":
+        from timelines.formats import excel
+
+        return excel.workbook(hand_over(timelines))
+    # Excel takes a CSV for UTF-8 only if it begins with the mark.
+    encoding = "utf-8-sig" if format == "csv" else "utf-8"
+    return as_text(timelines, format, link).encode(encoding, "replace")
+
+
+def as_text(timelines: Sequence[Timeline], format: formats.Format, link: str = "") -> str:
+    """Several timelines share one time axis."""
+    if len(timelines) == 1:
+        return formats.render(timelines[0], format, link)
+    return documents.side_by_side(timelines, format)
+
+
+def format_of(path: Path) -> FileFormat:
+    for format, ending in ENDINGS.items():
+        if path.name.lower().endswith(ending):
+            return format
+    raise Problem(f"Name a format, or end '{path.name}' in one of {', '.join(ENDINGS.values())}.")
+
+
+def export(
+    timelines: Timeline | Sequence[Timeline], path: str | Path, format: FileFormat | None = None
+) -> None:
+    """Write one timeline or several to a file, in the format that its name ends with."""
+    several = [timelines] if isinstance(timelines, Timeline) else timelines
+    Path(path).write_bytes(as_bytes(several, format or format_of(Path(path))))

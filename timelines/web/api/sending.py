@@ -1,0 +1,63 @@
+"""Sends timelines in the format that a program asks for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Request, Response
+from fastapi.responses import JSONResponse
+
+from timelines.desk.dossiers import Dossier
+from timelines.formats import files
+from timelines.formats.files import FileFormat
+from timelines.web.api.shapes import MAX_PAGE, Paging
+from timelines.web.context import Offset
+
+FORMATS: dict[int | str, dict[str, Any]] = {
+    200: {"content": {media: {} for media in files.MEDIA_TYPES.values()}}
+}
+
+
+@dataclass(frozen=True)
+class Sending:
+    request: Request
+    format: Annotated[FileFormat, Query(description="The schema is that of `json`.")] = "json"
+    details: Annotated[bool, Query(description="Add `more`, `note` and `evidence`.")] = False
+    download: Annotated[bool, Query(description="As a file. A CSV then suits Excel.")] = False
+    limit: Annotated[
+        int | None, Query(ge=1, le=MAX_PAGE, description="Entries on a page. Otherwise all.")
+    ] = None
+    offset: Offset = 0
+
+    @property
+    def needs_details(self) -> bool:
+        return self.details or self.format in ("docx", "xlsx")
+
+    def one(self, dossier: Dossier, link: str = "") -> Response:
+        total, paged = len(dossier.entries), {}
+        if self.limit or self.offset:
+            page = Paging(self.request, self.limit or total, self.offset).cut(dossier.entries)
+            dossier = replace(dossier, entries=page.items)
+            paged = {"total": total, "next": page.next}
+        if self.format == "json" and not self.download:
+            return JSONResponse(self._json(dossier) | paged)
+        return self._file([dossier], link)
+
+    def several(self, dossiers: Sequence[Dossier]) -> Response:
+        if self.format == "json" and not self.download:
+            return JSONResponse({"timelines": list(map(self._json, dossiers))})
+        return self._file(dossiers, "")
+
+    def _json(self, dossier: Dossier) -> dict[str, Any]:
+        return dossier.to_json() | (dossier.details() if self.details else {})
+
+    def _file(self, dossiers: Sequence[Dossier], link: str) -> Response:
+        format, media = self.format, files.MEDIA_TYPES[self.format]
+        if not self.download and format != "docx" and format != "xlsx":
+            return Response(files.as_text(dossiers, format, link), media_type=media)
+        name = "_".join(dossier.slug for dossier in dossiers)[:120] + files.ENDINGS[format]
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(files.as_bytes(dossiers, format, link), 200, headers, media)
+
+
+TheSending = Annotated[Sending, Depends()]
