@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from summarize.events.days import ACCEPTED
-from summarize.selection.choice import ENOUGH, FEEBLE
+from summarize.selection.choice import ENOUGH
 from summarize.selection.events import UNRANKED, Event
 from summarize.selection.tracing import Tracer
 from summarize.write.drafts import Draft
@@ -12,6 +12,8 @@ from summarize.write.drafts import Draft
 # A day competes only with the recent past, so a name followed for years still announces.
 WINDOW = timedelta(days=730)
 PLACES = 45
+# An alert interrupts, so a weaker line than this makes one only for a name with little news.
+NEWSWORTHY = 0.2
 
 
 def should_announce(weight: float, rivals: Sequence[float], strength: float = 1.0) -> bool:
@@ -19,18 +21,23 @@ def should_announce(weight: float, rivals: Sequence[float], strength: float = 1.
 
     `strength` is the event's. Ask first without it, and most days need not be written.
     """
-    places = ENOUGH if strength < FEEBLE else PLACES
+    places = ENOUGH if strength < NEWSWORTHY else PLACES
     return weight >= ACCEPTED and sum(rival >= weight for rival in rivals) < places
 
 
 def news_among(
     events: Iterable[Event], rivals: Sequence[float], told: Sequence[Event]
 ) -> list[Event]:
-    """Those of a day's events that matter, and retell none that was announced."""
+    """Those of a day's events that matter, and retell none that was announced.
+
+    Only a day's first announcement may be too weak to earn a line alone.
+    """
+    told_days = {event.day for event in told}
     return [
         event
         for event in events
-        if event.draft.strength and (event.rank == 0 or event.earns_line_alone)
+        if event.earns_line_alone or (event.rank == 0 and event.day not in told_days)
+        if event.draft.strength
         if should_announce(event.weight, rivals, event.draft.strength)
         if not any(map(event.retells, told))
     ]

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice, takewhile
 
@@ -36,12 +36,14 @@ def select(
     weight_of: Callable[[date], float] | None = None,
     newest: Iterable[tuple[date, float]] = (),
     requote: Requote | None = None,
+    marked: Collection[date] = (),
 ) -> list[Entry]:
     """The timeline, oldest first, from `days` and their weights, heaviest first.
 
     `weight_of` gives the weight of a corrected day; without it, all of `days` are read to find it.
     `newest` has the same days, latest first, so that the newest big event can be given a place.
     `requote` lets a corrected event outlast its place among its day's drafts.
+    Days that a reader `marked` as relevant are written at no other day's expense.
     """
     if weight_of is None:
         days = list(days) if corrections else days
@@ -49,7 +51,7 @@ def select(
     tracer = Tracer(write, weight_of, requote)
     decisions = Decisions(corrections, tracer)
 
-    timeline = _Timeline(tracer, limits, decisions)
+    timeline = _Timeline(tracer, limits, decisions, marked)
     if limits.until is None and limits.dates >= ENOUGH:
         _choose_newest(timeline, iter(newest))
     _fill(timeline, (one for one in days if one[1] > 0 and one[0] not in timeline.chosen))
@@ -102,10 +104,13 @@ def _priority(day: date, weight: float, strength: float = 1.0) -> Priority:
 class _Timeline:
     """The events chosen so far, and those that must not be told."""
 
-    def __init__(self, tracer: Tracer, limits: Limits, decisions: Decisions) -> None:
+    def __init__(
+        self, tracer: Tracer, limits: Limits, decisions: Decisions, marked: Collection[date]
+    ) -> None:
         self.tracer = tracer
         self.limits = limits
         self.decisions = decisions
+        self.marked = marked
         self.written: dict[date, list[Event]] = {}
         self.chosen: dict[date, list[Event]] = {}
         self.told: list[Event] = []
@@ -115,7 +120,7 @@ class _Timeline:
 
     @property
     def may_write(self) -> bool:
-        return len(self.written) < 2 * self.limits.dates + PATIENCE
+        return len(self.written.keys() - self.marked) < 2 * self.limits.dates + PATIENCE
 
     def strength(self, day: date, weight: float) -> float:
         """That of the draft which would lead the day; 0 if it has none to show."""

@@ -7,7 +7,7 @@ import pytest
 from summarize import Correction, Draft, Limits, Source, select
 from summarize.english.terms import terms, vector
 from summarize.selection.announcing import PLACES, news_among, should_announce
-from summarize.selection.choice import BIG, ENOUGH, FEEBLE, FROM_ONE_ARTICLE
+from summarize.selection.choice import BIG, ENOUGH, FEEBLE, FROM_ONE_ARTICLE, PATIENCE
 from summarize.selection.events import events_of
 from tests.summarize.stories import MONDAY, weeks_later
 
@@ -58,6 +58,16 @@ def test_a_pinned_day_counts_toward_the_length():
     days = [(weeks_later(week), 9.0 - week) for week in range(5)]
     pin = Correction("pin", weeks_later(4), "A sentence that is no longer reported.")
     assert dates(days, corrections=[pin]) == [MONDAY, weeks_later(4)]
+
+
+def test_a_marked_day_with_nothing_to_tell_costs_no_other_its_place():
+    days = [(weeks_later(week), 99.0 - week) for week in range(2 * 2 + PATIENCE + 2)]
+
+    def write(day):
+        return own_event(day) if day == days[-1][0] else []
+
+    assert not select("ada", days, write, Limits(2))
+    assert select("ada", days, write, Limits(2), marked={MONDAY})
 
 
 def test_a_pin_outside_the_period_is_not_shown():

@@ -96,6 +96,7 @@ class Drafter:
             weight_of=self.weight,
             newest=daybook.newest(self.connection, self.tracked.id, limits.since),
             requote=self.requote,
+            marked=daybook.marked_relevant(self.connection, self.tracked.id),
         )
         for _, event in self.decisions.found:
             if event:

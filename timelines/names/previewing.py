@@ -21,7 +21,10 @@ SUGGESTIONS = 6
 
 @dataclass(frozen=True)
 class Preview:
-    """`matching` are newest first, among so many `searched`. `phrases` might widen a topic."""
+    """`phrases` might widen a topic.
+
+    `matching` are among so many `searched`. Those with the name in their headline come first.
+    """
 
     entity: Entity
     bearers: list[Tracked]
@@ -46,8 +49,9 @@ def preview(service: Service, name: str, kind: Kind | None, aliases: Sequence[st
         kind = guess or guess_kind(typed.name, typed.aliases)
     entity = Entity(typed.name, typed.aliases, kind)
     index = NameIndex([entity])
-    named = (one for one in stored if index.candidates(one) and Document(one).is_about(entity))
-    matching = list(islice(named, MOST_READ))
+    documents = (Document(one) for one in stored if index.candidates(one))
+    named = islice((one for one in documents if one.is_about(entity)), MOST_READ)
+    matching = [one.article for one in sorted(named, key=lambda one: not one.in_title(entity))]
     phrases = _phrases(entity, stored) if kind == "topic" else []
     return Preview(entity, catalog.bearers(service, entity.name), len(stored), matching, phrases)
 

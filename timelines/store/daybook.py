@@ -218,3 +218,9 @@ def of_article(connection: Connection, entity: int, article: int) -> list[Filed]
     wanted = list(connection.scalars(select(reports.c.day).where(own, reports.c.entity == entity)))
     rows = connection.execute(_REPORTS.where(own), {"entity": entity, "days": wanted})
     return list(map(Filed._make, rows))
+
+
+def marked_relevant(connection: Connection, entity: int) -> set[date]:
+    """The days on which articles report that a user marked as relevant."""
+    query = select(reports.c.day).join_from(labels, reports, _same_pair(labels))
+    return set(connection.scalars(query.where(labels.c.entity == entity, labels.c.relevant)))
