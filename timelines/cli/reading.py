@@ -89,7 +89,9 @@ def show(
                 say(note)
         if tracked:
             _explain(service, tracked, dossier)
-        elif follow:
+        elif not dossier.entries:
+            say("No sentence with these words reports an event. `timelines search` lists articles.")
+        if follow and query:
             say(queries.follow_query(service, query, together).notice)
 
 

@@ -176,7 +176,8 @@ def _basis(read: int, total: int) -> str:
         return "No stored article has these words."
     if read < total:
         return f"It is written from the best {read} of {total:,} articles; more words narrow them."
-    return f"It is written from the {total:,} stored article{'s' * (total > 1)} with these words."
+    found = f"the {total:,} stored articles" if total > 1 else "the one stored article"
+    return f"It is written from {found} with these words."
 
 
 def _to_the_point(report: Report, entity: Entity, query: Query) -> Report:

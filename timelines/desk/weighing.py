@@ -25,7 +25,7 @@ MOST_DISSENTS, MOST_COMPARED = 3, 100
 # Figures that are closer than this are one figure, rounded.
 ROUNDING = 0.1
 # An article without the label may be opinion if its writer speaks up so often in its opening.
-ASIDES = 3
+ASIDES = 4
 
 Dating = Literal["stated", "publication", "inferred"]
 

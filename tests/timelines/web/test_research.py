@@ -213,7 +213,7 @@ def test_a_line_is_weighed_by_its_reports(story):
     reprint = replace(first, url="https://wire.example/a", published=first.seen)
     other = news.article("2024-09-03", lead.format(90), "herald.example")
     column = news.article("2024-10-01", "Mara Quill sold her shares in the harbour ferry company")
-    column = replace(column, text=f"{column.text} I think that I know why. Do you?")
+    column = replace(column, text=f"{column.text} I think that I know why. Do you? Would you?")
     tracked = news.follow(story, [reprint, other, first, column])
     client = client_of(story)
     reply = client.get(f"{API}/timeline", params={**ALL, "since": "2024-09", "details": 1}).json()
@@ -240,6 +240,16 @@ def test_an_entry_opens_its_stored_article_at_the_sentence_or_the_headline(story
     public = client_of(story, token="main-secret", public_reading=True)
     assert "Sign in to read all" in page_of(public.get(address)).text_content()
     assert public.get(f"/api/v1{path}").status_code == 401
+
+
+def test_a_page_fetches_the_days_that_it_had_no_time_for(open_page, story, monkeypatch):
+    monkeypatch.setattr(pages, "PAGE_SECONDS", 1e-9)
+    with serving(story) as address:
+        page = open_page()
+        page.goto(f"{address}/query?q=tidewater&all=true")
+        expect(page.locator("[data-waiting]")).to_contain_text("1 more day")
+        expect(page.locator("[data-waiting]")).to_have_count(0)
+        expect(page.locator(".timeline > li")).to_have_count(2)
 
 
 def test_from_a_search_to_a_document_on_a_phone_in_the_dark(open_page, story):
