@@ -47,11 +47,12 @@ def endless(folder: Path) -> Iterator[Article]:
 
 
 def milliseconds(service: Service, query: str) -> tuple[float, int]:
-    times = []
+    """SQLite works in this process, so its CPU time is the cost, whatever else is running."""
+    times, clock = [], time.process_time if service.database.is_sqlite else time.perf_counter
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        start = clock()
         total = search(service, query).total
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * (clock() - start))
     return statistics.median(times), total
 
 

@@ -65,6 +65,8 @@ def matching(connection: Connection, query: Query) -> SelectBase:
         if query.wanted:
             return _fts_rows(_fts(query))
         return except_(everything, _fts_rows(_fts(Query((query.unwanted,)))))
+    # The high cost of `search_words` would have each query compiled, which takes longer than it.
+    connection.exec_driver_sql("SET LOCAL jit = off")
     wanted = [_holders(group) for group in query.wanted] or [everything]
     found: SelectBase = intersect(*wanted)
     return except_(found, _holders(query.unwanted)) if query.unwanted else found
