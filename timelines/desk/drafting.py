@@ -96,6 +96,7 @@ class Drafter:
             weight_of=self.weight,
             newest=daybook.newest(self.connection, self.tracked.id, limits.since),
             requote=self.requote,
+            marked=daybook.marked_relevant(self.connection, self.tracked.id),
         )
         for _, event in self.decisions.found:
             if event:
@@ -126,6 +127,9 @@ class Drafter:
             for event in events_of(day, self.weight(day), drafts):
                 self.note(event)
         return self.written[day][1]
+
+    def written_days(self) -> set[date]:
+        return daybook.written(self.connection, self.tracked.id, self._method).union(self.written)
 
     def save(self, connection: Connection) -> None:
         serialized = {
