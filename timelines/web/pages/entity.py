@@ -43,7 +43,7 @@ def entity_page(
     dossier = research.detailed(service, tracked, paged)
     entries, is_part = dossier.entries, bool(view.period or view.is_narrowed)
     known = news.latest_of(service, tracked, LATEST_AMONG)
-    recent = {one.date: one for one in (*(one.entry for one in known), *entries)}
+    recent = {one.date: one for one in (*(one.entry for one in known), *reversed(entries))}
     latest = [recent[day] for day in sorted(recent, reverse=True)[:LATEST]]
     visit = Visit(request, name=tracked)
     response = render(
