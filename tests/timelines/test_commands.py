@@ -59,7 +59,8 @@ def test_from_a_name_and_a_file_to_a_timeline(run, archive):
         == 1
     )
     assert "is needed" in run("why", "Mara Quill", news.story()[0].url).out
-    assert len(run("brief", "--format", "json").json()["events"]) == 5
+    assert not run("brief", "--format", "json").json()["events"]
+    assert len(run("brief", "--since", "2024", "--format", "json").json()["events"]) == 5
     assert "10 known already" in run("import", archive).out
 
     assert (

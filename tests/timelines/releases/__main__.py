@@ -28,11 +28,12 @@ HALF_WAY = news.article("2024-06-03", "Mara Quill resigned from Tidewater on Mon
 
 
 def fill(service):
-    webhooks.add(service, "http://127.0.0.1:9/hook", tags=["ports"])
     crawl.add_source(service, "https://coast.example/feed", look=False)
     service.stream.publish([Message(ARTICLES, "bad", b"not JSON")])
     company = tracking.track(service, news.TIDEWATER)
-    mara = news.follow(service, tags=["ports"])
+    mara = tracking.track(service, news.MARA, threshold=0.0, tags=["ports"])
+    webhooks.add(service, "http://127.0.0.1:9/hook", tags=["ports"])
+    news.read(service, news.story())
     first, second, third, *_ = news.entries(service, mara)
     correcting.correct_entry(service, mara, first, "pin")
     correcting.correct_entry(service, mara, second, "hide")

@@ -109,7 +109,13 @@ def test_a_reader_that_reads_nothing_holds_up_neither_others_nor_the_stop(story)
         stalled.sendall(b"GET /api/v1/events?after=0 HTTP/1.1\r\nHost: localhost\r\n\r\n")
         for _ in range(3):
             with story.database.write() as connection:
-                change_log.append(connection, tracked, 9, [("revised", bulky)] * 40, story.clock())
+                change_log.append(
+                    connection,
+                    tracked,
+                    9,
+                    [change_log.Notice("revised", bulky)] * 40,
+                    story.clock(),
+                )
             assert len(take(stream, 40)) == 40
         assert httpx.get(f"{address}{API}/timeline", trust_env=False).is_success
 
