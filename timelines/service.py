@@ -12,6 +12,7 @@ from summarize import Report, Writer, weigh_day
 from timelines.batching import chunks
 from timelines.fingerprints import Fingerprints, fingerprints_of
 from timelines.settings import Settings, load_settings
+from timelines.store import sqlite_file
 from timelines.store.database import Database
 from timelines.store.migrations import migrate
 from timelines.stream import Stream
@@ -41,9 +42,11 @@ class Service:
         # Beside a broker it must not be, since the broker's offsets would have moved on.
         on_kafka = bool(settings.kafka_servers)
         self.database = Database(settings.database_url, settings.home, synchronous=on_kafka)
+        if self.database.file:
+            sqlite_file.prepare(self.database.file)
         migrate(self.database)
 
-    @property
+    @cached_property
     def store_name(self) -> str:
         """The file or the address, without a password."""
         return str(self.database.name)

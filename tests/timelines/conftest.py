@@ -1,4 +1,5 @@
 import os
+import subprocess
 import uuid
 from contextlib import suppress
 
@@ -18,6 +19,16 @@ def settings(tmp_path, parser_model):
 def service(settings):
     with Service(settings) as opened:
         yield opened
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk]).returncode:
+        pytest.skip("this user may not mount a small file system")
+    yield disk
+    subprocess.run(["umount", disk], check=True)
 
 
 def _server(variable):

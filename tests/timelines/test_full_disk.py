@@ -1,4 +1,3 @@
-import subprocess
 from contextlib import suppress
 
 import pytest
@@ -10,16 +9,6 @@ from tests.timelines.waiting import until
 from timelines.names import tracking
 from timelines.operations.status import status
 from timelines.service import Service
-
-
-@pytest.fixture
-def small_disk(tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk]).returncode:
-        pytest.skip("this user may not mount a small file system")
-    yield disk
-    subprocess.run(["umount", disk], check=True)
 
 
 def test_the_service_waits_out_a_full_disk(settings, small_disk):

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import AbstractContextManager
 from datetime import date, datetime
 from typing import Annotated, Literal
 
@@ -9,6 +10,7 @@ import typer
 
 from ingest.rows import clean_text
 from ingest.typed_days import parse_day
+from timelines.operations import absent
 from timelines.runtime.logs import configure_logging
 from timelines.service import Service
 from timelines.settings import Settings, load_settings
@@ -46,6 +48,18 @@ def read_settings(context: typer.Context) -> Settings:
 def open_service(context: typer.Context) -> Service:
 
     return Service(read_settings(context))
+
+
+def open_existing(context: typer.Context) -> AbstractContextManager[Service]:
+    """For a command that adds nothing, and so must not leave a store in a mistyped folder."""
+    return existing(read_settings(context))
+
+
+def existing(settings: Settings) -> AbstractContextManager[Service]:
+    if file := absent.missing_file(settings):
+        say(f"There is no store at {file} yet.")
+        return absent.stand_in(settings, file)
+    return Service(settings)
 
 
 def read_period(since: str | None, until: str | None) -> tuple[date | None, date | None]:

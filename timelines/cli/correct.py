@@ -8,7 +8,7 @@ import typer
 
 from ingest.rows import clean_line
 from ingest.typed_days import parse_day
-from timelines.cli.context import Name, open_service, say
+from timelines.cli.context import Name, open_existing, say
 from timelines.desk import adding, correcting
 from timelines.names import coverage, tracking
 
@@ -38,7 +38,7 @@ def article(
     Example: timelines correct article "Angela Merkel" https://example.org/story irrelevant
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         tracked = tracking.find(service, name)
         found = coverage.article_at(service, url)
         outcome = adding.mark_article(
@@ -112,7 +112,7 @@ def add(
     """
 
     when = parse_day(day, date.today())
-    with open_service(context) as service:
+    with open_existing(context) as service:
         tracked = tracking.find(service, name)
         with correcting.watched(service, tracked) as effect:
             number = adding.add_entry(service, tracked, when, text, url, sentence)
@@ -126,7 +126,7 @@ def list_corrections(context: typer.Context, name: Name) -> None:
     Example: timelines correct list "Angela Merkel"
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         made = correcting.made_to(service, tracking.find(service, name), [])
     if not made.corrections:
         say("No entry has been corrected.")
@@ -147,7 +147,7 @@ def undo(
     Example: timelines correct undo "Angela Merkel" 3
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         correcting.undo(service, tracking.find(service, name), number)
     typer.echo(f"Correction {number} is undone.")
 
@@ -162,7 +162,7 @@ def _correct(
 ) -> None:
 
     wanted = which if re.fullmatch("[0-9a-f]{16}", which) else parse_day(which, date.today())
-    with open_service(context) as service:
+    with open_existing(context) as service:
         tracked = tracking.find(service, name)
         entry = correcting.find_entry(service, tracked, wanted)
         with correcting.watched(service, tracked) as effect:

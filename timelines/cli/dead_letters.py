@@ -7,7 +7,7 @@ import typer
 
 from ingest.rows import clean_line
 from newstext import Problem
-from timelines.cli.context import Output, counted, open_service, print_json, say
+from timelines.cli.context import Output, counted, open_existing, print_json, say
 from timelines.operations import dead_letters
 from timelines.operations.dead_letters import DeadLetter
 
@@ -31,7 +31,7 @@ def list_dead_letters(context: typer.Context, output: Output = "text") -> None:
     Example: timelines dead-letters list --format json
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         letters = dead_letters.listed(service)
     if output == "json":
         print_json([asdict(letter) for letter in letters])
@@ -48,7 +48,7 @@ def replay(context: typer.Context, ids: Ids = None, every: Every = False) -> Non
     Example: timelines dead-letters replay --all
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         count = dead_letters.replay(service, _chosen(ids, every))
     typer.echo(f"Queued {counted(count, 'message')} again.")
 
@@ -60,7 +60,7 @@ def drop(context: typer.Context, ids: Ids = None, every: Every = False) -> None:
     Example: timelines dead-letters drop 7 8
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         count = dead_letters.drop(service, _chosen(ids, every))
     typer.echo(f"Dropped {counted(count, 'message')}.")
 

@@ -15,7 +15,7 @@ from ingest.rows import fault_in, open_text
 from ingest.typed_days import parse_day
 from newstext import Entity, Kind, Problem, guess_kind
 from timelines.batching import chunks
-from timelines.cli.context import Aliases, Name, counted, open_service, say
+from timelines.cli.context import Aliases, Name, counted, open_existing, open_service, say
 from timelines.cli.preparing import Options, prepare
 from timelines.crawl import search_past
 from timelines.desk import news
@@ -133,7 +133,7 @@ def untrack(context: typer.Context, name: Name) -> None:
     Example: timelines untrack "Angela Merkel"
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         tracked = tracking.find(service, name, exactly=True)
         tracking.untrack(service, tracked)
     typer.echo(f"No longer tracking {tracked.name}")
@@ -151,7 +151,7 @@ def list_names(
     Example: timelines list --tag europe
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         everyone, lengths = catalog.followed(service, tag), news.lengths(service)
     if output == "json":
         rows = [

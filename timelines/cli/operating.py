@@ -1,6 +1,7 @@
 """`status`, `watch`, `backup` and `copy`."""
 
 import json
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
@@ -12,13 +13,23 @@ from rich.filesize import decimal
 
 from ingest.rows import clean_line
 from newstext import Problem
-from timelines.cli.context import Output, counted, open_service, print_json, say
+from timelines.cli.context import (
+    Output,
+    counted,
+    existing,
+    open_existing,
+    print_json,
+    read_settings,
+    say,
+)
 from timelines.cli.dead_letters import letter_line
 from timelines.desk import watching
 from timelines.names import tracking
+from timelines.operations import absent
 from timelines.operations.backups import back_up, copy_into
 from timelines.operations.status import Status
 from timelines.operations.status import status as read_status
+from timelines.service import Service
 
 SHOWN = 5
 
@@ -29,7 +40,7 @@ def status(context: typer.Context, output: Output = "text") -> None:
     Example: timelines status --format json
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         now = read_status(service, space=True)
     if output == "json":
         print_json(asdict(now))
@@ -50,7 +61,15 @@ def watch(
     Example: timelines watch "Angela Merkel" --format json
     """
 
-    with suppress(KeyboardInterrupt), open_service(context) as service:
+    settings = read_settings(context)
+    if not (names or settings.kafka_servers) and (file := absent.missing_file(settings)):
+        say(f"Watching. There is no store at {file} yet; Ctrl-C stops.")
+        try:
+            while absent.missing_file(settings):
+                time.sleep(0.2)
+        except KeyboardInterrupt:
+            return
+    with suppress(KeyboardInterrupt), existing(settings) as service:
         events = watching.watch(
             service, {tracking.find(service, name).slug for name in names or ()}
         )
@@ -71,7 +90,8 @@ def backup(
 
     if file.exists() and not (force and file.is_file()):
         raise Problem(f"{file} exists. Name another file, or replace it with --force.")
-    with open_service(context) as service:
+    absent.require_store(settings := read_settings(context))
+    with Service(settings) as service:
         back_up(service, file)
     typer.echo(f"Saved {file} ({decimal(file.stat().st_size)}).")
 
@@ -89,7 +109,9 @@ def copy(
 
     if file and "://" in file:
         raise Problem("Give the address as TIMELINES_DATABASE_URL, and then run `timelines copy`.")
-    with open_service(context) as service:
+    settings = read_settings(context)
+    can_fill = Path(file).is_file() if file else settings.database_url
+    with Service(settings) if can_fill else existing(settings) as service:
         rows = copy_into(service, Path(file) if file else None)
         typer.echo(f"Copied {counted(rows, 'row')} into {service.store_name}.")
 

@@ -12,7 +12,7 @@ from timelines.cli.context import (
     Name,
     Since,
     Until,
-    open_service,
+    open_existing,
     print_json,
     read_period,
     say,
@@ -66,7 +66,7 @@ def show(
         raise typer.BadParameter("give either a tracked NAME or --query WORDS.")
     view = View(length, *read_period(since, until), every, match, together, type, outlet)
     shape = shape_of(shape, file)
-    with open_service(context) as service:
+    with open_existing(context) as service:
         tracked = tracking.find(service, name) if name else None
         if not tracked:
             dossier = queries.look(service, query, view)
@@ -111,7 +111,7 @@ def brief(
     Example: timelines brief --since 7d --tag europe --format markdown
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         start = parse_start(since, service.clock())
         typer.echo(render_brief(make_brief(service, start, tag), output), nl=False)
 
@@ -129,7 +129,7 @@ def why(
     Example: timelines why "Angela Merkel" https://example.org/story
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         explanation = explaining.explain_url(service, tracking.find(service, name), url)
     if output == "json":
         typer.echo(json.dumps(asdict(explanation), indent=2))

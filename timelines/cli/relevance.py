@@ -18,6 +18,7 @@ from relevance.rows import BadRow, read_labelled, read_profiles, read_rows, row_
 from relevance.training import adjust
 from timelines.cli.context import counted, read_settings, say
 from timelines.cli.dataset import dataset
+from timelines.operations import absent
 from timelines.operations.training_rows import labelled_rows, sample_rows
 from timelines.service import Service
 
@@ -168,7 +169,7 @@ def _report(bad_rows: Sequence[BadRow]) -> None:
 def _stored_rows(context: typer.Context, sample: int) -> tuple[list[Row], list[Row]]:
     """The data folder's corrections, and a sample of its other pairs. No folder is made."""
     settings = read_settings(context)
-    if not settings.database_url and not settings.home.is_dir():
+    if absent.missing_file(settings):
         return [], []
 
     with Service(settings) as service:

@@ -15,6 +15,7 @@ from timelines.cli.context import (
     Since,
     Until,
     counted,
+    open_existing,
     open_service,
     print_json,
     read_period,
@@ -59,7 +60,7 @@ def search(
     # The shell has taken the quotation marks off a phrase that stands among other words.
     parts = [f'"{one}"' if " " in one and '"' not in one else one for one in query]
     typed = " ".join(parts) if len(query) > 1 else query[0]
-    with open_service(context) as service:
+    with open_existing(context) as service:
         whose = tracking.find(service, name) if name else None
         found = searching.search(
             service,
@@ -97,7 +98,7 @@ def connections(
     """
 
     period = read_period(since, until)
-    with open_service(context) as service:
+    with open_existing(context) as service:
         found = connecting.connections(service, tracking.find(service, name), *period)
     if output == "json":
         days = ({"first": str(one.first), "last": str(one.last)} for one in found)
@@ -130,7 +131,7 @@ def side_by_side(
 
     view = View(length, *read_period(since, until), every, match, together, type, outlet)
     shape = shape_of(shape, file)
-    with open_service(context) as service:
+    with open_existing(context) as service:
         deliver(research.side_by_side(service, names, view), shape, file)
 
 
@@ -145,7 +146,7 @@ def mute(
     Example: timelines mute example.org --name "Angela Merkel"
     """
 
-    with open_service(context) as service:
+    with (open_service if outlet and not (name or undo) else open_existing)(context) as service:
         tracked = tracking.find(service, name) if name else None
         if outlet:
             (muting.unmute if undo else muting.mute)(service, outlet, tracked)

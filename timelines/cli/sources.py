@@ -16,7 +16,14 @@ from ingest.opml import OPML_BYTES
 from ingest.replies import LISTING_BYTES, PAGE_BYTES, read_file
 from newstext import Problem
 from timelines import crawl
-from timelines.cli.context import counted, open_service, read_period, read_settings, say
+from timelines.cli.context import (
+    counted,
+    open_existing,
+    open_service,
+    read_period,
+    read_settings,
+    say,
+)
 from timelines.crawl import Added, SourceState, export_opml, list_sources, remove_source
 
 app = typer.Typer(
@@ -78,7 +85,7 @@ def list_(context: typer.Context, output: Format = "text") -> None:
     Example: timelines sources list --format json
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         states = list_sources(service)
     if output == "json":
         _print_json({"sources": [asdict(state) for state in states]})
@@ -97,7 +104,7 @@ def remove(
     Example: timelines sources remove example.org
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         for name in names:
             typer.echo(f"Removed {remove_source(service, name).url}")
 
@@ -109,7 +116,7 @@ def export(context: typer.Context) -> None:
     Example: timelines sources export > sources.opml
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         typer.echo(export_opml(service).encode(), nl=False)
 
 

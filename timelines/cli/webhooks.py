@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from timelines.alerts import sending, webhooks
-from timelines.cli.context import open_service, say
+from timelines.cli.context import open_existing, open_service, say
 
 app = typer.Typer(
     help="Post new events to other programs.\n\n"
@@ -74,7 +74,7 @@ def list_webhooks(
     Example: timelines webhooks list
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         hooks = webhooks.subscriptions(service)
     if output == "json":
         typer.echo(
@@ -99,7 +99,7 @@ def send_test(context: typer.Context, number: Number) -> None:
     Example: timelines webhooks test 2
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         sending.send_test(service, number)
     typer.echo(f"Webhook {number} took the test.")
 
@@ -111,7 +111,7 @@ def remove(context: typer.Context, number: Number) -> None:
     Example: timelines webhooks remove 2
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         webhooks.remove(service, number)
     typer.echo(f"Removed webhook {number}.")
 
@@ -123,6 +123,6 @@ def retry(context: typer.Context, number: Number) -> None:
     Example: timelines webhooks retry 2
     """
 
-    with open_service(context) as service:
+    with open_existing(context) as service:
         webhooks.retry(service, number)
     typer.echo(f"Webhook {number} will be tried again.")

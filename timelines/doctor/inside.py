@@ -1,8 +1,10 @@
 """Checks of the installation itself: the store, the stream and the models."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from pathlib import Path
 
 from newstext import Article, Document, Entity, Problem
 from summarize import Limits, summarize
@@ -29,7 +31,7 @@ _STORY = Article(
 def examine(service: Service) -> Iterator[Check]:
     settings = service.settings
     yield attempt("Store", lambda: _store(service), store_advice(settings))
-    yield _disk(settings)
+    yield _disk(settings.home)
     yield attempt(
         "Broker" if settings.kafka_servers else "Stream",
         lambda: _stream(service),
@@ -49,6 +51,16 @@ def examine(service: Service) -> Iterator[Check]:
         "Check the settings that end in `_model`, or remove them. A model that is fetched needs "
         "the network once.",
     )
+
+
+def examine_place(file: Path) -> Iterator[Check]:
+    """The place of a store that has yet to be made."""
+    folder = next(parent for parent in file.absolute().parents if parent.exists())
+    if os.access(folder, os.W_OK):
+        yield Check("Store", "ok", f"There is none at {file} yet. Following a name makes it.")
+    else:
+        yield Check("Store", "failed", f"{folder} is read-only.", "Choose another data folder.")
+    yield _disk(folder)
 
 
 def store_advice(settings: Settings) -> str:
@@ -74,9 +86,9 @@ def _store(service: Service) -> str:
     return f"{service.store_name} can be read and written{', and is whole' * verified}."
 
 
-def _disk(settings: Settings) -> Check:
-    free = shutil.disk_usage(settings.home).free
-    detail = f"{free / 1e9:,.1f} GB are free in {settings.home}."
+def _disk(folder: Path) -> Check:
+    free = shutil.disk_usage(folder).free
+    detail = f"{free / 1e9:,.1f} GB are free in {folder}."
     if free < LEAST_FREE_BYTES:
         return Check("Disk", "warning", detail, "Make room, or move the data folder.")
     return Check("Disk", "ok", detail)

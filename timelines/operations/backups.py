@@ -7,18 +7,19 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, select, text
+from sqlalchemy import URL, Connection, exc, select, text
 
 from newstext import Problem
 from timelines.batching import chunks
 from timelines.service import Service
-from timelines.store import schema
+from timelines.store import schema, sqlite_file
 from timelines.store.database import FILE_NAME, Database
 from timelines.store.migrations import migrate
 from timelines.store.transfer import transfer
 from timelines.stream.embedded import TABLES, unhandled
 from timelines.stream.latest import latest_timeline
 
+_ELSEWHERE = "Make room there, or use another disk."
 _REVISION = "SELECT version_num FROM alembic_version"
 
 
@@ -28,11 +29,20 @@ def back_up(service: Service, path: Path) -> None:
         raise Problem(f"{path} is the store itself. Name another file.")
     if not path.parent.is_dir():
         raise Problem(f"There is no folder {path.parent}.")
+    if not os.access(path.parent, os.W_OK):
+        raise Problem(f"{path.parent} is read-only for this user. Name a file in another folder.")
+    try:
+        _write_whole(service, path)
+    except OSError as error:
+        raise Problem(f"{path} cannot be written: {error.strerror}. {_ELSEWHERE}") from None
+
+
+def _write_whole(service: Service, path: Path) -> None:
     with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         partial = Path(folder, "partial.db")
         partial.touch(mode=0o600)
         if service.database.is_sqlite:
-            _duplicate(Path(str(service.database.name)), partial)
+            _duplicate(service.database, partial, path.parent)
         else:
             with closing(_open(partial)) as file:
                 migrate(file)
@@ -76,29 +86,48 @@ def _at_our_revision(service: Service, path: Path) -> Iterator[Database]:
     """Another release's file is migrated as a copy, so that a backup stays as it was."""
     if not path.is_file():
         raise Problem(f"There is no file {path}.")
-    try:
-        with closing(sqlite3.connect(path)) as connection:
-            [theirs] = connection.execute(_REVISION).fetchone()
-    except sqlite3.Error as error:
-        raise Problem(f"{path} cannot be read as a store or a backup: {error}.") from None
+    if not os.access(path, os.R_OK):
+        raise Problem(f"This user may not read {path}. Change its owner or its permissions.")
     with service.database.read() as store:
         ours = store.scalar(text(_REVISION))
-    with TemporaryDirectory(dir=service.settings.home) as folder:
-        if theirs != ours:
-            _duplicate(path, path := Path(folder, path.name))
-        with closing(_open(path)) as file:
-            migrate(file)
-            yield file
+    with closing(_open(path)) as original:
+        if _checked_revision(original) == ours:
+            yield original
+            return
+        with TemporaryDirectory(dir=service.settings.home) as folder:
+            _duplicate(original, copy := Path(folder, path.name), service.settings.home)
+            with closing(_open(copy)) as file:
+                migrate(file)
+                yield file
 
 
-def _duplicate(original: Path, copy: Path) -> None:
-    try:
-        with closing(sqlite3.connect(original)) as source:
-            source.execute("VACUUM INTO ?", [str(copy)])
-        with closing(sqlite3.connect(copy)) as target:
-            target.execute("PRAGMA journal_mode = WAL")
-    except sqlite3.Error as error:
-        raise Problem(f"{original} could not be copied: {error}.") from None
+def _checked_revision(file: Database) -> str | None:
+    """Damage that showed only in the middle of the copy would be blamed on the target."""
+    with file.read() as connection:
+        try:
+            revision: str | None = connection.scalar(text(_REVISION))
+            fault = connection.scalar(text("PRAGMA quick_check(1)"))
+        except exc.DBAPIError as error:
+            fault = error.orig
+    if fault != "ok":
+        cause = " ".join(str(fault).split())
+        raise Problem(
+            f"{file.name} cannot be read as a store or a backup: it is damaged, or another "
+            f"program's ({cause}). Use another backup."
+        )
+    return revision
+
+
+def _duplicate(original: Database, copy: Path, folder: Path) -> None:
+    with original.outside_transaction() as source:
+        try:
+            source.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+            with closing(sqlite3.connect(copy)) as target:
+                target.execute("PRAGMA journal_mode = WAL")
+        except (exc.OperationalError, sqlite3.OperationalError) as error:
+            cause = getattr(error, "orig", error)
+            why = "its disk is full" if sqlite_file.is_full(folder, cause) else cause
+            raise Problem(f"No copy can be written in {folder}: {why}. {_ELSEWHERE}") from None
 
 
 def _open(path: Path) -> Database:

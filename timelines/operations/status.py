@@ -84,7 +84,7 @@ def status(service: Service, *, space: bool = False) -> Status:
         totals = counters.read(connection)
         entities, entries = census.entities_and_entries(connection)
         return Status(
-            store=str(service.database.name),
+            store=service.store_name,
             stream=f"Kafka at {servers}" if servers else "embedded",
             stream_error=stream_error,
             lag=lag,

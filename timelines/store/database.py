@@ -7,10 +7,22 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    NullPool,
+    Table,
+    create_engine,
+    event,
+    exc,
+    make_url,
+    text,
+)
 
 from newstext import Problem
 from timelines.errors import Unavailable
+from timelines.store import sqlite_file
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -31,16 +43,21 @@ class Database:
         self.is_sqlite = address.get_backend_name() == "sqlite"
         self.engine = _sqlite(address, synchronous) if self.is_sqlite else _postgresql(address)
         self.name = address.database if self.is_sqlite else address.set(query={}).render_as_string()
+        self.file = Path(str(address.database)) if self.is_sqlite else None
 
     def read(self) -> AbstractContextManager[Connection]:
         snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-        return self._transaction("BEGIN" if self.is_sqlite else snapshot)
+        return self._transaction("BEGIN" if self.is_sqlite else snapshot, reading=True)
 
     def write(self) -> AbstractContextManager[Connection]:
         # A SQLite transaction that starts by reading fails, without waiting, if it then writes.
         # On PostgreSQL, a worker that froze or lost its network must not keep its locks.
         lapse = f"SET LOCAL idle_in_transaction_session_timeout = '{BUSY_SECONDS}s'"
         return self._only_writer() if self.is_sqlite else self._transaction(lapse)
+
+    def outside_transaction(self) -> AbstractContextManager[Connection]:
+        """For the statements that SQLite refuses inside one."""
+        return self._transaction("SELECT 1", reading=True)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -62,9 +79,10 @@ class Database:
         lock = self._writer_lock
         try:
             lock.acquire(BUSY_SECONDS, poll_interval=0.01)
+        except TimeoutError as error:
+            raise Unavailable(f"The database {self.name} cannot be used: it is locked.") from error
         except OSError as error:
-            cause = "it is locked" if isinstance(error, TimeoutError) else error.strerror
-            raise Unavailable(f"The database {self.name} cannot be used: {cause}.") from error
+            raise sqlite_file.failure(Path(str(self.name)), error) from error
         try:
             with self._transaction("BEGIN IMMEDIATE") as connection:
                 yield connection
@@ -72,9 +90,9 @@ class Database:
             lock.release()
 
     @contextmanager
-    def _transaction(self, opening: str) -> Iterator[Connection]:
+    def _transaction(self, opening: str, *, reading: bool = False) -> Iterator[Connection]:
         try:
-            with self.engine.begin() as connection:
+            with self._connect(reading) as connection, connection.begin():
                 connection.exec_driver_sql(opening)
                 yield connection
         except exc.DBAPIError as error:
@@ -82,9 +100,32 @@ class Database:
             passing = isinstance(error, exc.OperationalError) or error.connection_invalidated
             if not (damaged or passing):
                 raise
+            if self.file:
+                raise sqlite_file.failure(self.file, error.orig) from error
             cause = str(error.orig).strip().partition("\n")[0]
             kind = Unavailable if passing else Problem
             raise kind(f"The database {self.name} cannot be used: {cause}.") from error
+
+    def _connect(self, reading: bool) -> AbstractContextManager[Connection]:
+        try:
+            return self.engine.connect()
+        except exc.OperationalError:
+            if reading and self.file and sqlite_file.is_at_rest(self.file):
+                return _without_locks(self.file)
+            raise
+
+
+@contextmanager
+def _without_locks(file: Path) -> Iterator[Connection]:
+    """Reads where SQLite cannot make its shared memory: a read-only folder or a full disk."""
+    written = file.stat().st_mtime_ns
+    options = {"uri": "true", "mode": "ro", "immutable": "1"}
+    address = URL.create("sqlite", database=file.absolute().as_uri(), query=options)
+    engine = create_engine(address, poolclass=NullPool, connect_args={"isolation_level": None})
+    with engine.connect() as connection:
+        yield connection
+    if file.stat().st_mtime_ns != written:
+        raise Unavailable(f"The database {file} changed while it was read. Try again.")
 
 
 def upsert(connection: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":

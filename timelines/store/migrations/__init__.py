@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from newstext import Problem
+from timelines.store import sqlite_file
 from timelines.store.database import Database, take_turn
 
 FOLDER = Path(__file__).parent
@@ -26,6 +27,11 @@ def migrate(database: Database) -> None:
     _upgrade(database)
 
 
+def is_created(database: Database) -> bool:
+    with database.read() as connection:
+        return _revision(connection) is not None
+
+
 def _revision(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
@@ -38,10 +44,13 @@ def _upgrade(database: Database) -> None:
     from alembic.config import Config
     from filelock import FileLock
 
-    if database.is_sqlite:
+    if database.file:
         # Changing the journal mode does not wait for other connections, as transactions do.
-        with FileLock(f"{database.name}.lock"), database.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        try:
+            with FileLock(f"{database.name}.lock"), database.outside_transaction() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        except OSError as error:
+            raise sqlite_file.failure(database.file, error) from error
     with database.write() as connection:
         take_turn(connection, "migrations")
         config = Config(attributes={"connection": connection})
