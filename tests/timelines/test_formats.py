@@ -73,6 +73,19 @@ def test_no_cell_is_a_formula():
     assert (row["entity"][0], row["urls"]) == ("'", LINK)
 
 
+def test_csv_has_no_formula_for_a_spreadsheet_that_splits_on_semicolons():
+    text = 'Up;=4+4; +1;"-2";;@SUM(A1); and on'
+    source = Source("https://ok.example/a;=4+4;b", "=x", text, "2024-01-09T00:00:00+00:00", text)
+    entry = replace(TIMELINE.entries[0], text=text, sources=(*SOURCES, source))
+    written = render(replace(TIMELINE, entries=[entry]), "csv")
+    for separator in ",;":
+        for row in csv.reader(io.StringIO(written), delimiter=separator):
+            assert not [cell for cell in row if cell.lstrip(' "').startswith(tuple("=+-@"))]
+    [row] = csv.DictReader(io.StringIO(written))
+    assert row["text"].replace("'", "") == text
+    assert row["urls"].endswith("/a;%3D4+4;b")
+
+
 def test_an_article_without_an_address_is_still_credited():
     source = Source("", "", "", "2024-01-09T00:00:00+00:00", "It is.")
     timeline = replace(TIMELINE, entries=[replace(TIMELINE.entries[0], sources=(source,))])

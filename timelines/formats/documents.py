@@ -17,7 +17,7 @@ from summarize import Entry, Source
 from timelines.desk.dossiers import Dossier
 from timelines.desk.views import Timeline
 from timelines.desk.weighing import by_first_report
-from timelines.formats.escaping import cell, markdown_text, safe_url
+from timelines.formats.escaping import address_cell, cell, markdown_text, safe_url
 
 WIDTH = 100
 MOST_OUTLETS = 4
@@ -79,7 +79,7 @@ def table(entries: Iterable[tuple[str, Entry]]) -> str:
                 cell(entry.text + marked(entry)),
                 entry.importance,
                 cell(outlets),
-                urls,
+                address_cell(urls),
                 entry.id,
                 cell(entry.sources[0].title),
                 cell(entry.sources[0].sentence),

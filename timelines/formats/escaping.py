@@ -6,6 +6,8 @@ from urllib.parse import quote
 from ingest.rows import clean_line
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~#$!]")
+# In much of the world a spreadsheet splits on semicolons, so a cell may also begin after one.
+_FORMULA = re.compile(r'(^|;[ "]*)([=+@-])')
 _WEB_ADDRESS = re.compile(r"https?://[^/\s]", re.IGNORECASE)
 
 
@@ -21,6 +23,10 @@ def markdown_text(text: str) -> str:
 
 
 def cell(text: str) -> str:
-    """A spreadsheet reads a cell that starts with one of these as a formula."""
-    text = clean_line(text)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+    """Text for CSV, with an apostrophe wherever a spreadsheet would begin a formula."""
+    return _FORMULA.sub(r"\1'\2", clean_line(text))
+
+
+def address_cell(addresses: str) -> str:
+    """An apostrophe would break an address, so the sign is percent-encoded instead."""
+    return _FORMULA.sub(lambda found: f"{found[1]}%{ord(found[2]):02X}", addresses)
