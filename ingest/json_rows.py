@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ingest.rows import MAX_ROW_CHARACTERS, BadRow, Row, TextFile, fault_in, without_remarks
+from newstext import Problem
 
 MAX_NESTING = 50
+MAX_POSTED_MARKS = 100_000
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)'
 _TOKEN = re.compile(rf"{_STRING}|[][{{}},]", re.DOTALL)
 # An array, an object laid out over several lines, or one that wraps the array of rows.
@@ -28,6 +30,37 @@ def json_rows(file: TextFile) -> Iterator[Row | BadRow]:
     if (wrapped or _SPREAD_OUT.match(file.head)) and not _ROW_AFTER_ROW.match(file.head):
         return _items(file, wrapped)
     return _lines(file)
+
+
+def posted_rows(body: bytes) -> Iterator[Row | BadRow]:
+    """One JSON value, or the items of an array, each decoded alone. `line` is its index."""
+    try:
+        text = body.decode(json.detect_encoding(body), "surrogateescape").strip()
+    except UnicodeError:
+        raise Problem("The body is not valid UTF-8.") from None
+    for index, item in enumerate(_array_items(text) if text.startswith("[") else [text]):
+        if sum(map(item.count, ",[{")) > MAX_POSTED_MARKS:
+            limit = f"the limit of {MAX_POSTED_MARKS:,} commas and opening brackets"
+            yield BadRow(index, f"the row has more than {limit}")
+        else:
+            yield _decode(index, item)
+
+
+def _array_items(text: str) -> Iterator[str]:
+    start, depth = 1, 0
+    for token in _TOKEN.finditer(text, start):
+        mark = text[token.start()]
+        if depth == 0 and mark in ",]":
+            if item := text[start : token.start()].strip():
+                yield item
+            start = token.end()
+            if mark == "]":
+                if start == len(text):
+                    return
+                break
+        else:
+            depth += (mark in "[{") - (mark in "]}")
+    raise Problem("The list is cut off, or has a stray or missing quotation mark or bracket.")
 
 
 def unwrapped(rows: Iterator[Row | BadRow]) -> Iterator[Row | BadRow]:

@@ -279,6 +279,12 @@ leases = Table(
     required("holder", Text),
     required("until", Moment),
 )
+sign_outs = Table(
+    "sign_outs",
+    metadata,
+    Column("session", Text, primary_key=True),
+    required("until", Moment),
+)
 failures = Table(
     "failures",  # of an entity's day, of its whole timeline, or of an article in a backfill
     metadata,

@@ -1,20 +1,30 @@
 """Who is asking: the owner, a reader or a stranger."""
 
 import hmac
+import secrets
 import time
 from base64 import b64decode
 from collections import Counter
-from typing import Literal
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
 
 from fastapi import HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
-from timelines.settings import Settings
+from timelines.operations import sessions
+from timelines.service import Service
 
 SESSION_COOKIE = "timelines_session"
 SESSION_SECONDS = 90 * 86400
 WRONG_TOKENS_A_MINUTE = 30
 
 Role = Literal["owner", "reader", "stranger"]
+
+
+class Session(NamedTuple):
+    role: Role
+    name: str
+    until: datetime
 
 
 class RateLimit:
@@ -42,19 +52,21 @@ class RateLimit:
 class Keys:
     """Checks tokens, and signs sessions with them: a new token ends its sessions."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, service: Service) -> None:
+        self._settings = settings = service.settings
+        self._service = service
         tokens: dict[Role, str] = {"owner": settings.token, "reader": settings.read_token}
         self._tokens = {role: token.encode() for role, token in tokens.items() if token}
         self._guesses = RateLimit(WRONG_TOKENS_A_MINUTE, "wrong tokens")
 
-    def role_of(self, request: Request) -> Role:
+    async def role_of(self, request: Request) -> Role:
         if not self._settings.token:
             return "owner"
         if token := _header_token(request):
             return self.unlock(request, token)
-        if role := self.session_of(request):
-            return role
+        session = self._session_of(request)
+        if session and not await run_in_threadpool(sessions.has_ended, self._service, session.name):
+            return session.role
         if token := request.query_params.get("token", "").encode():
             if self.unlock(request, token) == "owner":
                 raise HTTPException(401, "Only the read token may stand in an address.")
@@ -70,27 +82,33 @@ class Keys:
         self._guesses.count(request)
         raise HTTPException(401, "That token is not right.")
 
-    def session_of(self, request: Request) -> Role | None:
+    def end_session(self, request: Request) -> None:
+        """In the store, so that a copy of the cookie fails in every web process."""
+        if session := self._session_of(request):
+            sessions.end(self._service, session.name, session.until)
+
+    def _session_of(self, request: Request) -> Session | None:
         cookie = request.cookies.get(SESSION_COOKIE, "")
-        until = cookie.partition(".")[0]
+        name = cookie.rpartition(".")[0]
         for role in self._tokens:
-            if hmac.compare_digest(cookie.encode(), self._signed(role, until).encode()):
-                return role if int(until) > time.time() else None
+            if hmac.compare_digest(cookie.encode(), self._signed(role, name).encode()):
+                until = datetime.fromtimestamp(int(name.partition(".")[0]), UTC)
+                return Session(role, name, until) if until > datetime.now(UTC) else None
         return None
 
     def open_session(self, request: Request, response: Response, role: Role) -> None:
         response.set_cookie(
             SESSION_COOKIE,
-            self._signed(role, str(int(time.time()) + SESSION_SECONDS)),
+            self._signed(role, f"{int(time.time()) + SESSION_SECONDS}.{secrets.token_hex(8)}"),
             SESSION_SECONDS,
             httponly=True,
             secure=request.url.scheme == "https"
             or request.headers.get("origin", "").startswith("https:"),
         )
 
-    def _signed(self, role: Role, until: str) -> str:
-        signature = hmac.digest(self._tokens[role], f"session {until}".encode(), "sha256")
-        return f"{until}.{signature.hex()}"
+    def _signed(self, role: Role, name: str) -> str:
+        signature = hmac.digest(self._tokens[role], f"session {name}".encode(), "sha256")
+        return f"{name}.{signature.hex()}"
 
 
 def is_owner(request: Request) -> bool:

@@ -28,7 +28,7 @@ def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI
     )
     stop = stop or threading.Event()
     app.state.service = Interruptible(service, stop)
-    app.state.keys = Keys(service.settings)
+    app.state.keys = Keys(service)
     app.state.stop = stop
     app.state.lane = Lane()
     app.state.broadcast = Broadcast(service, stop)

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 def handle_in(app: FastAPI) -> None:
     for kind in (Problem, HTTPException, RequestValidationError, Exception):
-        app.add_exception_handler(kind, _answer)
+        app.add_exception_handler(kind, answer)
 
 
 def failure(
@@ -55,7 +55,7 @@ def failure(
     return page
 
 
-async def _answer(request: Request, error: Exception) -> Response:
+async def answer(request: Request, error: Exception) -> Response:
     match error:
         case HTTPException(status_code=404, detail="Not Found"):
             return failure(request, 404, "There is nothing at this address.")

@@ -8,16 +8,21 @@ from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from timelines.errors import Unavailable
 from timelines.settings import Settings
 from timelines.web.access import Keys, RateLimit, is_owner, owner_only
-from timelines.web.failures import failure
+from timelines.web.failures import answer, failure
 
 READING = ("GET", "HEAD", "OPTIONS")
 OPEN_PATHS = ("/healthz", "/login", "/logout")
 UPLOAD_PATH = "/import"
 MAX_OPEN_BODY_BYTES = 10_000
 MAX_ADDRESS_BYTES = 16_000
+MAX_USUAL_BODY_BYTES = 256_000
+MAX_NAME_BODY_BYTES = 3_000_000  # the longest profile, with every character escaped
 
+_BULK_PATHS = ("/api/v1/articles", "/api/v1/opml", "/sources/opml")
+_NAME_PATH = re.compile(r"/api/v1/entities(?:/[^/]+)?|/entities(?:/[^/]+/edit)?")
 _HOST = re.compile(r"(?:([\w.-]+)|\[([\da-f:.]+)\])(?::\d{1,5})?", re.ASCII)
 
 
@@ -51,6 +56,8 @@ class Guard:
         except HTTPException as refusal:
             response = failure(request, refusal.status_code, refusal.detail, refusal.headers)
             return await response(scope, receive, send)
+        except Unavailable as error:
+            return await (await answer(request, error))(scope, receive, send)
         except ClientDisconnect:
             return None
         return await self._app(scope, receive, send)
@@ -76,7 +83,7 @@ class Guard:
     async def _admit(self, request: Request) -> None:
         if request.scope["path"] in OPEN_PATHS:
             return
-        request.state.role = self._keys.role_of(request)
+        request.state.role = await self._keys.role_of(request)
         if request.state.role == "stranger":
             raise HTTPException(401, "This needs a token.")
         if request.method not in READING:
@@ -98,8 +105,18 @@ class Guard:
                 413, f"The upload is larger than the limit of {most:,} bytes. {hint}"
             )
 
+    def _body_limit(self, request: Request) -> int:
+        path, most = request.scope["path"].rstrip("/"), self._settings.max_body_bytes
+        if not is_owner(request):
+            return MAX_OPEN_BODY_BYTES
+        if path in _BULK_PATHS:
+            return most
+        return min(
+            most, MAX_NAME_BODY_BYTES if _NAME_PATH.fullmatch(path) else MAX_USUAL_BODY_BYTES
+        )
+
     async def _body(self, request: Request) -> bytes:
-        most = self._settings.max_body_bytes if is_owner(request) else MAX_OPEN_BODY_BYTES
+        most = self._body_limit(request)
         too_large = HTTPException(413, f"The request is larger than the limit of {most:,} bytes.")
         if int(request.headers.get("content-length", 0)) > most:
             raise too_large

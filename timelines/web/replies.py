@@ -5,9 +5,11 @@ import re
 from base64 import b64encode
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from timelines.settings import Settings
+from timelines.web.access import SESSION_COOKIE
 from timelines.web.rendering import STYLESHEET
 
 _EMBED = re.compile(r"/(?:entities/[^/]+|query)/embed")
@@ -45,6 +47,9 @@ class Replies:
                 return
             if start:
                 headers = MutableHeaders(scope=start)
+                if _is_for_a_session(scope):
+                    # Back shows what a browser has stored, without asking.
+                    headers["Cache-Control"] = "no-store"
                 for name, value in {
                     **_HEADERS,
                     "Content-Security-Policy": _POLICY + framers,
@@ -60,6 +65,10 @@ class Replies:
 
         inner = {**scope, "method": "GET", "head": True} if scope["method"] == "HEAD" else scope
         return await self._app(inner, receive, finish)
+
+
+def _is_for_a_session(scope: Scope) -> bool:
+    return SESSION_COOKIE in Request(scope).cookies and not scope["path"].startswith("/static/")
 
 
 def _is_known(scope: Scope, headers: MutableHeaders, body: bytes) -> bool:

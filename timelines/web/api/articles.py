@@ -1,16 +1,21 @@
 """Posting articles, and the verdicts on those that name an entity."""
 
 import datetime
-from typing import Annotated, Any
+from itertools import islice
+from typing import Annotated
 
-from fastapi import APIRouter, Body, Query
+from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from ingest.files import article_from_fields
+from ingest.json_rows import posted_rows
+from ingest.rows import BadRow
 from newstext import Problem
 from timelines.desk import adding
 from timelines.names import coverage, explaining
 from timelines.names.explaining import Explanation
+from timelines.service import Service
 from timelines.web.api.shapes import Input, Page, ThePage
 from timelines.web.context import COSTLY, Id, TheEntity, ThePeriod, TheService
 
@@ -24,6 +29,8 @@ _EXAMPLE = {
     "url": "https://news.example/halvane-resigns",
     "title": "Harbour engineer resigns",
 }
+_SHAPE = {"anyOf": [{"type": "object"}, {"type": "array", "items": {}}], "examples": [_EXAMPLE]}
+_BODY = {"required": True, "content": {"application/json": {"schema": _SHAPE}}}
 
 
 class Refused(BaseModel):
@@ -46,21 +53,24 @@ class DayCount(BaseModel):
     accepted: int
 
 
-@router.post("/articles", status_code=202)
-def post_articles(
-    service: TheService,
-    posted: Annotated[dict[str, Any] | list[Any], Body(examples=[_EXAMPLE])],
-) -> Receipt:
+@router.post("/articles", status_code=202, openapi_extra={"requestBody": _BODY})
+async def post_articles(request: Request, service: TheService) -> Receipt:
     """One article or a list. Each has `text` and `published`, and may have `url`, `title` and
     `source`. A bad one is reported and the rest go in. Posting one twice does no harm.
     """
-    rows = posted if isinstance(posted, list) else [posted]
+    return await run_in_threadpool(_take, service, await request.body())
+
+
+def _take(service: Service, body: bytes) -> Receipt:
+    rows = list(islice(posted_rows(body), MAX_ARTICLES + 1))
     if len(rows) > MAX_ARTICLES:
         raise Problem(f"Post at most {MAX_ARTICLES:,} articles at a time.")
     good, refused = [], []
     for index, row in enumerate(rows):
         try:
-            good.append(article_from_fields(row))
+            if isinstance(row, BadRow):
+                raise Problem(row.cause)
+            good.append(article_from_fields(row.value))
         except Problem as problem:
             cause = str(problem).encode(errors="replace").decode()
             refused.append(Refused(index=index, cause=cause))

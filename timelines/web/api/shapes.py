@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Generic, TypeVar
 
 from fastapi import Depends, Query, Request
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from ingest.rows import clean_line
 from summarize import Entry
@@ -22,6 +23,16 @@ Lines = Annotated[list[Line], Field(max_length=500)]
 
 class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_unknown_keys(cls, given: object) -> object:
+        """Each unknown key costs an error of a kilobyte, and only the first is reported."""
+        known = cls.model_fields
+        if not isinstance(given, dict) or len(given) <= len(known):
+            return given
+        first = dict(islice(given.items(), len(known) + 1))
+        return first | {key: given[key] for key in known if key in given}
 
 
 class Cause(BaseModel):

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 
+from timelines.errors import Unavailable
 from timelines.web.access import SESSION_COOKIE
 from timelines.web.context import TheService
+from timelines.web.failures import failure
 from timelines.web.rendering import go_to, render
 
 router = APIRouter()
@@ -31,7 +33,15 @@ async def sign_in(request: Request, token: Field = "", back: Field = "/") -> Res
 
 
 @router.post("/logout")
-async def sign_out() -> Response:
+def sign_out(request: Request) -> Response:
     response = go_to("/")
+    try:
+        request.app.state.keys.end_session(request)
+    except Unavailable:
+        message = (
+            "This browser is signed out, but the store cannot record it now. "
+            "A copy of its cookie works until you change the token."
+        )
+        response = failure(request, 503, message)
     response.delete_cookie(SESSION_COOKIE)
     return response
