@@ -1,6 +1,7 @@
 """Turns a sentence into numbers that stand for its meaning, with MiniLM (Wang et al., 2020)."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -30,6 +31,8 @@ Encode = Callable[[str], Meaning]
 @cache
 def load_encoder(folder: Path | None = None) -> Encode:
     """One sentence a call, since padding in a batch changes the last bits."""
+    # ONNX Runtime reports its use to its maker, unless this is set before it is imported.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import numpy as np
     import onnxruntime
     from tokenizers import Tokenizer, Truncation

@@ -52,7 +52,7 @@ def test_a_new_headline_slug_and_guid_make_no_second_source_entry_or_alert(world
     world.add(news(world, "/quell-quits", "Harbour master quits", pubDate=date))
     world.wait(days=1)
     assert entries() == before
-    assert [len(entry.sources) for entry in before] == [1]
+    assert [len(entry.sources) for entry in before] == ([1] if date else []), "no day is guessed"
     assert event_types(world) == told
     assert len(world.articles()) == 1
 
