@@ -32,15 +32,15 @@ def news_among(
 
     Only a day's first announcement may be too weak to earn a line alone.
     """
+    news: list[Event] = []
     told_days = {event.day for event in told}
-    return [
-        event
-        for event in events
-        if event.earns_line_alone or (event.rank == 0 and event.day not in told_days)
-        if event.draft.strength
-        if should_announce(event.weight, rivals, event.draft.strength)
-        if not any(map(event.retells, told))
-    ]
+    for event in events:
+        is_strong = event.earns_line_alone or (event.rank == 0 and event.day not in told_days)
+        matters = is_strong and should_announce(event.weight, rivals, event.draft.strength)
+        is_new = not any(map(event.retells, told)) and event.stands_apart_from([*told, *news])
+        if event.draft.strength and matters and is_new:
+            news.append(event)
+    return news
 
 
 def tellings(tracer: Tracer, day: date, announced: Draft) -> Iterator[Event]:

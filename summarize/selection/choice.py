@@ -144,6 +144,7 @@ class _Timeline:
         for _ in range(max(1, self.limits.dates // DATES_PER_EXTRA)):
             waiting = [e for one in leading for e in self._candidates(one.day, one.weight)]
             worthy = [e for e in waiting if e.earns_line_alone and (not bar or _rank(e) <= bar)]
+            worthy = [event for event in worthy if event.stands_apart_from(self.chosen[event.day])]
             if not worthy:
                 return
             self._add(min(worthy, key=_rank))

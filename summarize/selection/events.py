@@ -1,6 +1,6 @@
 """An event: one happening, and its reports from any outlet, on its day or the next few."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Self
@@ -9,7 +9,7 @@ from summarize.english.flaws import contradicts
 from summarize.events.days import ACCEPTED, importance
 from summarize.timeline import Entry, Mark, Source, entry_id, instant
 from summarize.write.drafts import Draft
-from summarize.write.sameness import is_same_event
+from summarize.write.sameness import is_same_event, may_be_same_event
 
 NEIGHBOURING = 2  # days
 # How far apart two days may be, and still be taken to tell one event that was announced or hidden.
@@ -58,6 +58,11 @@ class Event:
         if self.day == other.day:  # the writer has told a day's events apart
             return self.draft.sources[:1] == other.draft.sources[:1]
         return is_same_event(self.draft, other.draft, (self.day - other.day).days)
+
+    def stands_apart_from(self, others: Iterable["Event"]) -> bool:
+        """Whether it is clearly none of the events that are told for its own day."""
+        same_day = (other for other in others if other.day == self.day)
+        return not any(may_be_same_event(self.draft, other.draft) for other in same_day)
 
     def retells(self, other: "Event") -> bool:
         """Whether the two are likely to be one happening, told on the same day or a near one."""

@@ -10,6 +10,8 @@ from summarize.write.drafts import Draft
 
 # To cite one draft's sources for the other, likely is not enough.
 LIKELY, SURE = 0.5, 0.8
+# A date's second line is more often the first in other words than a second event.
+POSSIBLE = 0.2
 # For drafts that the judge never saw, such as a program's own, words alone decide.
 SAME_WORDS = 0.45
 
@@ -21,6 +23,14 @@ def is_same_event(
         return cosine(first.terms, second.terms) >= SAME_WORDS
     chance = shipped("same-event").chance(pair_signs(first, second, days_apart))
     return chance >= (SURE if surely else LIKELY)
+
+
+def may_be_same_event(first: Draft, second: Draft) -> bool:
+    """Of two drafts of one day. Anything may be retold as a statement, but no crash as a deal."""
+    differ = len({first.type, second.type} - {"statement", "other"}) == 2
+    if differ or not (first.sketch and second.sketch):
+        return is_same_event(first, second)
+    return shipped("same-event").chance(pair_signs(first, second, 0)) >= POSSIBLE
 
 
 def pair_signs(first: Draft, second: Draft, days_apart: int) -> Signs:
