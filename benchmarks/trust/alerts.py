@@ -32,7 +32,8 @@ def first_report(milestone: Milestone, days: Days) -> date:
 
 
 def count(name: Name, days: Days, announced: Mapping[Entry, date]) -> Counter[str]:
-    counts = Counter(reading_of(name, entry).label for entry in announced)
+    readings = {entry: reading_of(name, entry, "announcements") for entry in announced}
+    counts = Counter(reading.label for reading in readings.values())
     counts.update(announcements=len(announced))
     for milestone in milestones_of(name):
         deadline = first_report(milestone, days) + timedelta(days=1)
@@ -41,7 +42,7 @@ def count(name: Name, days: Days, announced: Mapping[Entry, date]) -> Counter[st
         ]
         counts.update(
             milestones=1,
-            read=any(milestone_key(milestone) in reading_of(name, e).milestones for e in prompt),
+            read=any(milestone_key(milestone) in readings[e].milestones for e in prompt),
             matched=any(milestone.matches(entry.date, entry.text) for entry in prompt),
         )
     return counts
@@ -81,7 +82,9 @@ def main() -> None:
         timelines[name] = list(announced)
     print(*describe(counts), sep="\n")
     if options.unread:
-        options.unread.write_text("\n".join(list_unread(timelines)), encoding="utf-8")
+        options.unread.write_text(
+            "\n".join(list_unread(timelines, "announcements")), encoding="utf-8"
+        )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from benchmarks.trust.corpora import read_days
 from benchmarks.trust.labels import LABELS, hash_of
@@ -21,6 +21,8 @@ from summarize.pipeline import summarize_reports
 from timelines.parser_model import locate_parser
 
 Timelines = Mapping[Name, Sequence[Entry]]
+# Whether a line is a repeat depends on the lines that it was read among.
+Among = Literal["entries", "announcements"]
 
 
 class Reading(NamedTuple):
@@ -36,13 +38,13 @@ def milestone_key(milestone: Milestone) -> str:
     return hash_of(milestone.name, milestone.day, milestone.event)[:6]
 
 
-def reading_of(name: Name, entry: Entry) -> Reading:
-    return _readings().get(entry_key(name, entry), Reading())
+def reading_of(name: Name, entry: Entry, among: Among = "entries") -> Reading:
+    return _readings(among).get(entry_key(name, entry), Reading())
 
 
 @cache
-def _readings() -> dict[str, Reading]:
-    rows = read_table(LABELS / "entries.tsv")
+def _readings(among: Among) -> dict[str, Reading]:
+    rows = read_table(LABELS / f"{among}.tsv")
     return {row["key"]: Reading(row["label"], tuple(row["milestones"].split())) for row in rows}
 
 
@@ -76,10 +78,10 @@ def describe(timelines: Timelines) -> Iterator[str]:
             yield f"{title:22}{n['names']:5} {''.join(shares)}{n['false']:6}{n['unread']:8}"
 
 
-def list_unread(timelines: Timelines) -> Iterator[str]:
+def list_unread(timelines: Timelines, among: Among = "entries") -> Iterator[str]:
     """Each timeline that has an unread entry, whole, since a repeat shows only among the rest."""
     for name, entries in timelines.items():
-        if any(reading_of(name, entry).label == "unread" for entry in entries):
+        if any(reading_of(name, entry, among).label == "unread" for entry in entries):
             yield f"\n== {name.entity.name} ({name.entity.kind})"
             yield from (f"M {milestone_key(m)} {m.day} {m.event}" for m in milestones_of(name))
             for entry in entries:
