@@ -5,7 +5,7 @@ from datetime import date, datetime
 from functools import cached_property
 
 from newstext import Article, Entity
-from summarize.english.terms import vector
+from summarize.english.terms import Vector, terms, unit, vector
 from summarize.events.days import ACCEPTED
 from summarize.events.reports import Report
 from summarize.paper.candidates import Candidate, PaperWriter
@@ -42,7 +42,13 @@ class IncrementalWriter(Writer):
         for candidate in sorted(candidates, key=lambda one: (-one.scores.product, one.text)):
             best.setdefault(candidate.cluster, candidate)
         shown = list(best.values())[:sentences]
-        return [Draft(one.text, one.sources, vector(one.text)) for one in shown]
+        return [Draft(one.text, one.sources, _terms(entity, one.text)) for one in shown]
+
+
+def _terms(entity: Entity, text: str) -> Vector:
+    """Without the name, which would make all its events look alike."""
+    name = set(terms(" ".join([entity.name, *entity.aliases])))
+    return unit({term: weight for term, weight in vector(text).items() if term not in name})
 
 
 def _mentions(entity: Entity, report: Report) -> int:

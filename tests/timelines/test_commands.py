@@ -193,7 +193,7 @@ print([name for name in heavy if name in sys.modules])
 
 def test_a_long_list_takes_few_queries(run, tmp_path):
     (tmp_path / "names.txt").write_text("".join(f"Mill {number}\n" for number in range(300)))
-    run("list")
+    run("track", "Mill 0")  # makes the store, whose migrations are not to be counted
     statements = []
 
     def note(*details):
