@@ -19,7 +19,10 @@ app = typer.Typer(
 )
 
 Which = Annotated[
-    str, typer.Argument(metavar="DAY|ID", help="The entry's day, or its id.", show_default=False)
+    str,
+    typer.Argument(
+        metavar="DAY|ID", help="An entry's id, or a day for its main entry.", show_default=False
+    ),
 ]
 
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 
-from newstext import Problem
 from summarize import Entry, Limits
 from summarize.selection.events import Event
 from timelines.desk import announce
@@ -57,9 +56,7 @@ def open_entry(service: Service, tracked: Tracked, wanted: str | date) -> Opened
 
 
 def _id_on(drafter: Drafter, standing: list[Entry], day: date) -> str:
+    """A day stands for its main event, which comes first."""
     entries = [entry for entry in standing if entry.date == day]
-    if len(entries) > 1:
-        listed = " ".join(f"{entry.id} is “{entry.text}”" for entry in entries)
-        raise Problem(f"{day} has {len(entries)} entries, so give the id: {listed}")
     entries = entries or drafter.select(Limits(dates=1, since=day, until=day))
     return entries[0].id if entries else ""
