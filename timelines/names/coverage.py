@@ -36,8 +36,8 @@ def by_day(
 
 def acceptance(service: Service, tracked: Tracked) -> Count:
     """How many articles name it, and how many of them are accepted."""
-    counts = by_day(service, [tracked], None, None)[tracked.slug].values()
-    return Count(sum(one.articles for one in counts), sum(one.accepted for one in counts))
+    with service.database.read() as connection:
+        return coverage.total(connection, tracked.id)
 
 
 def span(service: Service, names: Collection[Tracked], until: date) -> tuple[date, date] | None:

@@ -14,13 +14,14 @@ from timelines.store import (
     digests,
     failures,
     source_states,
+    tallies,
     upgrades,
     webhooks,
 )
-from timelines.store.census import Outcome
 from timelines.store.dead_letters import DeadLetter
 from timelines.store.failures import Owed
 from timelines.store.source_states import SourceState
+from timelines.store.tallies import Outcome
 from timelines.store.upgrades import Upgrade
 from timelines.stream import INPUTS
 
@@ -29,7 +30,7 @@ LATEST = 5
 _USES = {
     "article texts": ("texts",),
     "article records": ("articles", "versions"),
-    "what articles report": ("matches", "reports"),
+    "what articles report": ("matches", "coverage", "reports"),
     "timelines": ("days", "stale_days", "drafts", "standings", "entries", "shown", "announcements"),
     "events": ("events",),
     "the embedded log": ("log_messages", "log_ends", "log_offsets"),
@@ -92,7 +93,7 @@ def status(service: Service, *, space: bool = False) -> Status:
             entries=entries,
             backfills=census.awaiting_backfill(connection),
             arrivals={k: totals.get(f"articles.{k}", 0) for k in ("new", "updated", "repeated")},
-            articles=census.outcomes(connection),
+            articles=tallies.outcomes(connection),
             dead_letters=dead_letters.count(connection),
             latest_dead_letters=dead_letters.latest(connection, LATEST),
             upgrade=upgrades.progress(connection),

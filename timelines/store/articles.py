@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, fun
 
 from newstext import Article
 from newstext.urls import address_key
-from timelines.store import counters, search_index
+from timelines.store import counters, search_index, tallies
 from timelines.store.database import put, upsert
 from timelines.store.schema import articles, failures, labels, matches, texts, versions
 
@@ -64,9 +64,11 @@ def merge(connection: Connection, arrivals: Sequence[Article]) -> list[Stored]:
             new_texts[rows[key]["id"]] = article.text
 
     search_index.forget(connection, new_texts.keys())
-    put(connection, articles, [row for key, row in rows.items() if row != before[key]])
-    put(connection, texts, [{"article": id, "text": text} for id, text in new_texts.items()])
-    search_index.add(connection, new_texts.keys())
+    changed = [row for key, row in rows.items() if row != before[key]]
+    with tallies.recounting(connection, [row["id"] for row in changed]):
+        put(connection, articles, changed)
+        put(connection, texts, [{"article": id, "text": text} for id, text in new_texts.items()])
+        search_index.add(connection, new_texts.keys())
     connection.execute(
         upsert(connection, versions).on_conflict_do_nothing(),
         [
@@ -161,7 +163,7 @@ def hold(connection: Connection, wanted: Iterable[Stored]) -> set[int]:
     return {id for id, revision in rows if revisions[id] == revision}
 
 
-def mark_judged(connection: Connection, judged: Iterable[tuple[Stored, bool]]) -> None:
+def mark_judged(connection: Connection, judged: Sequence[tuple[Stored, bool]]) -> None:
     """Record that the filter is done with these versions, and whether each is in English."""
     rows = [
         {"article": stored.id, "judged": stored.revision, "state": "read" if english else "foreign"}
@@ -169,7 +171,8 @@ def mark_judged(connection: Connection, judged: Iterable[tuple[Stored, bool]]) -
     ]
     current = (articles.c.id == bindparam("article")) & (articles.c.revision == bindparam("judged"))
     if rows:
-        connection.execute(update(articles).where(current), rows)
+        with tallies.recounting(connection, [stored.id for stored, _ in judged]):
+            connection.execute(update(articles).where(current), rows)
 
 
 _UNWANTED = (
@@ -190,9 +193,9 @@ def unwanted(connection: Connection, seen_before: datetime) -> Sequence[int]:
 def prune(connection: Connection, ids: Sequence[int], seen_before: datetime) -> None:
     """Drop the text of those that are still unwanted once they are locked. Their keys stay."""
     chosen = articles.c.id.in_(ids)
-    locking = select(articles.c.id).where(chosen).order_by(articles.c.id)
-    connection.execute(locking.with_for_update(key_share=True))
     statement = update(articles).where(chosen, _UNWANTED).values(state="pruned")
-    pruned = connection.scalars(statement.returning(articles.c.id), {"seen_before": seen_before})
-    search_index.forget(connection, gone := pruned.all())
+    with tallies.recounting(connection, ids):
+        pruning = statement.returning(articles.c.id)
+        gone = connection.scalars(pruning, {"seen_before": seen_before}).all()
+    search_index.forget(connection, gone)
     connection.execute(delete(texts).where(texts.c.article.in_(gone)))

@@ -2,16 +2,10 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Literal, get_args
 
-from sqlalchemy import Connection, case, exists, func, select, text
+from sqlalchemy import Connection, func, select, text
 
-from timelines.store.schema import articles, backfills, entities, entries, matches
-
-# "waiting" for the filter; "accepted" for some name, or "rejected" for all that it mentions;
-# "unrelated" to every name; "foreign", which is not English; "pruned" of its text.
-Outcome = Literal["waiting", "accepted", "rejected", "unrelated", "foreign", "pruned"]
-OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+from timelines.store.schema import backfills, entities, entries
 
 _SQLITE_SIZES = """
     SELECT coalesce(tbl_name, name), pgsize FROM dbstat LEFT JOIN sqlite_master USING (name)
@@ -21,21 +15,6 @@ _POSTGRESQL_SIZES = """
     SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables
     WHERE schemaname = current_schema()
 """
-
-
-def outcomes(connection: Connection) -> dict[Outcome, int]:
-    """Each stored article is counted under exactly one."""
-    matched = matches.c.article == articles.c.id
-    outcome = case(
-        (articles.c.state == "stored", "waiting"),
-        (articles.c.state != "read", articles.c.state),
-        (exists().where(matched, matches.c.accepted), "accepted"),
-        (exists().where(matched), "rejected"),
-        else_="unrelated",
-    )
-    each = select(outcome.label("outcome")).subquery()
-    rows = connection.execute(select(each.c.outcome, func.count()).group_by(each.c.outcome))
-    return dict.fromkeys(OUTCOMES, 0) | {row[0]: row[1] for row in rows}
 
 
 def entities_and_entries(connection: Connection) -> tuple[int, int]:

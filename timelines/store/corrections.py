@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, insert, select
 
 from summarize import Correction, Draft
+from timelines.store import tallies
 from timelines.store.database import put
 from timelines.store.schema import corrections, labels
 
@@ -58,16 +59,13 @@ def label_of(connection: Connection, article: int, entity: int) -> bool | None:
 def set_label(
     connection: Connection, article: int, entity: int, relevant: bool | None, now: datetime
 ) -> None:
-    if relevant is None:
-        connection.execute(
-            delete(labels).where(labels.c.article == article, labels.c.entity == entity)
-        )
-    else:
-        put(
-            connection,
-            labels,
-            [{"article": article, "entity": entity, "relevant": relevant, "at": now}],
-        )
+    with tallies.recounting(connection, [article]):
+        if relevant is None:
+            pair = (labels.c.article == article) & (labels.c.entity == entity)
+            connection.execute(delete(labels).where(pair))
+        else:
+            row = {"article": article, "entity": entity, "relevant": relevant, "at": now}
+            put(connection, labels, [row])
 
 
 def all_labels(connection: Connection) -> list[tuple[int, int, bool]]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
+from sqlalchemy import ColumnElement, Connection, Table, and_, func, select, true
 
-from timelines.store.schema import articles, entities, labels, matches
+from timelines.store.schema import articles, coverage, entities, labels, matches
 
 Verdict = Literal["all", "accepted", "rejected", "marked"]
 
@@ -45,17 +45,20 @@ class Judged:
 def by_day(
     connection: Connection, wanted: Collection[int], since: date | None, until: date | None
 ) -> dict[int, dict[date, Count]]:
-    query = (
-        select(matches.c.entity, matches.c.day, func.count(), func.count(case((_ACCEPTED, 1))))
-        .select_from(_LABELLED)
-        .where(matches.c.entity.in_(wanted), _within(since, until))
-        .group_by(matches.c.entity, matches.c.day)
-        .order_by(matches.c.entity, matches.c.day)
-    )
+    query = select(coverage).where(coverage.c.entity.in_(wanted), _within(coverage, since, until))
+    query = query.order_by(coverage.c.entity, coverage.c.day)
     counts: dict[int, dict[date, Count]] = {entity: {} for entity in wanted}
     for entity, day, named, accepted in connection.execute(query):
         counts[entity][day] = Count(named, accepted)
     return counts
+
+
+def total(
+    connection: Connection, entity: int, since: date | None = None, until: date | None = None
+) -> Count:
+    sums = (func.coalesce(func.sum(column), 0) for column in coverage.c["articles", "accepted"])
+    query = select(*sums).where(coverage.c.entity == entity, _within(coverage, since, until))
+    return Count(*connection.execute(query).one())
 
 
 def span(connection: Connection, wanted: Collection[int], until: date) -> tuple[date, date] | None:
@@ -76,7 +79,7 @@ def judged(
     offset: int = 0,
 ) -> tuple[list[Judged], int]:
     """One page, newest first, and how many there are in all."""
-    where = and_(matches.c.entity == entity, _VERDICTS[verdict], _within(*period))
+    where = and_(matches.c.entity == entity, _VERDICTS[verdict], _within(matches, *period))
     described = articles.c["id", "url", "title", "outlet", "published"]
     verdicts = _ACCEPTED.label("accepted"), labels.c.relevant.label("marked")
     query = (
@@ -86,9 +89,21 @@ def judged(
         .order_by(matches.c.day.desc(), matches.c.article.desc())
     )
     rows = connection.execute(query.limit(limit).offset(offset)).all()
-    total = connection.scalar(select(func.count()).select_from(_LABELLED).where(where))
-    return [Judged(**row._asdict()) for row in rows], total or 0
+    return [Judged(**row._asdict()) for row in rows], _count(connection, entity, verdict, period)
 
 
-def _within(since: date | None, until: date | None) -> ColumnElement[bool]:
-    return matches.c.day.between(since or date.min, until or date.max)
+def _count(
+    connection: Connection, entity: int, verdict: Verdict, period: tuple[date | None, date | None]
+) -> int:
+    if verdict == "marked":
+        query = select(func.count()).select_from(_LABELLED)
+        return (
+            connection.scalar(query.where(labels.c.entity == entity, _within(matches, *period)))
+            or 0
+        )
+    named, accepted = total(connection, entity, *period)
+    return {"all": named, "accepted": accepted, "rejected": named - accepted}[verdict]
+
+
+def _within(table: Table, since: date | None, until: date | None) -> ColumnElement[bool]:
+    return table.c.day.between(since or date.min, until or date.max)

@@ -7,7 +7,7 @@ from datetime import date
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from timelines.store import articles, daybook, entities
+from timelines.store import articles, daybook, entities, tallies
 from timelines.store.articles import Stored
 from timelines.store.schema import matches, reports
 
@@ -51,16 +51,28 @@ def replace(
 
     touched: dict[int, set[date]] = defaultdict(set)
     news: dict[int, set[date]] = defaultdict(set)
-    for entity, day in _forget(connection, old):
-        touched[entity].add(day)
+    changed = {article for article, _ in old} | {match.article.id for match in found}
+    with tallies.recounting(connection, changed):
+        for entity, day in _forget(connection, old):
+            touched[entity].add(day)
+        _insert(connection, found)
     for match in found:
         touched[match.tracked.id].update(match.reports)
         if live and match.article.fresh:
             news[match.tracked.id].update(match.reports)
-    _insert(connection, found)
     noted = {entity: days for entity, days in touched.items() if entity not in upgrading}
     daybook.mark_stale(connection, noted, news)
     return old - {(match.article.id, match.tracked.id) for match in found}
+
+
+def articles_of(connection: Connection, entity: int) -> Sequence[int]:
+    return connection.scalars(select(matches.c.article).where(matches.c.entity == entity)).all()
+
+
+def remove(connection: Connection, entity: int) -> None:
+    """All of an entity that is locked."""
+    with tallies.recounting(connection, articles_of(connection, entity)):
+        connection.execute(delete(matches).where(matches.c.entity == entity))
 
 
 def days_of(connection: Connection, article: int, entity: int) -> set[date]:

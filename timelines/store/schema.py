@@ -118,6 +118,15 @@ matches = Table(
     required("accepted", Boolean),  # by the model; a label overrules it
     Index("ix_matches_entity", "entity", "day", "accepted"),
 )
+coverage = Table(
+    "coverage",  # sums of `matches`, with the users' labels; see `tallies.py`
+    metadata,
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("articles", Integer),
+    required("accepted", Integer),
+    sqlite_with_rowid=False,
+)
 reports = Table(
     "reports",
     metadata,
@@ -131,7 +140,13 @@ reports = Table(
 # --- What users corrected
 
 labels = Table(
-    "labels", metadata, _article(), _entity(), required("relevant", Boolean), required("at", Moment)
+    "labels",
+    metadata,
+    _article(),
+    _entity(),
+    required("relevant", Boolean),
+    required("at", Moment),
+    Index("ix_labels_entity", "entity"),
 )
 corrections = Table(
     "corrections",
