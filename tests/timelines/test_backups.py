@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import MetaData, select, update
+from sqlalchemy import select, update
 
 from newstext import Entity, Problem
 from tests.timelines import news
@@ -12,7 +12,7 @@ from tests.timelines.topics import values
 from timelines.names import tracking
 from timelines.runtime.workers import drain
 from timelines.service import Service
-from timelines.store import schema, search_index
+from timelines.store import schema, transfer
 from timelines.stream import LATEST
 
 
@@ -26,10 +26,9 @@ def half_done(service):
 
 
 def contents(service):
-    tables = MetaData()
     with service.database.read() as connection:
         # The index of words is made anew from the texts. The tests of search restore one.
-        tables.reflect(connection, only=lambda name, _: not name.startswith(search_index.PREFIX))
+        tables = transfer.reflect(connection)
         return {
             name: sorted(map(repr, connection.execute(select(*sorted(table.c, key=str)))))
             for name, table in tables.tables.items()

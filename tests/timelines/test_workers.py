@@ -15,7 +15,7 @@ from newstext import Problem
 from tests.timelines import news
 from tests.timelines.news import DAYS, days, entries, follow, read
 from tests.timelines.processes import command, python
-from tests.timelines.topics import reasons, records, values
+from tests.timelines.topics import reasons, records, sent_from_now, values
 from timelines.desk import announce
 from timelines.desk.refresh import refresh
 from timelines.errors import Unavailable
@@ -51,9 +51,10 @@ def check(schema, messages):
         Draft202012Validator(closed, registry=known).validate(message)
 
 
-def test_articles_become_timelines_events_and_documented_messages(any_service):
+def test_articles_become_timelines_events_and_documented_messages(any_service, monkeypatch):
     service = any_service
     service.stream.publish([Message(ARTICLES, "", b"[]")])
+    sent = sent_from_now(service, monkeypatch)
     tracked = follow(service)
     assert days(service, tracked) == DAYS
     expected = [e.to_json() | {"source_count": len(e.sources)} for e in entries(service, tracked)]
@@ -70,9 +71,9 @@ def test_articles_become_timelines_events_and_documented_messages(any_service):
     assert cleared is None
     assert status(service).lag == {"filter": 0, "summarize": 0, "deliver": 0}
 
-    check("article.json", [value for value in values(service, ARTICLES) if value])
-    check("relevant.json", values(service, RELEVANT))
-    check("change.json", values(service, CHANGES))
+    check("article.json", sent[ARTICLES])
+    check("relevant.json", sent[RELEVANT])
+    check("change.json", sent[CHANGES])
     check("event.json", events)
     check("entry.json", expected)
     check("timeline.json", timelines)
@@ -197,18 +198,20 @@ def test_filters_that_get_the_same_articles_at_once_store_each_once(any_store_se
     assert days(service, tracked) == DAYS
 
 
-def test_the_log_forgets_only_what_is_old_and_handled(any_store_service):
+def test_the_log_keeps_work_until_it_is_handled_and_events_for_days(any_store_service):
     service = any_store_service
     follow(service, news.story()[:4])
     read(service, news.story()[4:8])
     service.submit(news.story()[8:])
     latest = values(service, LATEST)[-1]
     upkeep.prune(service)
-    assert len(records(service, ARTICLES)) == 10
+    assert len(records(service, ARTICLES)) == status(service).lag["filter"] == 2
+    assert records(service, RELEVANT) == records(service, CHANGES) == []
+    assert records(service, EVENTS)
 
     later = service.clock() + timedelta(service.settings.log_days + 1)
     service.clock = lambda: later
     upkeep.prune(service)
     assert len(records(service, ARTICLES)) == status(service).lag["filter"] == 2
-    assert records(service, RELEVANT) == records(service, EVENTS) == []
+    assert records(service, EVENTS) == []
     assert values(service, LATEST) == [latest]

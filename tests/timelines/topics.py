@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from contextlib import closing
 
 from timelines.store import dead_letters
@@ -12,6 +13,19 @@ def records(service, topic):
 
 def values(service, topic):
     return [record.value and json.loads(record.value) for record in records(service, topic)]
+
+
+def sent_from_now(service, monkeypatch):
+    """Fills with the values sent to each topic, even those that the log drops once handled."""
+    sent, publish = defaultdict(list), service.stream.publish
+
+    def noting(messages):
+        publish(messages)
+        for message in messages:
+            sent[message.topic].append(message.value and json.loads(message.value))
+
+    monkeypatch.setattr(service.stream, "publish", noting)
+    return sent
 
 
 def reasons(service):

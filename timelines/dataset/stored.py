@@ -11,6 +11,7 @@ from newstext import Article, Document, Entity
 from timelines.dataset.run import Subject
 from timelines.service import Service
 from timelines.store import articles, entities, schema
+from timelines.store.packing import Unpacked
 
 _BATCH = 500
 
@@ -29,7 +30,7 @@ def subject_named(service: Service, listed: Entity, page: str | None = None) -> 
 
 def own_articles(service: Service, entity: Entity, first: date, last: date) -> Iterator[Article]:
     """The stored articles of a period that name the entity, whether it is tracked or not."""
-    table, text = schema.articles.c, schema.texts.c.text
+    table, text = schema.articles.c, Unpacked(schema.texts.c.text)
     named = or_(*(text.contains(name, autoescape=True) for name in (entity.name, *entity.aliases)))
     period = table.published.between(first.isoformat(), (last + timedelta(days=1)).isoformat())
     after = 0

@@ -30,7 +30,7 @@ LATEST = 5
 _USES = {
     "article texts": ("texts",),
     "article records": ("articles", "versions"),
-    "what articles report": ("matches", "coverage", "reports"),
+    "what articles report": ("matches", "coverage", "reports", "bundles"),
     "timelines": ("days", "stale_days", "drafts", "standings", "entries", "shown", "announcements"),
     "events": ("events",),
     "the embedded log": ("log_messages", "log_ends", "log_offsets"),

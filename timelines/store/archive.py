@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from newstext.query import Query
-from timelines.store import mutes, search_index
+from timelines.store import bundles, mutes, search_index
 from timelines.store.schema import articles, labels, matches, reports
 
 Order = Literal["best", "newest"]
@@ -56,7 +56,7 @@ def reports_in(
     connection: Connection, ids: Sequence[int], entity: int | None
 ) -> list[tuple[int, date, str]]:
     """What these articles report: the entity's id, the day and the serialized report."""
-    query = select(*reports.c["entity", "day", "payload"]).where(reports.c.article.in_(ids))
+    query = select(*reports.c["entity", "day"], bundles.PAYLOAD).where(reports.c.article.in_(ids))
     rows = connection.execute(query.where(reports.c.entity == entity) if entity else query)
     return [(row.entity, row.day, row.payload) for row in rows]
 

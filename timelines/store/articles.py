@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, fun
 
 from newstext import Article
 from newstext.urls import address_key
-from timelines.store import counters, search_index, tallies
+from timelines.store import bundles, counters, search_index, tallies
 from timelines.store.database import put, upsert
 from timelines.store.schema import articles, failures, labels, matches, texts, versions
 
@@ -199,3 +199,4 @@ def prune(connection: Connection, ids: Sequence[int], seen_before: datetime) -> 
         gone = connection.scalars(pruning, {"seen_before": seen_before}).all()
     search_index.forget(connection, gone)
     connection.execute(delete(texts).where(texts.c.article.in_(gone)))
+    bundles.drop_unused(connection, gone)

@@ -1,9 +1,8 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
-import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +21,7 @@ from sqlalchemy import (
 
 from newstext import Problem
 from timelines.errors import Unavailable
-from timelines.store import sqlite_file
+from timelines.store import packing, sqlite_file
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -30,9 +29,7 @@ if TYPE_CHECKING:
 
 FILE_NAME = "timelines.db"
 BUSY_SECONDS = 120
-
-
-_to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+CHECKPOINT_BYTES = 32_000_000
 
 
 class Database:
@@ -59,6 +56,10 @@ class Database:
         """For the statements that SQLite refuses inside one."""
         return self._transaction("SELECT 1", reading=True)
 
+    def alone(self) -> AbstractContextManager[Connection]:
+        """As the only writer of a SQLite file, and outside a transaction."""
+        return self._only_writer("SELECT 1")
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -70,7 +71,7 @@ class Database:
         return FileLock(f"{self.name}-writer", mode=0o666, thread_local=True)
 
     @contextmanager
-    def _only_writer(self) -> Iterator[Connection]:
+    def _only_writer(self, opening: str = "BEGIN IMMEDIATE") -> Iterator[Connection]:
         """SQLite frees its own lock before the checkpoint that a commit may start.
 
         Up to 3.51.2, another connection's write at that instant can corrupt the file. This lock
@@ -84,7 +85,7 @@ class Database:
         except OSError as error:
             raise sqlite_file.failure(Path(str(self.name)), error) from error
         try:
-            with self._transaction("BEGIN IMMEDIATE") as connection:
+            with self._transaction(opening) as connection:
                 yield connection
         finally:
             lock.release()
@@ -122,6 +123,7 @@ def _without_locks(file: Path) -> Iterator[Connection]:
     options = {"uri": "true", "mode": "ro", "immutable": "1"}
     address = URL.create("sqlite", database=file.absolute().as_uri(), query=options)
     engine = create_engine(address, poolclass=NullPool, connect_args={"isolation_level": None})
+    event.listen(engine, "connect", packing.teach)
     with engine.connect() as connection:
         yield connection
     if file.stat().st_mtime_ns != written:
@@ -173,16 +175,21 @@ def _sqlite(address: URL, synchronous: bool) -> Engine:
         address,
         connect_args=options,
         max_overflow=-1,
-        json_serializer=_to_json,
+        json_serializer=packing.to_json,
         hide_parameters=True,
     )
+
+    event.listen(engine, "connect", packing.teach)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute(f"PRAGMA synchronous = {'FULL' if synchronous else 'NORMAL'}")
         connection.execute("PRAGMA journal_size_limit = 67108864")
-        connection.execute("PRAGMA wal_autocheckpoint = 8000")
+        [page_bytes] = connection.execute("PRAGMA page_size").fetchone()
+        connection.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_BYTES // page_bytes}")
+        # Some builds would write zeros over every handled message, doubling what reaches the disk.
+        connection.execute("PRAGMA secure_delete = FAST")
         connection.execute("PRAGMA cache_size = -16000")
 
     return engine
@@ -194,6 +201,6 @@ def _postgresql(address: URL) -> Engine:
         connect_args={"connect_timeout": 10, "keepalives_idle": 60, "client_encoding": "utf8"},
         pool_pre_ping=True,
         max_overflow=-1,
-        json_serializer=_to_json,
+        json_serializer=packing.to_json,
         hide_parameters=True,
     )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 
 from timelines.batching import chunks
-from timelines.store import mutes
+from timelines.store import bundles, mutes
 from timelines.store.database import put
 from timelines.store.schema import (
     articles,
@@ -92,7 +92,7 @@ def _same_pair(table: Any) -> Any:
 _REPORTS = (
     select(
         reports.c.day,
-        reports.c.payload,
+        bundles.PAYLOAD,
         func.coalesce(labels.c.relevant, matches.c.accepted),
         articles.c.first_seen,
     )

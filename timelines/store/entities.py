@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from ingest.rows import clean_line
 from newstext import Entity
 from timelines.batching import chunks
-from timelines.store import counters
+from timelines.store import bundles, counters
 from timelines.store.schema import entities, tags
 
 CATALOG = "catalog"
@@ -164,6 +164,7 @@ def save(connection: Connection, changed: Iterable[Tracked]) -> None:
 
 
 def remove(connection: Connection, tracked: Tracked) -> None:
+    bundles.drop_own(connection, tracked.id)
     connection.execute(delete(entities).where(entities.c.id == tracked.id))
 
 

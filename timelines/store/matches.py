@@ -7,7 +7,7 @@ from datetime import date
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from timelines.store import articles, daybook, entities, tallies
+from timelines.store import articles, bundles, daybook, entities, tallies
 from timelines.store.articles import Stored
 from timelines.store.schema import matches, reports
 
@@ -98,6 +98,7 @@ def _forget(connection: Connection, pairs: Collection[Pair]) -> list[tuple[int, 
     for table in (matches, reports):
         pair = (table.c.article == bindparam("a")) & (table.c.entity == bindparam("e"))
         connection.execute(delete(table).where(pair), keys)
+    bundles.drop_unused(connection, {article for article, _ in pairs})
     return touched
 
 
@@ -110,5 +111,4 @@ def _insert(connection: Connection, found: Sequence[Match]) -> None:
         payloads += [{**pair, "day": day, "payload": text} for day, text in match.reports.items()]
     if verdicts:
         connection.execute(insert(matches), verdicts)
-    if payloads:
-        connection.execute(insert(reports), payloads)
+    bundles.add(connection, payloads)

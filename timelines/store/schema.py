@@ -23,6 +23,8 @@ from sqlalchemy import (
     false,
 )
 
+from timelines.store.packing import PackedBytes, PackedJson, PackedText
+
 metadata = MetaData()
 
 # SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
@@ -105,8 +107,14 @@ articles = Table(
     Index("ix_articles_published", "published"),
     sqlite_autoincrement=True,
 )
-texts = Table("texts", metadata, _article(), required("text", Text))
-versions = Table("versions", metadata, Column("digest", Text, primary_key=True), _article())
+texts = Table("texts", metadata, _article(), required("text", PackedText))
+versions = Table(
+    "versions",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _article(),
+    sqlite_with_rowid=False,
+)
 
 matches = Table(
     "matches",
@@ -117,6 +125,7 @@ matches = Table(
     required("score", Double),
     required("accepted", Boolean),  # by the model; a label overrules it
     Index("ix_matches_entity", "entity", "day", "accepted"),
+    sqlite_with_rowid=False,
 )
 coverage = Table(
     "coverage",  # sums of `matches`, with the users' labels; see `tallies.py`
@@ -133,8 +142,19 @@ reports = Table(
     _article(),
     _entity(),
     Column("day", Date, primary_key=True),
-    required("payload", Text),  # a summarize.Report
+    # Where its serialized summarize.Report stands, in characters from 1.
+    required("bundle", Id),
+    required("start", Integer),
+    required("length", Integer),
     Index("ix_reports_entity", "entity", "day"),
+    sqlite_with_rowid=False,
+)
+bundles = Table(
+    "bundles",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("article", Id, ForeignKey("articles.id"), nullable=False, index=True),
+    required("payloads", PackedText),
 )
 
 # --- What users corrected
@@ -200,7 +220,7 @@ drafts = Table(
     _entity(),
     Column("day", Date, primary_key=True),
     required("inputs", Text),
-    required("drafts", JSON),
+    required("drafts", PackedJson),
 )
 
 # --- What was written
@@ -226,7 +246,7 @@ entries = Table(
     required("day", Date),
     required("text", Text),
     required("importance", Double),
-    required("sources", JSON),
+    required("sources", PackedJson),
     required("learned", Moment, index=True),  # when the first of its sources was seen
     required("updated", Moment),
     required("type", Text, server_default="other"),
@@ -240,7 +260,7 @@ shown = Table(
     _entity(),
     Column("id", Text, primary_key=True),
     required("day", Date),
-    required("draft", JSON),
+    required("draft", PackedJson),
     required("importance", Double),
     required("own", Boolean),
     Column("debut", Text),
@@ -272,7 +292,7 @@ events = Table(
     required("name", Text),
     required("version", Integer),
     required("type", Text),
-    Column("entry", JSON(none_as_null=True)),
+    Column("entry", PackedJson),
     required("at", Moment),
     required("delivered", Boolean),
     required("tags", JSON, server_default="[]"),
@@ -286,6 +306,9 @@ events = Table(
 
 counters = Table(
     "counters", metadata, Column("name", Text, primary_key=True), required("value", BigInteger)
+)
+sizes = Table(
+    "sizes", metadata, Column("at", Moment, primary_key=True), required("bytes", BigInteger)
 )
 leases = Table(
     "leases",
@@ -333,7 +356,7 @@ log_messages = Table(
     Column("position", BigInteger, primary_key=True),
     required("at", Moment),
     required("key", Text),
-    Column("value", LargeBinary),
+    Column("value", PackedBytes),
 )
 log_ends = Table(
     "log_ends",

@@ -29,6 +29,7 @@ from sqlalchemy import (
 
 from newstext.query import Query, Term, opening
 from newstext.words import fold
+from timelines.store.packing import Unpacked
 from timelines.store.schema import articles, texts
 
 # Of every table and index that is made here, and not from `schema.py`.
@@ -39,13 +40,14 @@ RANKED_CHARACTERS = 500
 
 _INDEX = table("search_index", *map(column, ("search_index", "rowid", "title", "text")))
 _INDEXED = table("search_index_docsize", column("id"))
+_TEXT = Unpacked(texts.c.text)
 _ENGLISH: ColumnElement[Any] = literal_column("'search_english'")
 
 
 def add(connection: Connection, ids: Collection[int] | None = None) -> None:
     """Index these articles as they are now stored or, without `ids`, all."""
     if connection.dialect.name == "sqlite":
-        rows = select(articles.c.id, articles.c.title, texts.c.text).join(texts)
+        rows = select(articles.c.id, articles.c.title, _TEXT).join(texts)
         rows = rows.where(true() if ids is None else articles.c.id.in_(ids)).order_by(articles.c.id)
         connection.execute(insert(_INDEX).from_select(["rowid", "title", "text"], rows))
 
@@ -53,7 +55,7 @@ def add(connection: Connection, ids: Collection[int] | None = None) -> None:
 def forget(connection: Connection, ids: Collection[int]) -> None:
     """Call it before a title or text changes: the index must be told the words that it has."""
     if connection.dialect.name == "sqlite":
-        rows = select(literal("delete"), articles.c.id, articles.c.title, texts.c.text).join(texts)
+        rows = select(literal("delete"), articles.c.id, articles.c.title, _TEXT).join(texts)
         rows = rows.join(_INDEXED, _INDEXED.c.id == articles.c.id).where(articles.c.id.in_(ids))
         connection.execute(insert(_INDEX).from_select(list(_INDEX.c), rows.order_by(articles.c.id)))
 

@@ -10,6 +10,8 @@ from newstext import Problem
 from timelines.errors import Unavailable
 
 SMALLEST_PAGE = 512
+# A packed text has about 3 kB, and would leave a quarter of the usual 4 kB page empty.
+PAGE_BYTES = 1024
 # SQLite reports no room for its shared memory or its log as a mere I/O error.
 NEARLY_NO_BYTES = 65_536
 
@@ -73,6 +75,8 @@ def _create(path: Path) -> None:
             for ending in ("-wal", "-shm", ".new"):
                 Path(f"{path}{ending}").unlink(missing_ok=True)
             with closing(sqlite3.connect(new := Path(f"{path}.new"))) as connection:
+                connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+                connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
                 connection.execute("PRAGMA journal_mode = WAL")
             new.replace(path)
 

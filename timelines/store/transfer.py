@@ -5,12 +5,20 @@ from collections.abc import Collection
 from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select, text
 
 from newstext import Problem
-from timelines.store import search_index
+from timelines.store import schema, search_index
 from timelines.store.database import take_turn
+from timelines.store.packing import Packed
 
 _BATCH = 500
 # The target has its own revision, and no process of the source holds anything there.
 _NOT_COPIED = ("alembic_version", "leases")
+# Reflection cannot tell these from plain columns.
+_PACKED = {
+    (table.name, column.name): column.type
+    for table in schema.metadata.tables.values()
+    for column in table.columns
+    if isinstance(column.type, Packed)
+}
 
 
 def transfer(source: Connection, target: Connection, leave_out: Collection[str] = ()) -> int:
@@ -20,9 +28,9 @@ def transfer(source: Connection, target: Connection, leave_out: Collection[str] 
         # The caller may have long work to do elsewhere before it commits.
         target.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
     # A PostgreSQL database may also hold other programs' tables.
-    ours = _reflect(source if source.dialect.name == "sqlite" else target).sorted_tables
+    ours = reflect(source if source.dialect.name == "sqlite" else target).sorted_tables
     names = [table.name for table in ours if table.name not in _NOT_COPIED]
-    sources, targets = _reflect(source, names).tables, _reflect(target, names).tables
+    sources, targets = reflect(source, names).tables, reflect(target, names).tables
     for name in names:
         if target.execute(select(targets[name]).limit(1)).first():
             raise Problem(f"The target is not empty: its table '{name}' has rows.")
@@ -38,14 +46,16 @@ def transfer(source: Connection, target: Connection, leave_out: Collection[str] 
     return copied
 
 
-def _reflect(connection: Connection, names: list[str] | None = None) -> MetaData:
+def reflect(connection: Connection, names: list[str] | None = None) -> MetaData:
     metadata = MetaData()
     metadata.reflect(
         connection, only=names or (lambda name, _: not name.startswith(search_index.PREFIX))
     )
     for table in metadata.tables.values():
         for column in table.columns:
-            if isinstance(column.type, JSON):
+            if packed := _PACKED.get((table.name, column.name)):
+                column.type = packed
+            elif isinstance(column.type, JSON):
                 column.type = JSON(none_as_null=True)
     return metadata
 

@@ -142,6 +142,7 @@ class EmbeddedConsumer:
         return []
 
     def commit(self) -> None:
+        """A stage is the only reader of its topic, so what it has handled is dropped at once."""
         if self.claim:
             last = self.claim[1]
             place = {"topic": self.topic, "part": last.partition, "reader": self.group}
@@ -155,6 +156,12 @@ class EmbeddedConsumer:
                         where=log_offsets.c.position <= last.offset,
                     )
                 )
+                if (self.group, self.topic) in INPUTS.items():
+                    log = log_messages.c
+                    here = (log.topic == self.topic) & (log.part == last.partition)
+                    connection.execute(
+                        delete(log_messages).where(here, log.position <= last.offset)
+                    )
         self.rewind()
 
     def rewind(self) -> None:
