@@ -38,7 +38,7 @@ def mark_article(service: Service, tracked: Tracked, article: int, relevant: boo
                 corrections.remove(connection, pins)
             days = matches.days_of(connection, article, tracked.id)
             daybook.mark_stale(connection, {tracked.id: days})
-        update_timeline(service, tracked.slug)
+        update_timeline(service, tracked.slug, days)
         outcome = _show_event(service, tracked, article) if relevant else ""
     return outcome and outcome + effect.note
 
@@ -56,7 +56,7 @@ def _show_event(service: Service, tracked: Tracked, article: int) -> str:
                     return f"Its event is on the timeline, on {one.date}: “{one.text}”"
         pin = correcting.correction_to(event, "pin", entry.text)
         if correcting.record(service, drafter, pin, article):
-            update_timeline(service, tracked.slug)
+            update_timeline(service, tracked.slug, [event.day])
             return f"Its event is now pinned to the timeline, on {entry.date}: “{entry.text}”"
 
 
@@ -97,7 +97,7 @@ def add_entry(
                 if (one.action, one.own) == ("add", key):
                     return earlier
         number = correcting.record(service, drafter, correction)
-    update_timeline(service, tracked.slug)
+    update_timeline(service, tracked.slug, [day])
     return number
 
 

@@ -101,8 +101,9 @@ def correct_entry(
                 last = drafter.numbered[applied[action]]
                 if last.to == to and (action != "reword" or last.text == text):
                     return applied[action]
-        number = record(service, drafter, correction_to(event, action, text, to))
-    update_timeline(service, tracked.slug)
+        correction = correction_to(event, action, text, to)
+        number = record(service, drafter, correction)
+    update_timeline(service, tracked.slug, [correction.day])
     return number
 
 
@@ -138,7 +139,7 @@ def undo(service: Service, tracked: Tracked, correction: int) -> None:
         ]
         corrections.remove(connection, [correction, *with_it])
         daybook.mark_stale(connection, {tracked.id: [undone.day]})
-    update_timeline(service, tracked.slug)
+    update_timeline(service, tracked.slug, [undone.day])
 
 
 @contextmanager

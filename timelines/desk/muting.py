@@ -43,4 +43,4 @@ def _change(service: Service, outlet: str, tracked: Tracked | None, *, muting: b
         daybook.mark_stale(connection, {id: touched[id] for id in held})
         changed = entities.load(connection, schema.entities.c.id.in_(held))
     for one in changed:
-        update_timeline(service, one.slug)
+        update_timeline(service, one.slug, touched[one.id])

@@ -1,7 +1,8 @@
 """Brings one standing timeline up to date with its stale days."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date, datetime
 
 from sqlalchemy import Connection
 
@@ -27,19 +28,22 @@ from timelines.store.shown import Debut
 from timelines.stream.messages import change_message
 
 
-def refresh(service: Service, slug: str) -> None:
-    """Safe to run twice at once: the slower writer fails its compare-and-set, and starts over."""
-    while not _attempt(service, slug):
+def refresh(service: Service, slug: str, only: Collection[date] | None = None) -> None:
+    """Safe to run twice at once: the slower writer fails its compare-and-set, and starts over.
+
+    A correction names its days as `only`, and leaves any backlog to the summarizer.
+    """
+    while not _attempt(service, slug, only):
         pass
 
 
-def _attempt(service: Service, slug: str) -> bool:
+def _attempt(service: Service, slug: str, only: Collection[date] | None) -> bool:
     with service.database.read() as connection:
         tracked = entities.by_slug(connection, slug)
         if not tracked or not (standing := standings.of(connection, tracked.id)):
             return True
-        stale = daybook.stale(connection, tracked.id)
-        ready = upgrades.is_ready(connection, tracked.id)
+        stale = daybook.stale(connection, tracked.id, only)
+        ready = only is None and upgrades.is_ready(connection, tracked.id)
         if not (stale.notes or ready or failures.days_of(connection, tracked.id)):
             return True
         # Weights of two makes cannot be compared. Only the stale days may be announced.
@@ -50,10 +54,14 @@ def _attempt(service: Service, slug: str) -> bool:
             for day, filed in daybook.filed(connection, tracked.id, counted)
             if (weight := service.weigh_day(tracked.entity, day, as_reports(filed))) > 0
         }
-    with service.database.write() as connection:
-        if not _take_turn(connection, tracked, standing.turn):
-            return False
-        daybook.save_weights(connection, tracked.id, counted, weights)
+        is_saved = daybook.saved_weights(connection, tracked.id, counted) == weights
+    # One who starts over takes no turn for the same weights, or two could foil each other for ever.
+    if not is_saved:
+        with service.database.write() as connection:
+            if not _take_turn(connection, tracked, standing.turn):
+                return False
+            daybook.save_weights(connection, tracked.id, counted, weights)
+        standing = replace(standing, turn=standing.turn + 1)
     return _rewrite(service, tracked, standing, stale, ready)
 
 
@@ -78,7 +86,7 @@ def _rewrite(
     news = [(one, notice) for one, notice in news if one.day not in failed]
     version = standing.version + bool(changes)
     with service.database.write() as connection:
-        if not _take_turn(connection, tracked, standing.turn + 1):
+        if not _take_turn(connection, tracked, standing.turn):
             return False
         failures.clear_days(connection, tracked.id)
         drafter.save(connection)
@@ -135,10 +143,10 @@ def _learned(
     return learned
 
 
-def update_timeline(service: Service, slug: str) -> None:
+def update_timeline(service: Service, slug: str, only: Collection[date] | None = None) -> None:
     """A failure leaves the timeline as it was and its days owed, and is recorded."""
     try:
-        refresh(service, slug)
+        refresh(service, slug, only)
     except Unavailable:
         raise
     except Exception as error:

@@ -16,7 +16,7 @@ from timelines.stages import deliver, filter, summarize, upkeep
 from timelines.stages.backfill import Backfill
 from timelines.stages.loop import Handler, Loop, Stopping
 from timelines.store import backfills
-from timelines.stream import INPUTS
+from timelines.stream import ARTICLES, INPUTS
 
 STAGES = tuple(INPUTS)
 # A worker with nothing to do looks again after a tenth of the time that it has been idle.
@@ -54,9 +54,10 @@ class Worker:
     def __init__(self, service: Service, stages: Collection[str], stop: Event) -> None:
         self.service = service
         self.stop = stop
+        self.summarizer = summarize.Summarizer(service, stop, self._attend_to_news)
         handlers: dict[str, tuple[Handler, int]] = {
             "filter": (filter.Filter(service), filter.BATCH),
-            "summarize": (partial(summarize.summarize_batch, service, stop), summarize.BATCH),
+            "summarize": (self.summarizer, summarize.BATCH),
             "deliver": (partial(deliver.deliver_batch, service), deliver.BATCH),
         }
         self.loops = {
@@ -66,9 +67,11 @@ class Worker:
         self.last_written = time.monotonic()
         self.next_upkeep = 0.0
         self.has_begun = False
+        self.is_live = False
 
     def run(self, *, once: bool = False) -> None:
         """Work until told to stop or, with `once`, until no stage of this worker has a backlog."""
+        self.is_live = not once
         busy_at = working_at = time.monotonic()
         while not self.stop.is_set():
             try:
@@ -113,25 +116,51 @@ class Worker:
             if not once:
                 upkeep.prune_if_due(self.service, uuid.uuid4().hex, self.stop)
             self.next_upkeep = time.monotonic() + UPKEEP_SECONDS
-        filtered = "filter" in self.loops and (self.backfill.step() | self.loops["filter"].step())
-        written = "summarize" in self.loops and self._write(once, filtered)
-        delivered = "deliver" in self.loops and self.loops["deliver"].step()
-        return filtered or written or delivered
+        scanned, filtered = self._scan(), self._take("filter")
+        written = "summarize" in self.loops and self._write(once, scanned, filtered)
+        return self._take("deliver") or scanned or filtered or written
 
-    def _write(self, once: bool, filtered: bool) -> bool:
-        """Text is written once the filter has caught up, or else on a timer."""
+    def _take(self, stage: str) -> bool:
+        return stage in self.loops and self.loops[stage].step()
+
+    def _scan(self) -> bool:
+        return "filter" in self.loops and self.backfill.step()
+
+    def _write(self, once: bool, scanned: bool, filtered: bool) -> bool:
+        """Text is written once the filter has caught up, or else on a timer.
+
+        A service does not wait for the stored articles to be read for new names.
+        """
         loop, settings = self.loops["summarize"], self.service.settings
         if once:
-            ready = "filter" not in self.loops or not (filtered or backlog(self.service, "filter"))
-            return ready and loop.step()
-        if time.monotonic() - self.last_written >= settings.write_seconds:
-            batches = 0
-            while batches < settings.partitions and loop.step():
-                batches += 1
-            if batches:
-                self.last_written = time.monotonic()
-            return batches > 0
-        return not (filtered or backlog(self.service, "filter")) and loop.step()
+            if "filter" in self.loops and (scanned or filtered or backlog(self.service, "filter")):
+                return False
+        else:
+            if time.monotonic() - self.last_written >= settings.write_seconds:
+                batches = 0
+                while batches < settings.partitions and loop.step():
+                    batches += 1
+                if batches:
+                    self.last_written = time.monotonic()
+                    return True
+            if filtered or self.service.stream.lag("filter", ARTICLES):
+                return False
+        return loop.step() or self.summarizer.help_out()
+
+    def _attend_to_news(self, seconds: float) -> None:
+        """The summarizer has spent so long on a backlog. The other stages may take as long."""
+        if not self.is_live:
+            return
+        self._scan()
+        end = time.monotonic() + seconds
+        while (filtered := self._take("filter")) and time.monotonic() < end:
+            pass
+        end = time.monotonic() + seconds
+        while not filtered and time.monotonic() < end and self.summarizer.help_out(news=True):
+            pass
+        for _ in range(self.service.settings.partitions):
+            if not self._take("deliver"):
+                break
 
     def _finished(self) -> bool:
         # A stage publishes before it commits, so looking upstream first misses nothing.

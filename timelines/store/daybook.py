@@ -60,8 +60,12 @@ def mark_stale(
         connection.execute(insert(stale_days), notes)
 
 
-def stale(connection: Connection, entity: int) -> Stale:
+def stale(connection: Connection, entity: int, only: Collection[date] | None = None) -> Stale:
+    """With `only`, the notes that name no other day."""
     notes = connection.execute(select(stale_days).where(stale_days.c.entity == entity)).all()
+    if only is not None:
+        allowed = {day.isoformat() for day in only}
+        notes = [note for note in notes if allowed.issuperset(note.days)]
     return Stale(
         [note.id for note in notes],
         {*map(date.fromisoformat, {day for note in notes for day in note.days})},
@@ -120,6 +124,17 @@ def filed(
 def digest(of_day: Iterable[Filed]) -> str:
     lines = sorted(f"{report.accepted:d}{report.payload}" for report in of_day)
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
+
+
+def saved_weights(
+    connection: Connection, entity: int, wanted: Iterable[date]
+) -> dict[date, tuple[float, str]]:
+    query = select(days).where(days.c.entity == entity)
+    return {
+        row.day: (row.weight, row.digest)
+        for chunk in chunks(wanted)
+        for row in connection.execute(query.where(days.c.day.in_(chunk)))
+    }
 
 
 def save_weights(

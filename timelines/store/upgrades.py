@@ -16,7 +16,7 @@ from timelines.store.schema import backfills, entities, standings
 # Made before fingerprints were recorded, and not yet queued for a backfill.
 UNKNOWN = "unknown"
 
-_READY = (
+READY = (
     standings.c.upgrading
     & (standings.c.matched_by != UNKNOWN)
     & ~exists().where(backfills.c.entity == standings.c.entity)
@@ -65,12 +65,12 @@ def under_way(connection: Connection) -> set[int]:
 
 
 def is_ready(connection: Connection, entity: int) -> bool:
-    query = select(standings.c.entity).where(standings.c.entity == entity, _READY)
+    query = select(standings.c.entity).where(standings.c.entity == entity, READY)
     return connection.scalar(query) is not None
 
 
 def ready_slugs(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(entities.c.slug).join(standings).where(_READY)))
+    return list(connection.scalars(select(entities.c.slug).join(standings).where(READY)))
 
 
 def progress(connection: Connection) -> Upgrade | None:

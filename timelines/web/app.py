@@ -31,6 +31,7 @@ def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI
     app.state.keys = Keys(service)
     app.state.stop = stop
     app.state.lane = Lane()
+    app.state.correcting_lane = Lane()
     app.state.broadcast = Broadcast(service, stop)
     app.include_router(api.router)
     app.include_router(pages.router, include_in_schema=False)

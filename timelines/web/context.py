@@ -77,7 +77,9 @@ ThePeriod = Annotated[Period, Depends(_period)]
 
 
 async def _turn(request: Request) -> AsyncIterator[None]:
-    async with request.app.state.lane.turn():
+    """Corrections have a lane of their own, so that no reader's view holds one up."""
+    state, is_reading = request.app.state, request.method == "GET"
+    async with (state.lane if is_reading else state.correcting_lane).turn():
         yield
 
 
