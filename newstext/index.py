@@ -73,6 +73,21 @@ class NameIndex:
                 found.update(self._script_owners[key])
         return sorted(found)
 
+    def clues(self) -> list[tuple[list[str], ...]] | None:
+        """What a candidate in plain ASCII must have: for one clue, a word from each of its lists.
+
+        None if a part of a word may be enough. This lets the service look names up in its archive.
+        """
+        if any(key.isascii() for key in self._other_scripts):
+            return None
+        clues = []
+        for key, filed in self._filed.items():
+            needed = [[word] for word in key.decode().split()]
+            if _ALONE not in filed and key not in self._in_lead:
+                needed.append([companion.decode() for companion in filed])
+            clues.append(tuple(needed))
+        return clues
+
     def _add_phrase(self, number: int, phrase: Phrase) -> None:
         parts = [word for word in phrase.words if word != "and"] or phrase.words[:1]
         if phrase.is_unspaced:

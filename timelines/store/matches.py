@@ -49,7 +49,7 @@ def replace(
     old = {pair for pair in old if pair[1] in valid}
     found = [match for match in found if match.article.id in current and match.tracked.id in valid]
 
-    touched: dict[int, set[date]] = defaultdict(set)
+    touched: dict[int, set[date]] = defaultdict(set, {entity: set() for _, entity in old})
     news: dict[int, set[date]] = defaultdict(set)
     changed = {article for article, _ in old} | {match.article.id for match in found}
     with tallies.recounting(connection, changed):
