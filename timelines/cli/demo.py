@@ -11,6 +11,7 @@ import typer
 
 from timelines.cli.context import counted, read_settings, say
 from timelines.demo import Demo, Newsroom, demo_settings
+from timelines.demo.outlets import as_archive, read_outlets
 from timelines.formats import render
 from timelines.parser_model import locate_parser
 from timelines.runtime.supervisor import run_together, stop_on_signals
@@ -29,12 +30,18 @@ def demo(
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="The dashboard's port; 0 takes a free one.")
     ] = 0,
+    articles: Annotated[
+        bool, typer.Option("--articles", help="Only print its articles, to import for practice.")
+    ] = False,
 ) -> None:
     """Watch timelines grow from a fictional newsroom. Your own data is not touched.
 
     Example: timelines demo --once
     """
 
+    if articles:
+        typer.echo(as_archive(read_outlets()), nl=False)
+        return
     parser = locate_parser(read_settings(context).parser_model)
     with (
         stop_on_signals() as stop,

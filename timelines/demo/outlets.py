@@ -1,5 +1,6 @@
 """The fictional outlets and their articles, read from the files in `stories`."""
 
+import json
 import tomllib
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -55,3 +56,18 @@ def read_outlets() -> list[Outlet]:
     for outlet in outlets.values():
         outlet.stories.sort(key=lambda story: story.published)
     return list(outlets.values())
+
+
+def as_archive(outlets: list[Outlet]) -> str:
+    """Every story as a line of JSON, for `timelines import`. Nothing serves their addresses."""
+    rows = (
+        {
+            "published": story.published.isoformat(),
+            "url": f"https://{outlet.host.replace('.localhost', '.example')}{story.path}",
+            "title": story.title,
+            "text": "\n\n".join(story.paragraphs),
+        }
+        for outlet in outlets
+        for story in outlet.stories
+    )
+    return "".join(json.dumps(row) + "\n" for row in rows)
