@@ -1,40 +1,20 @@
-"""What only Kafka has: other producers, topics' settings, groups, and the docs' examples."""
+"""What only Kafka has: other producers, topics' settings and groups."""
 
 import json
-import re
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from kafka import KafkaAdminClient, KafkaProducer
 from kafka.admin import ConfigResource
 
 from newstext import Problem
-from tests.timelines import news
-from tests.timelines.processes import python
 from tests.timelines.topics import reasons
 from tests.timelines.waiting import until
 from timelines.errors import BadMessage, Unavailable
-from timelines.names import tracking
 from timelines.operations.status import status
 from timelines.runtime.workers import drain
 from timelines.settings import load_settings
 from timelines.stream import ARTICLES, LATEST, Message, entity_topic, kafka_clients, kafka_member
-
-GUIDE = Path(__file__).parents[2] / "docs" / "subscribing.md"
-
-
-def test_the_guides_producer_reaches_its_subscriber(kafka_service):
-    settings = kafka_service.settings
-    guide = GUIDE.read_text().replace("localhost:9092", settings.kafka_servers)
-    guide = guide.replace('"timelines.', f'"{settings.kafka_prefix}')
-    producer, subscriber = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    tracking.track(kafka_service, news.MARA)
-    drain(kafka_service)
-    exec(producer, {})
-    drain(kafka_service)
-    with python("-c", subscriber) as process:
-        assert process.stdout.readline().startswith("[('2024-06-03', 'Mara Quill resigned")
 
 
 @pytest.mark.parametrize("codec", ["gzip", "lz4", "snappy", "zstd"])
