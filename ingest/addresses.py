@@ -122,46 +122,15 @@ class Guard:
         return None if urllib.request.proxy_bypass(url.netloc.decode()) else proxy
 
 
-class _Connections:
-    """Makes a connection for each request.
+class AsyncGuardedTransport(httpx.AsyncBaseTransport):
+    """For `httpx.AsyncClient`: checks every request, redirects included.
 
-    A kept one would be found by its address, and skip the next host's certificate check. So a
-    host whose connections must be kept has a pool of its own.
+    Each request has its own connection. A kept one would be found by its address, and skip the
+    next host's certificate check. So a host whose connections must be kept has a pool of its own.
     """
 
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
-
-    @cached_property
-    def _tls(self) -> ssl.SSLContext:
-        return httpx.create_ssl_context()
-
-    def _options(self, proxy: str | None, kept: int = 0) -> dict[str, Any]:
-        if proxy and not proxy.startswith(("http://", "https://")):
-            if "://" in proxy:
-                raise httpx.ProxyError("only http and https proxies can be used")
-            proxy = f"http://{proxy}"
-        limits = httpx.Limits(max_keepalive_connections=kept, keepalive_expiry=60)
-        return {"proxy": proxy, "limits": limits, "verify": self._tls}
-
-
-class GuardedTransport(_Connections, httpx.BaseTransport):
-    """For `httpx.Client(transport=...)`: checks every request, redirects included."""
-
-    def handle_request(self, request: httpx.Request) -> httpx.Response:
-        proxy, (*first, last) = self._guard.route(request)
-        transport = httpx.HTTPTransport(**self._options(proxy))
-        for attempt in first:
-            with suppress(*_CONNECT_FAILURES):
-                return transport.handle_request(attempt)
-        return transport.handle_request(last)
-
-
-class AsyncGuardedTransport(_Connections, httpx.AsyncBaseTransport):
-    """`GuardedTransport` for `httpx.AsyncClient`."""
-
-    def __init__(self, guard: Guard) -> None:
-        super().__init__(guard)
         # The event loop's own pool is so small that a few dead name servers would fill it.
         self._lookups = ThreadPoolExecutor(64, thread_name_prefix="lookup")
         self._pools: dict[tuple[str, str | None], httpx.AsyncHTTPTransport] = {}
@@ -187,3 +156,15 @@ class AsyncGuardedTransport(_Connections, httpx.AsyncBaseTransport):
         self._lookups.shutdown(wait=False, cancel_futures=True)
         for pool in self._pools.values():
             await pool.aclose()
+
+    @cached_property
+    def _tls(self) -> ssl.SSLContext:
+        return httpx.create_ssl_context()
+
+    def _options(self, proxy: str | None, kept: int = 0) -> dict[str, Any]:
+        if proxy and not proxy.startswith(("http://", "https://")):
+            if "://" in proxy:
+                raise httpx.ProxyError("only http and https proxies can be used")
+            proxy = f"http://{proxy}"
+        limits = httpx.Limits(max_keepalive_connections=kept, keepalive_expiry=60)
+        return {"proxy": proxy, "limits": limits, "verify": self._tls}

@@ -10,7 +10,7 @@ from itertools import pairwise
 import httpx
 import pytest
 
-from ingest.addresses import Forbidden, Guard, GuardedTransport
+from ingest.addresses import Forbidden, Guard
 from ingest.discovery import discover
 from ingest.feeds import NotAFeed
 from ingest.fetch import Fetcher
@@ -66,9 +66,6 @@ def test_a_redirect_cannot_lead_to_a_private_host(room, host):
     url = room.serve("/a", redirect(room.serve("/secret", "secret", host)))
     with pytest.raises(Forbidden):
         get(url)
-    transport = GuardedTransport(Guard(["daily.test"], to_loopback))
-    with httpx.Client(transport=transport) as client, pytest.raises(Forbidden):
-        client.get(url, follow_redirects=True)
     assert {request.host for request in room.requests} == {"daily.test"}
 
 
