@@ -65,7 +65,8 @@ class Keys:
         if token := _header_token(request):
             return self.unlock(request, token)
         session = self._session_of(request)
-        if session and not await run_in_threadpool(sessions.has_ended, self._service, session.name):
+        if session and not await self._has_ended(session):
+            request.state.session = session
             return session.role
         if token := request.query_params.get("token", "").encode():
             if self.unlock(request, token) == "owner":
@@ -84,8 +85,18 @@ class Keys:
 
     def end_session(self, request: Request) -> None:
         """In the store, so that a copy of the cookie fails in every web process."""
-        if session := self._session_of(request):
+        if (session := self._session_of(request)) and session.until > datetime.now(UTC):
             sessions.end(self._service, session.name, session.until)
+
+    async def still_admits(self, request: Request) -> bool:
+        """For an answer that goes on and on, and so may outlast the session that asked for it."""
+        session: Session | None = getattr(request.state, "session", None)
+        return not (session and await self._has_ended(session))
+
+    async def _has_ended(self, session: Session) -> bool:
+        if session.until <= datetime.now(UTC):
+            return True
+        return await run_in_threadpool(sessions.has_ended, self._service, session.name)
 
     def _session_of(self, request: Request) -> Session | None:
         cookie = request.cookies.get(SESSION_COOKIE, "")
@@ -93,7 +104,7 @@ class Keys:
         for role in self._tokens:
             if hmac.compare_digest(cookie.encode(), self._signed(role, name).encode()):
                 until = datetime.fromtimestamp(int(name.partition(".")[0]), UTC)
-                return Session(role, name, until) if until > datetime.now(UTC) else None
+                return Session(role, name, until)
         return None
 
     def open_session(self, request: Request, response: Response, role: Role) -> None:

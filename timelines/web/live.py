@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from fastapi import HTTPException
 from fastapi.concurrency import run_in_threadpool
@@ -18,6 +18,8 @@ from timelines.stream.messages import change_json
 POLL_SECONDS = 0.5
 KEEP_ALIVE_SECONDS = 15
 
+Admission = Callable[[], Awaitable[bool]]
+
 
 class Broadcast:
     """However many streams are open, the store is asked for news once in each `POLL_SECONDS`."""
@@ -29,14 +31,19 @@ class Broadcast:
         self._newest = 0
         self._asked = 0.0
 
-    async def subscribe(self, interest: Interest, last: int | None) -> AsyncIterator[str]:
-        """The stream from after the event `last`, or else from now."""
+    async def subscribe(
+        self, interest: Interest, last: int | None, is_admitted: Admission
+    ) -> AsyncIterator[str]:
+        """The stream from after the event `last`, or else from now, while its reader may read."""
         if self._open >= (most := self._service.settings.max_event_streams):
             message = f"The limit of {most:,} open event streams is reached."
             raise HTTPException(429, message, {"Retry-After": "30"})
-        return self._stream(interest, *await run_in_threadpool(changes.resume, self._service, last))
+        place, gap = await run_in_threadpool(changes.resume, self._service, last)
+        return self._stream(interest, place, gap, is_admitted)
 
-    async def _stream(self, interest: Interest, place: int, gap: bool) -> AsyncIterator[str]:
+    async def _stream(
+        self, interest: Interest, place: int, gap: bool, is_admitted: Admission
+    ) -> AsyncIterator[str]:
         self._open += 1
         try:
             # The id lets a client that loses the connection before any event resume from here.
@@ -49,6 +56,8 @@ class Broadcast:
                 else:
                     await asyncio.sleep(POLL_SECONDS)
                 if text or time.monotonic() - spoke > KEEP_ALIVE_SECONDS:
+                    if not await is_admitted():
+                        return
                     yield text or f": still here\nid: {place}\n\n"
                     spoke = time.monotonic()
         except Unavailable:

@@ -27,11 +27,11 @@ def quick_polls(monkeypatch):
 
 
 @contextmanager
-def listening(address, last=None, **query):
+def listening(address, last=None, cookies=None, **query):
     """Yields the stream's blocks, each as a dict of its fields."""
     headers = {} if last is None else {"Last-Event-ID": str(last)}
     options = {"params": query, "headers": headers, "timeout": 60, "trust_env": False}
-    with httpx.stream("GET", f"{address}/api/v1/events", **options) as reply:
+    with httpx.stream("GET", f"{address}/api/v1/events", cookies=cookies, **options) as reply:
         assert reply.headers["content-type"].startswith("text/event-stream")
         yield _blocks(reply.iter_lines())
 
@@ -87,6 +87,23 @@ def test_a_reader_chooses_entities_tags_and_types(story):
         assert (
             httpx.get(f"{address}/api/v1/events?entity=nobody", trust_env=False).status_code == 404
         )
+
+
+def test_a_stream_ends_with_its_session_and_no_other_does(story):
+    def sign_in():
+        return httpx.post(f"{address}/login", data={"token": "secret"}, trust_env=False).cookies
+
+    with (
+        serving(story, token="secret") as address,
+        listening(address, cookies=(leaving := sign_in())) as ended,
+        listening(address, cookies=sign_in()) as kept,
+    ):
+        for stream in (ended, kept):
+            next(stream)
+        httpx.post(f"{address}/logout", cookies=leaving, trust_env=False)
+        news.read(story, [FOUNDING])
+        assert take(kept, 1)[0]["entity"]["slug"] == "mara-quill"
+        assert next(ended, None) is None
 
 
 def test_a_reader_is_told_when_it_cannot_resume(story):

@@ -1,5 +1,6 @@
 """Subscriptions: server-sent events and webhooks."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
@@ -54,7 +55,8 @@ async def stream_events(
             lambda: frozenset(tracked_as(service, slug).slug for slug in slugs)
         )
     interest = Interest(slugs, frozenset(filter(None, tag)), frozenset(type), importance)
-    stream = await request.app.state.broadcast.subscribe(interest, last)
+    is_admitted = partial(request.app.state.keys.still_admits, request)
+    stream = await request.app.state.broadcast.subscribe(interest, last, is_admitted)
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store"}
     return StreamingResponse(
         () if request.scope.get("head") else stream, 200, headers, EVENT_STREAM
