@@ -30,7 +30,14 @@ def real_time() -> datetime:
 class Service:
     """What every command, stage and route works on. Costly parts load when first used."""
 
-    def __init__(self, settings: Settings, clock: Callable[[], datetime] = real_time) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Callable[[], datetime] = real_time,
+        *,
+        upgrade_file: bool = True,
+    ) -> None:
+        """A backup needs no `upgrade_file`: it saves a SQLite file of any release as it is."""
         self.settings = settings
         self.clock = clock
         try:
@@ -44,12 +51,13 @@ class Service:
         self.database = Database(settings.database_url, settings.home, synchronous=on_kafka)
         if self.database.file:
             sqlite_file.prepare(self.database.file)
-        migrate(self.database)
+        if upgrade_file or not self.database.file:
+            migrate(self.database)
 
     @cached_property
     def store_name(self) -> str:
         """The file or the address, without a password."""
-        return str(self.database.name)
+        return self.database.name
 
     @cached_property
     def stream(self) -> Stream:

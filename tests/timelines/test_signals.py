@@ -15,8 +15,10 @@ from tests.timelines.topics import records
 from tests.timelines.waiting import until
 from timelines.desk.watching import watch
 from timelines.names import tracking
+from timelines.operations import absent
 from timelines.operations.status import status
 from timelines.runtime.workers import drain
+from timelines.service import Service
 from timelines.stream import EVENTS, Message
 
 RUN = ("run", "--only", "filter", "--workers", "1")
@@ -47,6 +49,20 @@ def test_watch_prints_one_names_changes_until_ctrl_c(request, kind, output):
         assert json.loads(line)["entity"]["slug"] == "mara-quill"
     else:
         assert line.startswith("Mara Quill: added, 2024-01-09: Mara Quill was appointed")
+
+
+def test_watch_waits_for_a_missing_store(any_store_settings):
+    settings = any_store_settings
+    with started(settings, "watch") as patient, started(settings, "watch") as impatient:
+        for process in (patient, impatient):
+            assert process.stderr.readline().startswith("Watching. There is no store")
+        impatient.send_signal(signal.SIGINT)
+        assert (impatient.communicate(), impatient.returncode) == (("", ""), 0)
+        assert absent.missing_store(settings)
+        with Service(settings) as service:
+            assert patient.stderr.readline().startswith("Watching. Changes appear")
+            news.follow(service, news.archived(news.story()[:1]))
+        assert patient.stdout.readline().startswith("Mara Quill: added, 2024-01-09")
 
 
 def test_watching_drops_repeats(service):

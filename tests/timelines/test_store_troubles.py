@@ -1,17 +1,65 @@
 """A mistyped folder, a damaged file, a read-only mount and a full disk, as commands meet them."""
 
+import gzip
+import re
 import shutil
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 
+import psycopg
 import pytest
 
 from newstext import Problem
+from tests.surface import commands
+from tests.timelines import news
 from tests.timelines.commands import timelines
-from tests.timelines.processes import command
+from tests.timelines.processes import command, variables
 from timelines.store.database import Database
+from timelines.stream import ARTICLES
 
 NAME = "Mara Quill"
+ADDING_NOTHING = [
+    "backup saved.db",
+    "brief",
+    "connections Quill",
+    "copy",
+    "copy missing.db",
+    "correct add Quill 2024-01-09 coast.example/story Elected.",
+    "correct article Quill https://coast.example/story irrelevant",
+    "correct hide Quill 2024-01-09",
+    "correct list Quill",
+    "correct move Quill 2024-01-09 2024-01-08",
+    "correct pin Quill 2024-01-09",
+    "correct reword Quill 2024-01-09 Elected.",
+    "correct undo Quill 1",
+    "dead-letters drop 1",
+    "dead-letters list",
+    "dead-letters replay --all",
+    "doctor",
+    "list",
+    "mute",
+    "mute coast.example --undo",
+    "rebuild",
+    "run --once",
+    "search harbour",
+    "show Quill",
+    "show --query harbour",
+    "side-by-side Quill Pike",
+    "sources export",
+    "sources list",
+    "sources remove 1",
+    "status",
+    "untrack Quill",
+    "watch Quill",
+    "webhooks list",
+    "webhooks remove 1",
+    "webhooks retry 1",
+    "webhooks test 1",
+    "why Quill https://coast.example/story",
+]
+ADDING = ["track", "import", "sources add", "webhooks add", "demo"]
+NEEDING_NO_STORE = ["evaluate", "extract", "relevance", "sources check", "summarize"]
 
 
 def track(home, name=NAME):
@@ -59,11 +107,44 @@ def test_a_mistyped_home_gets_no_store_and_replaces_no_backup(backup, tmp_path):
     assert backup.read_bytes() == good
 
 
-def test_a_database_without_tables_is_not_backed_up(settings, database_url, tmp_path):
-    with pytest.raises(Problem, match="no store"):
-        command(
-            settings.model_copy(update={"database_url": database_url}), "backup", tmp_path / "b"
-        )
+def test_every_command_is_known_to_add_something_or_not():
+    known = [f"timelines {line} " for line in (*ADDING_NOTHING, *ADDING, *NEEDING_NO_STORE)]
+    for path in (f"{path} " for path, _ in commands()):
+        assert any(line.startswith(path) or path.startswith(line) for line in known), path
+
+
+def test_a_command_that_adds_nothing_makes_no_store(any_store_settings, tmp_path, monkeypatch):
+    settings = any_store_settings
+    monkeypatch.chdir(tmp_path)
+    for name, value in variables(settings).items():
+        monkeypatch.setenv(name, value)
+    for line in ADDING_NOTHING:
+        outcome = timelines(settings.home, *line.split())
+        assert re.search("no store|There is none at", outcome.err + outcome.out), line
+        assert not settings.home.exists(), line
+    if settings.database_url:
+        with psycopg.connect(settings.database_url) as connection:
+            assert not connection.execute("SELECT * FROM pg_stat_user_tables").fetchall()
+
+
+def test_a_rebuild_without_a_store_leaves_the_broker_its_articles(kafka_service, tmp_path):
+    kafka_service.submit(news.story()[:1])
+    mistyped = kafka_service.settings.model_copy(update={"home": tmp_path / "hoem"})
+    assert command(mistyped, "rebuild") == "Rebuilt 0 timelines.\n"
+    assert not mistyped.home.exists()
+    assert kafka_service.stream.lag("filter", ARTICLES) == 1
+
+
+def test_a_query_that_is_followed_in_a_new_folder_stays_followed(tmp_path):
+    assert timelines(tmp_path / "new", "show", "--query", "harbour", "--follow").status == 0
+    assert "harbour" in timelines(tmp_path / "new", "list").out
+
+
+def test_an_account_that_may_not_create_tables_is_told_so(tmp_path, database_url, monkeypatch):
+    monkeypatch.setenv("TIMELINES_LOOKUP", "false")
+    monkeypatch.setenv("TIMELINES_DATABASE_URL", f"{database_url}?options=-crole%3Dpg_monitor")
+    assert "may not create tables" in timelines(tmp_path, "doctor").out
+    assert "cannot be used: permission denied" in track(tmp_path).err
 
 
 @pytest.mark.parametrize("kept", [0, 100_000])
@@ -113,6 +194,23 @@ def test_what_cannot_be_written_is_still_read_saved_and_restored(
     for number, file in enumerate([mounted, tmp_path / "rescued.db"]):
         assert timelines(tmp_path / str(number), "copy", file).status == 0
         assert NAME in timelines(tmp_path / str(number), "list").out
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"), [(make_read_only, "read-only"), (fill, "disk is full")]
+)
+def test_an_older_store_that_cannot_be_upgraded_is_saved_as_the_advice_says(
+    disk, tmp_path, spoil, cause
+):
+    packed = Path(__file__).parent / "releases" / "11bf4f7" / "timelines.db.gz"
+    (disk / "timelines.db").write_bytes(gzip.decompress(packed.read_bytes()))
+    spoil(disk)
+    refused = timelines(disk, "list")
+    assert refused.status == 1
+    assert all(words in refused.err for words in ("earlier release", cause, "timelines backup"))
+    assert timelines(disk, "backup", tmp_path / "rescued.db").status == 0
+    assert timelines(tmp_path / "new", "copy", tmp_path / "rescued.db").status == 0
+    assert "resigned" in timelines(tmp_path / "new", "show", NAME).out
 
 
 def test_a_reading_without_locks_is_not_trusted_if_the_file_changed(home, disk):

@@ -51,14 +51,14 @@ def open_service(context: typer.Context) -> Service:
 
 
 def open_existing(context: typer.Context) -> AbstractContextManager[Service]:
-    """For a command that adds nothing, and so must not leave a store in a mistyped folder."""
+    """For a command that adds nothing, and so must not leave a store in a mistyped place."""
     return existing(read_settings(context))
 
 
 def existing(settings: Settings) -> AbstractContextManager[Service]:
-    if file := absent.missing_file(settings):
-        say(f"There is no store at {file} yet.")
-        return absent.stand_in(settings, file)
+    if name := absent.missing_store(settings):
+        say(f"There is no store at {name} yet.")
+        return absent.stand_in(settings, name)
     return Service(settings)
 
 

@@ -14,7 +14,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from ingest.names import ListedName, read_name_list
 from ingest.search import GOOGLE_NEWS_TERMS
 from newstext import Entity, Problem
-from timelines.cli.context import open_service
+from timelines.cli.context import open_existing
 from timelines.dataset.builder import Tally
 from timelines.dataset.run import build
 from timelines.dataset.stored import own_articles, subject_named
@@ -52,7 +52,7 @@ def dataset(
     console, shared = Console(stderr=True), sys.stdout.isatty()
     bar = Progress(*columns, console=console, transient=True, redirect_stdout=shared)
     rows = 0
-    with open_service(context) as service:
+    with open_existing(context) as service:
         chosen = {"google_news": google_news, "gdelt": gdelt}
         settings = service.settings.model_copy(
             update={name: value for name, value in chosen.items() if value is not None}

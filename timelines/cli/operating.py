@@ -62,11 +62,11 @@ def watch(
     """
 
     settings = read_settings(context)
-    if not (names or settings.kafka_servers) and (file := absent.missing_file(settings)):
-        say(f"Watching. There is no store at {file} yet; Ctrl-C stops.")
+    if not (names or settings.kafka_servers) and (store := absent.missing_store(settings)):
         try:
-            while absent.missing_file(settings):
-                time.sleep(0.2)
+            say(f"Watching. There is no store at {store} yet; Ctrl-C stops.")
+            while absent.missing_store(settings):
+                time.sleep(0.5)
         except KeyboardInterrupt:
             return
     with suppress(KeyboardInterrupt), existing(settings) as service:
@@ -90,8 +90,9 @@ def backup(
 
     if file.exists() and not (force and file.is_file()):
         raise Problem(f"{file} exists. Name another file, or replace it with --force.")
-    absent.require_store(settings := read_settings(context))
-    with Service(settings) as service:
+    if store := absent.missing_store(settings := read_settings(context)):
+        raise Problem(f"There is no store at {store}. Check --home and the settings.")
+    with Service(settings, upgrade_file=False) as service:
         back_up(service, file)
     typer.echo(f"Saved {file} ({decimal(file.stat().st_size)}).")
 
@@ -109,10 +110,9 @@ def copy(
 
     if file and "://" in file:
         raise Problem("Give the address as TIMELINES_DATABASE_URL, and then run `timelines copy`.")
-    settings = read_settings(context)
-    can_fill = Path(file).is_file() if file else settings.database_url
-    with Service(settings) if can_fill else existing(settings) as service:
-        rows = copy_into(service, Path(file) if file else None)
+    path = absent.file_to_copy(settings := read_settings(context), file)
+    with Service(settings) as service:
+        rows = copy_into(service, path)
         typer.echo(f"Copied {counted(rows, 'row')} into {service.store_name}.")
 
 

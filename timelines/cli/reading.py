@@ -13,6 +13,7 @@ from timelines.cli.context import (
     Since,
     Until,
     open_existing,
+    open_service,
     print_json,
     read_period,
     say,
@@ -66,7 +67,7 @@ def show(
         raise typer.BadParameter("give either a tracked NAME or --query WORDS.")
     view = View(length, *read_period(since, until), every, match, together, type, outlet)
     shape = shape_of(shape, file)
-    with open_existing(context) as service:
+    with (open_service if follow and query else open_existing)(context) as service:
         tracked = tracking.find(service, name) if name else None
         if not tracked:
             dossier = queries.look(service, query, view)

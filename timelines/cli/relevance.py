@@ -169,7 +169,7 @@ def _report(bad_rows: Sequence[BadRow]) -> None:
 def _stored_rows(context: typer.Context, sample: int) -> tuple[list[Row], list[Row]]:
     """The data folder's corrections, and a sample of its other pairs. No folder is made."""
     settings = read_settings(context)
-    if absent.missing_file(settings):
+    if absent.missing_store(settings):
         return [], []
 
     with Service(settings) as service:

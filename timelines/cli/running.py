@@ -3,7 +3,7 @@
 import threading
 import uuid
 from collections.abc import Collection
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -12,7 +12,7 @@ import typer
 from newstext import Problem
 from timelines.alerts import digests
 from timelines.alerts.sending import send_due, send_until_stopped
-from timelines.cli.context import counted, existing, read_settings, say
+from timelines.cli.context import counted, existing, open_existing, read_settings, say
 from timelines.cli.progress import Bars
 from timelines.crawl import Crawler
 from timelines.errors import Unavailable
@@ -22,7 +22,7 @@ from timelines.operations.owed import raise_if_owed
 from timelines.runtime.supervisor import ALL_STAGES, run_together, stop_on_signals, worker_jobs
 from timelines.runtime.workers import STAGES, backlog
 from timelines.service import Service
-from timelines.settings import Settings, did_you_mean
+from timelines.settings import did_you_mean
 from timelines.stages.upkeep import prune_if_due
 
 LABELS = {"filter": "Reading articles", "summarize": "Writing timelines"}
@@ -57,7 +57,9 @@ def run(
     settings = read_settings(context).model_copy(
         update={k: v for k, v in given.items() if v is not None}
     )
-    with stop_on_signals() as stop, _open(settings, lasting=not once) as service:
+    # Without a store, only the dashboard, a later command or a broker can bring anything.
+    opening = existing if once and not settings.kafka_servers else Service
+    with stop_on_signals() as stop, opening(settings) as service:
         (_run_once if once else _run_until_stopped)(service, stages, stop)
 
 
@@ -72,19 +74,15 @@ def rebuild(
     Example: timelines rebuild "Angela Merkel"
     """
 
-    with stop_on_signals() as stop, _open(read_settings(context)) as service:
+    with stop_on_signals() as stop, open_existing(context) as service:
         chosen = [tracking.find(service, name) for name in names or ()] or catalog.followed(service)
-        tracking.rebuild(service, chosen)
-        _drain(service, STAGES, stop)
+        if chosen:  # a stand-in for a missing store has none, and must take nothing off a broker
+            tracking.rebuild(service, chosen)
+            _drain(service, STAGES, stop)
         if not stop.is_set():
             raise_if_owed(service)
     if not stop.is_set():
         typer.echo(f"Rebuilt {counted(len(chosen), 'timeline')}.")
-
-
-def _open(settings: Settings, *, lasting: bool = False) -> AbstractContextManager[Service]:
-    """Without a store, only the dashboard, a later command or a broker can bring anything."""
-    return Service(settings) if lasting or settings.kafka_servers else existing(settings)
 
 
 def _stages(only: str | None) -> Collection[str]:

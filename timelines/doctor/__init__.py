@@ -18,10 +18,10 @@ def examine(service: Service) -> list[Check]:
 def examine_folder(settings: Settings) -> list[Check]:
     """The same, but a store that cannot be opened is a finding too."""
     try:
-        if file := absent.missing_file(settings):
-            with absent.stand_in(settings, file) as empty:
+        if name := absent.missing_store(settings):
+            with absent.stand_in(settings, name) as empty:
                 others = [one for one in examine(empty) if one.name not in ("Store", "Disk")]
-            return [*inside.examine_place(file), *others]
+            return [*inside.examine_place(settings), *others]
         service = Service(settings)
     except Problem as problem:
         advice = f"{inside.store_advice(settings)} The other checks need the store."

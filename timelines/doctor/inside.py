@@ -3,8 +3,11 @@
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+
+from sqlalchemy import func
 
 from newstext import Article, Document, Entity, Problem
 from summarize import Limits, summarize
@@ -12,6 +15,7 @@ from timelines.doctor.checks import Check, attempt
 from timelines.service import Service
 from timelines.settings import Settings
 from timelines.store import census, counters
+from timelines.store.database import Database
 from timelines.stream import INPUTS
 
 LEAST_FREE_BYTES = 500_000_000
@@ -53,14 +57,25 @@ def examine(service: Service) -> Iterator[Check]:
     )
 
 
-def examine_place(file: Path) -> Iterator[Check]:
+def examine_place(settings: Settings) -> Iterator[Check]:
     """The place of a store that has yet to be made."""
-    folder = next(parent for parent in file.absolute().parents if parent.exists())
-    if os.access(folder, os.W_OK):
-        yield Check("Store", "ok", f"There is none at {file} yet. Following a name makes it.")
-    else:
-        yield Check("Store", "failed", f"{folder} is read-only.", "Choose another data folder.")
+    with closing(Database(settings.database_url, settings.home)) as database:
+        place = (database.file or settings.home).absolute()
+        folder = next(path for path in (place, *place.parents) if path.is_dir())
+        if not os.access(folder, os.W_OK) and (database.file or folder != place):
+            yield Check("Store", "failed", f"{folder} is read-only.", "Choose another data folder.")
+        elif not (database.file or _may_create_tables(database)):
+            refusal = f"This account may not create tables in {database.name}."
+            yield Check("Store", "failed", refusal, "Make it the owner of that database.")
+        else:
+            none = f"There is none at {database.name} yet. Following a name makes it."
+            yield Check("Store", "ok", none)
     yield _disk(folder)
+
+
+def _may_create_tables(database: Database) -> bool:
+    with database.read() as connection:
+        return bool(connection.scalar(func.has_schema_privilege(func.current_schema(), "CREATE")))
 
 
 def store_advice(settings: Settings) -> str:

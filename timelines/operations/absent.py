@@ -1,4 +1,4 @@
-"""Answers for a data folder that has no store, without making one there."""
+"""Answers for a data folder or a database that has no store, without making one there."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,31 +8,34 @@ from tempfile import TemporaryDirectory
 from newstext import Problem
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store.database import Database
+from timelines.store.database import FILE_NAME, Database
 from timelines.store.migrations import is_created
 from timelines.store.sqlite_file import is_missing, prepare
 
 
-def missing_file(settings: Settings) -> Path | None:
-    """The store's SQLite file, if it has yet to be made."""
+def missing_store(settings: Settings) -> str | None:
+    """The file or the address of the store, if it has yet to be made."""
     with closing(Database(settings.database_url, settings.home)) as database:
-        return database.file if database.file and is_missing(database.file) else None
-
-
-def require_store(settings: Settings) -> None:
-    with closing(Database(settings.database_url, settings.home)) as database:
-        missing = database.file and is_missing(database.file)
-        if database.file and not missing:
+        if database.file:
+            if is_missing(database.file):
+                return str(database.file)
             prepare(database.file)
-        if missing or not is_created(database):
-            raise Problem(f"There is no store at {database.name}. Check --home and the settings.")
+        return None if is_created(database) else database.name
+
+
+def file_to_copy(settings: Settings, given: str | None) -> Path:
+    """The given file, or else the data folder's own. Without one, no store is worth making."""
+    path = Path(given) if given else settings.home / FILE_NAME
+    if is_missing(path):
+        raise Problem(f"There is no file {path}, and so no store or backup to copy.")
+    return path
 
 
 @contextmanager
-def stand_in(settings: Settings, file: Path) -> Iterator[Service]:
-    """An empty store under the missing file's name, which is gone afterwards."""
+def stand_in(settings: Settings, name: str) -> Iterator[Service]:
+    """An empty store under the missing one's name, which is gone afterwards."""
     with TemporaryDirectory(prefix="timelines-") as folder:
         elsewhere = settings.model_copy(update={"home": Path(folder), "database_url": ""})
         with Service(elsewhere) as service:
-            service.store_name = str(file)
+            service.store_name = name
             yield service

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 FILE_NAME = "timelines.db"
 BUSY_SECONDS = 120
 CHECKPOINT_BYTES = 32_000_000
+INSUFFICIENT_PRIVILEGE = "42501"
 
 
 class Database:
@@ -39,8 +40,8 @@ class Database:
         address = _address(url, home)
         self.is_sqlite = address.get_backend_name() == "sqlite"
         self.engine = _sqlite(address, synchronous) if self.is_sqlite else _postgresql(address)
-        self.name = address.database if self.is_sqlite else address.set(query={}).render_as_string()
         self.file = Path(str(address.database)) if self.is_sqlite else None
+        self.name = str(self.file or address.set(query={}))
 
     def read(self) -> AbstractContextManager[Connection]:
         snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
@@ -83,7 +84,7 @@ class Database:
         except TimeoutError as error:
             raise Unavailable(f"The database {self.name} cannot be used: it is locked.") from error
         except OSError as error:
-            raise sqlite_file.failure(Path(str(self.name)), error) from error
+            raise sqlite_file.failure(Path(self.name), error) from error
         try:
             with self._transaction(opening) as connection:
                 yield connection
@@ -99,7 +100,8 @@ class Database:
         except exc.DBAPIError as error:
             damaged = type(error) is exc.DatabaseError
             passing = isinstance(error, exc.OperationalError) or error.connection_invalidated
-            if not (damaged or passing):
+            forbidden = getattr(error.orig, "sqlstate", None) == INSUFFICIENT_PRIVILEGE
+            if not (damaged or passing or forbidden):
                 raise
             if self.file:
                 raise sqlite_file.failure(self.file, error.orig) from error

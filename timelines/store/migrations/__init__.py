@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from newstext import Problem
+from timelines.errors import Unavailable
 from timelines.store import sqlite_file
 from timelines.store.database import Database, take_turn
 
@@ -24,7 +25,16 @@ def migrate(database: Database) -> None:
             f"The database {database.name} was written by a newer release (schema {current}; "
             f"this one knows up to {known[-1]}). Upgrade entity-timelines."
         )
-    _upgrade(database)
+    try:
+        _upgrade(database)
+    except Unavailable as error:
+        if not (current and database.file):
+            raise
+        raise Unavailable(
+            f"This store is from an earlier release, and must be upgraded to be read. {error} "
+            "`timelines backup FILE` saves it as it is, and `timelines --home DIR copy FILE` "
+            "restores that in a new data folder."
+        ) from error
 
 
 def is_created(database: Database) -> bool:
