@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
-from benchmarks.stream_reports import read_milestones
+from benchmarks.stream_milestones import read_milestones
 from ingest.files import read_articles
 from ingest.names import read_names
 from newstext import Article, Document, Entity, NameIndex

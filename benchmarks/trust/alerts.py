@@ -12,10 +12,10 @@ from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from pathlib import Path
 
-from benchmarks.live import replay
 from benchmarks.trust.corpora import Days, read_days
 from benchmarks.trust.measure import list_unread, milestone_key, reading_of
 from benchmarks.trust.names import Milestone, Name, milestones_of, read_names
+from benchmarks.trust.replaying import replay
 from summarize import Entry, Writer
 from timelines.parser_model import locate_parser
 
