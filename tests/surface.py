@@ -5,6 +5,7 @@ import inspect
 import json
 import tempfile
 from pathlib import Path
+from typing import Unpack, get_args, get_origin
 
 from typer.main import get_command
 
@@ -80,7 +81,10 @@ def _described(name, value):
         for place, parameter in enumerate(inspect.signature(value).parameters.values()):
             position = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{place}: "
             optional = "" if parameter.default is parameter.empty else "=..."
-            if parameter.name != "self":
+            if get_origin(parameter.annotation) is Unpack:
+                [keywords] = get_args(parameter.annotation)
+                yield from (f"python {name}({key}=...)" for key in keywords.__optional_keys__)
+            elif parameter.name != "self":
                 yield f"python {name}({position}{parameter.name}{optional})"
 
 

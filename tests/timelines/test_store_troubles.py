@@ -39,6 +39,7 @@ ADDING_NOTHING = [
     "doctor",
     "list",
     "mute",
+    "mute coast.example",
     "mute coast.example --undo",
     "rebuild",
     "run --once",

@@ -8,17 +8,19 @@ import typer
 
 from ingest.typed_days import parse_start
 from timelines.cli.context import (
-    Length,
     Name,
-    Since,
-    Until,
     open_existing,
     open_service,
     print_json,
-    read_period,
     say,
 )
-from timelines.cli.viewing import Every, File, Match, Outlet, Shape, Type, With, deliver, shape_of
+from timelines.cli.viewing import (
+    File,
+    Shape,
+    deliver,
+    shape_of,
+    takes_view,
+)
 from timelines.desk import queries, research
 from timelines.desk.brief import brief as make_brief
 from timelines.desk.dossiers import Dossier
@@ -31,6 +33,7 @@ from timelines.operations.waiting import waiting_for
 from timelines.service import Service
 
 
+@takes_view
 def show(
     context: typer.Context,
     name: Annotated[
@@ -40,14 +43,8 @@ def show(
         str, typer.Option(metavar="WORDS", help="Instead of a name: a timeline of this search.")
     ] = "",
     follow: Annotated[bool, typer.Option("--follow", help="Also follow the query.")] = False,
-    length: Length = None,
-    since: Since = None,
-    until: Until = None,
-    every: Every = False,
-    match: Match = "",
-    together: With = "",
-    type: Type = "",
-    outlet: Outlet = "",
+    *,
+    view: View,
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Only so many entries, oldest first.")
     ] = None,
@@ -65,7 +62,6 @@ def show(
 
     if bool(name) == bool(query):
         raise typer.BadParameter("give either a tracked NAME or --query WORDS.")
-    view = View(length, *read_period(since, until), every, match, together, type, outlet)
     shape = shape_of(shape, file)
     with (open_service if follow and query else open_existing)(context) as service:
         tracked = tracking.find(service, name) if name else None
@@ -93,7 +89,7 @@ def show(
         elif not dossier.entries:
             say("No sentence with these words reports an event. `timelines search` lists articles.")
         if follow and query:
-            say(queries.follow_query(service, query, together).notice)
+            say(queries.follow_query(service, query, view.together).notice)
 
 
 def brief(

@@ -9,19 +9,23 @@ import typer
 from ingest.rows import clean_line
 from newstext.query import Snippet
 from timelines.cli.context import (
-    Length,
     Name,
     Output,
     Since,
     Until,
     counted,
     open_existing,
-    open_service,
     print_json,
     read_period,
     say,
 )
-from timelines.cli.viewing import Every, File, Match, Outlet, Shape, Type, With, deliver, shape_of
+from timelines.cli.viewing import (
+    File,
+    Shape,
+    deliver,
+    shape_of,
+    takes_view,
+)
 from timelines.desk import connections as connecting
 from timelines.desk import muting, research, searching
 from timelines.desk.narrowing import View
@@ -110,17 +114,12 @@ def connections(
     return None if found else say("No other person or organization is named in its events.")
 
 
+@takes_view
 def side_by_side(
     context: typer.Context,
     names: Annotated[list[str], typer.Argument(help="Tracked names.", show_default=False)],
-    length: Length = None,
-    since: Since = None,
-    until: Until = None,
-    every: Every = False,
-    match: Match = "",
-    together: With = "",
-    type: Type = "",
-    outlet: Outlet = "",
+    *,
+    view: View,
     shape: Shape = None,
     file: File = None,
 ) -> None:
@@ -129,7 +128,6 @@ def side_by_side(
     Example: timelines side-by-side "Angela Merkel" "Olaf Scholz" --output both.docx
     """
 
-    view = View(length, *read_period(since, until), every, match, together, type, outlet)
     shape = shape_of(shape, file)
     with open_existing(context) as service:
         deliver(research.side_by_side(service, names, view), shape, file)
@@ -146,7 +144,7 @@ def mute(
     Example: timelines mute example.org --name "Angela Merkel"
     """
 
-    with (open_service if outlet and not (name or undo) else open_existing)(context) as service:
+    with open_existing(context) as service:
         tracked = tracking.find(service, name) if name else None
         if outlet:
             (muting.unmute if undo else muting.mute)(service, outlet, tracked)

@@ -1,14 +1,16 @@
 """The options that narrow a timeline, and its way to the terminal or a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from newstext import Problem
-from timelines.cli.context import counted, say
-from timelines.desk.narrowing import TYPES
+from timelines.cli.context import Length, Since, Until, counted, read_period, say
+from timelines.desk.narrowing import TYPES, View
 from timelines.desk.views import Timeline
 from timelines.formats import files
 from timelines.formats.files import FileFormat
@@ -28,6 +30,36 @@ Shape = Annotated[
     typer.Option("--format", help="Otherwise text, or what the file's name ends with."),
 ]
 File = Annotated[Path | None, _text("--output", "FILE", "Write it to this file.")]
+
+
+def read_view(
+    length: Length = None,
+    since: Since = None,
+    until: Until = None,
+    every: Every = False,
+    match: Match = "",
+    together: With = "",
+    type: Type = "",
+    outlet: Outlet = "",
+) -> View:
+    return View(length, *read_period(since, until), every, match, together, type, outlet)
+
+
+def takes_view(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `read_view`, in the place of its parameter `view`."""
+    options = signature(read_view).parameters
+
+    @wraps(command)
+    def with_view(**given: Any) -> None:
+        command(view=read_view(**{name: given.pop(name) for name in options}), **given)
+
+    parameters = [
+        one.replace(kind=one.KEYWORD_ONLY)
+        for own in signature(command).parameters.values()
+        for one in (options.values() if own.name == "view" else [own])
+    ]
+    with_view.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return with_view
 
 
 def shape_of(stated: FileFormat | None, file: Path | None) -> FileFormat:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import get_args
+from typing import TypedDict, get_args
 
 from ingest.rows import clean_line
 from newstext import Entity, Problem, guess_kind
@@ -15,6 +15,16 @@ from timelines.settings import did_you_mean
 
 TYPES: tuple[str, ...] = get_args(EventType)
 MAX_QUERY_LENGTH = 1000
+
+
+class Narrowing(TypedDict, total=False):
+    """The fields of a `View` that the library's functions take as keywords."""
+
+    every: bool
+    match: str
+    together: str
+    type: str
+    outlet: str
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from newstext import Article, Document, Entity, Problem, kind_from_usage, slugify
 from newstext.query import Query, Term
@@ -15,7 +15,7 @@ from summarize.selection.corrections import Decisions
 from summarize.selection.tracing import Tracer
 from timelines.desk import research
 from timelines.desk.dossiers import Dossier
-from timelines.desk.narrowing import Sieve, View, naming, read_query, stranger
+from timelines.desk.narrowing import Narrowing, Sieve, View, naming, read_query, stranger
 from timelines.errors import AlreadyFollowed
 from timelines.names import catalog, tracking
 from timelines.service import Service
@@ -87,15 +87,10 @@ def query_timeline(
     length: int | None = None,
     since: date | None = None,
     until: date | None = None,
-    *,
-    every: bool = False,
-    match: str = "",
-    together: str = "",
-    type: str = "",
-    outlet: str = "",
+    **narrowing: Unpack[Narrowing],
 ) -> Dossier:
     """It takes the keywords of `timeline`."""
-    return look(service, query, View(length, since, until, every, match, together, type, outlet))
+    return look(service, query, View(length, since, until, **narrowing))
 
 
 def look(service: Service, typed: str, view: View, seconds: float | None = None) -> Dossier:

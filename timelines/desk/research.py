@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Unpack
 
 from ingest.rows import clean_line
 from newstext import Entity, Problem
@@ -12,7 +13,7 @@ from timelines.desk import views
 from timelines.desk.days import Days, stored_days
 from timelines.desk.dossiers import Dossier, Rest
 from timelines.desk.every import every_event, most_important, write_within
-from timelines.desk.narrowing import Sieve, View, read_outlet, read_query, read_type
+from timelines.desk.narrowing import Narrowing, Sieve, View, read_outlet, read_query, read_type
 from timelines.desk.weighing import Weighing, weigh
 from timelines.errors import NotFound
 from timelines.names import tracking
@@ -29,15 +30,13 @@ def timeline(
     length: int | None = None,
     since: date | None = None,
     until: date | None = None,
-    *,
-    every: bool = False,
-    match: str = "",
-    together: str = "",
-    type: str = "",
-    outlet: str = "",
+    **narrowing: Unpack[Narrowing],
 ) -> Dossier:
-    """The most important events or, with `every`, all. The other keywords narrow them."""
-    view = View(length, since, until, every, match, together, type, outlet)
+    """The most important events or, with `every`, all.
+
+    The keywords `match`, `together`, `type` and `outlet` narrow them.
+    """
+    view = View(length, since, until, **narrowing)
     return detailed(service, tracked, look(service, tracked, view))
 
 
