@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 DATA ?= ../shared/data
 BIN = $(VENV)/bin
+export UV_COMPILE_BYTECODE ?= 1
 
 .PHONY: demo test lint bench
 
@@ -29,6 +30,9 @@ $(VENV)/.ready: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m timelines.parser_model
 	touch $@
 
-$(VENV)/.ready-dev: $(VENV)/.ready
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	touch $@
+# uv installs the tools and libraries in a fraction of pip's time.
+$(VENV)/.ready-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[dev]'
+	$(BIN)/python -m timelines.parser_model
+	touch $(VENV)/.ready $@
