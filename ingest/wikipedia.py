@@ -64,8 +64,12 @@ class Match:
 
 @dataclass(frozen=True)
 class Choice:
+    """A Wikipedia page that a name may mean."""
+
     title: str
+    """The page's title."""
     description: str = ""
+    """Wikipedia's short description of it, if it has one."""
 
     def __str__(self) -> str:
         return f"{self.title}: {self.description}" if self.description else self.title

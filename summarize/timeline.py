@@ -24,32 +24,42 @@ Mark = Literal["added", "reworded", "moved", "hidden"]
 
 @dataclass(frozen=True)
 class Source:
-    """A sentence, exactly as its article has it. `published` is ISO 8601."""
+    """A sentence that an entry rests on, with its article."""
 
     url: str
+    """The article's address. It is empty if the article has none."""
     outlet: str
+    """The site that published the article."""
     title: str
+    """The article's headline."""
     published: str
+    """When the article was published, in ISO 8601."""
     sentence: str
+    """The sentence, exactly as the article has it. It is empty if a user gave only a link."""
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One event, told in one sentence. `importance` runs from 0 to 1.
-
-    `first_reported`, in ISO 8601, and the number of `outlets` follow from its sources.
-    `marks` say what a reader changed.
-    """
+    """One event, told in one sentence."""
 
     id: str
+    """Names the event in every view. If an earlier report changes it, the old id still works."""
     date: date
+    """The day on which the event happened."""
     text: str
+    """The sentence that tells the event."""
     importance: float
+    """How much the event matters, from 0 to 1, on the same scale for every name."""
     sources: tuple[Source, ...]
+    """The sentences behind it. The first is the one that `text` was made from."""
     type: EventType = "other"
+    """The kind of event, as a model judges it."""
     marks: tuple[Mark, ...] = ()
+    """What a user did to the entry. JSON may leave this out when it is empty."""
     first_reported: str | None = field(default=None, init=False)
+    """When the earliest of its sources was published, in ISO 8601."""
     outlets: int = field(default=0, init=False)
+    """How many outlets are among its sources."""
 
     def __post_init__(self) -> None:
         first = min((source.published for source in self.sources), key=instant, default=None)

@@ -28,22 +28,36 @@ MAX_LABEL_LENGTH = 100
 
 @dataclass(frozen=True)
 class Subscription:
-    """A webhook as it may be shown. Only its host is, since many addresses are secrets."""
+    """A webhook as it may be shown."""
 
     id: int
+    """Its number."""
     host: str
+    """The host of its address. The rest is not shown, since many addresses are secrets."""
     slugs: list[str]
+    """The names whose events it gets. With no tag either, it gets those of all names."""
     tags: list[str]
+    """It also gets the events of any name with one of these tags."""
     types: list[str]
+    """The types of event that it gets."""
     importance: float
+    """The least importance that an entry must have."""
     slack: bool
+    """Whether the body is written for Slack."""
     state: str
+    """`untried`, `ok`, `failing`, `disabled`, or `unused` once all its names and tags are gone."""
     error: str
+    """Why its last delivery failed. It is empty if that one worked."""
     waiting: int
+    """How many deliveries are waiting."""
     given_up: int
+    """How many deliveries were given up."""
     label: str
+    """What the user calls it."""
     delivered: datetime | None
-    missing: list[str]  # its names and tags that nobody followed has
+    """When a delivery last worked."""
+    missing: list[str]
+    """Those of its slugs and tags that no followed name has."""
 
 
 def add(

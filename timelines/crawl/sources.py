@@ -28,15 +28,16 @@ _ADDING_DEADLINE = 10.0
 
 @dataclass(frozen=True)
 class Added:
-    """The addresses that were added, those that were there already, and what to tell the user.
-
-    `resumed` are those of `known` that had stopped, and are now read again.
-    """
+    """What became of the sources that were given."""
 
     new: list[str]
+    """The addresses that were added."""
     known: list[str]
+    """The addresses that were there already."""
     warnings: list[str] = field(default_factory=list)
+    """Any faults that were met, in plain words."""
     resumed: list[str] = field(default_factory=list)
+    """Those of `known` that had stopped, and are now read again."""
 
 
 class OnlyHttp(Problem):

@@ -25,25 +25,36 @@ Choice = Literal["left", "right", "neither"]
 
 @dataclass(frozen=True)
 class Pair:
-    """Two timelines, each from so many `articles`. The `draw` fixes the sample and the sides."""
+    """Two timelines of one name. One is from the filter's choice of articles, and one by chance."""
 
     slug: str
+    """The name's slug."""
     name: str
+    """The name itself."""
     draw: int
+    """The number that fixes the choice of articles and the sides. A vote must give it."""
     articles: int
+    """How many articles each timeline was written from."""
     left: list[Entry]
+    """One timeline."""
     right: list[Entry]
+    """The other, which is as long."""
 
 
 @dataclass(frozen=True)
 class Result:
-    """Votes for each kind. `p_value` is from an exact, two-sided sign test that leaves out ties."""
+    """The votes so far, on all names."""
 
     filter: int
+    """Votes for the timeline from the filter's choice."""
     random: int
+    """Votes for the timeline from the random choice."""
     neither: int
+    """Votes for neither."""
     p_value: float
+    """The chance of so uneven a split if both were as good: an exact, two-sided sign test."""
     significant: bool
+    """Whether `p_value` is under 0.05."""
 
 
 def any_entity(service: Service) -> Tracked | None:

@@ -24,14 +24,20 @@ _KINDS: dict[str, Kind] = {"PERSON": "person", "ORG": "organization"}
 
 @dataclass(frozen=True)
 class Connection:
-    """`slug` is empty unless it is followed. `events` counts those that `together` finds."""
+    """A person or organization that shares events with a followed name."""
 
     name: str
+    """Its fullest name."""
     kind: Kind
+    """What it is taken for."""
     slug: str
+    """Its slug if it is followed too, and otherwise empty."""
     events: int
+    """How many events the two share."""
     first: date
+    """The day of the first shared event."""
     last: date
+    """The day of the last one."""
 
 
 def connections(

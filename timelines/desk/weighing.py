@@ -40,27 +40,32 @@ _FIGURE = re.compile(r"(?<![\w.,])(\d{1,3}(?:,\d{3})+|\d{1,3}(?:\.\d+)?) ([a-z]{
 
 @dataclass(frozen=True)
 class Citation:
-    """A source, with its stored article's key. `copy_of` is the outlet that it reprints."""
+    """A source, with what is known of its article."""
 
     source: Source
+    """The sentence and its article."""
     article: str = ""
+    """The key that opens the stored article. It may be empty."""
     opinion: bool = False
+    """Whether the article may be an opinion piece."""
     copy_of: str = ""
+    """The outlet whose article this one reprints. It is empty for an original."""
 
 
 @dataclass(frozen=True)
 class Weighing:
-    """`citations` are in order of first report. In `independent`, copies count once.
-
-    `opinion` is of the article that the line was made from. `dissent` has the sentences of that
-    day that deny the line, or give another figure.
-    """
+    """What a reader needs to weigh an entry."""
 
     citations: tuple[Citation, ...]
+    """The entry's sources, in order of first report."""
     independent: int
+    """How many outlets reported it, when reprints are not counted."""
     opinion: bool = False
+    """Whether the article that the line was made from may be an opinion piece."""
     dating: Dating | None = None
+    """Whether a source states the date, or it is the day of publication, or it was inferred."""
     dissent: tuple[Citation, ...] = ()
+    """Sentences of that day that deny the line, or give another figure."""
 
     @property
     def facts(self) -> list[str]:

@@ -16,22 +16,34 @@ Outcome = Literal["accepted", "rejected", "not named", "waiting", "pruned", "nev
 
 @dataclass(frozen=True)
 class Factor:
-    """A feature in plain words. A positive weight speaks for the article."""
+    """One reason for an article's score."""
 
     text: str
+    """The reason in plain words, such as "named in the headline"."""
     weight: float
+    """What it adds to the score's log odds. A positive weight speaks for the article."""
 
 
 @dataclass(frozen=True)
 class Explanation:
+    """Why an article counts for a name, or does not."""
+
     outcome: Outcome
+    """What became of it. It is `waiting` if not judged yet, and `pruned` if its text is gone."""
     summary: str
+    """The same in a sentence or two, for a person to read."""
     score: float | None = None
+    """The filter's score, from 0 to 1. It is null if the article was not scored."""
     threshold: float | None = None
+    """The score that the article needed. It is null if the article was not scored."""
     factors: list[Factor] = field(default_factory=list)
+    """The main reasons for the score, strongest first."""
     article: int | None = None
+    """The article's number. It is null if the article was never seen, or is pruned."""
     title: str = ""
+    """The article's headline."""
     url: str = ""
+    """The article's address."""
 
 
 def explain_url(service: Service, tracked: Tracked, url: str) -> Explanation:

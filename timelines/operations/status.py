@@ -42,34 +42,52 @@ _USE_OF = {table: use for use, tables in _USES.items() for table in tables}
 
 @dataclass(frozen=True)
 class Status:
-    """`lag` counts each stage's waiting messages. It is empty when `stream_error` says why.
-
-    `arrivals` counts the messages that the filter took in, as new, updated or repeated.
-    `articles` has each new one under its present outcome, so its sum is `arrivals["new"]`.
-    `owed` counts the timelines, days and articles that failed, and will be tried again.
-    """
+    """How the service is doing."""
 
     store: str
+    """Which database holds the data."""
     stream: str
+    """`embedded`, or the addresses of the Kafka brokers."""
     stream_error: str
+    """Why the stream cannot be reached. It is empty when it can."""
     lag: dict[str, int]
+    """How many messages wait for each stage. It is empty while the stream cannot be reached."""
     entities: int
+    """How many names are followed."""
     entries: int
+    """How many entries all standing timelines have."""
     backfills: list[str]
+    """The names for which the stored articles are yet to be read."""
     arrivals: dict[str, int]
+    """How many articles the filter has taken in as `new`, `updated` and `repeated`."""
     articles: dict[Outcome, int]
+    """How many of the new articles are `waiting`, `accepted` for some name, `rejected` for all,
+    `unrelated` to every name, `foreign` in language, or `pruned` of their text.
+    """
     dead_letters: int
+    """How many messages could not be handled."""
     latest_dead_letters: list[DeadLetter]
+    """The latest of those messages."""
     upgrade: Upgrade | None
+    """The upgrade that is under way, if one is."""
     owed: int
+    """How many timelines, days and articles failed, and will be tried again."""
     latest_owed: list[Owed]
+    """The latest of those failures."""
     sources: int
+    """How many sources there are."""
     waiting_pages: int
+    """How many pages the crawler has yet to read."""
     failing_sources: list[SourceState]
+    """The sources that are failing or stopped."""
     store_bytes: int
+    """The size of the store."""
     space: dict[str, int]
+    """The bytes that each kind of data takes. It is slow to find, so the API leaves it empty."""
     waiting_alerts: int = 0
+    """How many deliveries to webhooks are waiting."""
     failing_alerts: list[str] = field(default_factory=list)
+    """A line for each webhook or digest that fails, with the cause."""
 
 
 def status(service: Service, *, space: bool = False) -> Status:

@@ -30,70 +30,92 @@ class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True)
 
     home: Path = Field(
-        default_factory=lambda: user_data_path("entity-timelines"), description="The data folder."
+        default_factory=lambda: user_data_path("entity-timelines"),
+        description="The data folder. Without it, your user's own. The file cannot set it.",
     )
     database_url: str = Field(
         default="",
         repr=False,
-        description="A `postgresql://` address. Without it, a SQLite file in the data folder.",
+        description="The `postgresql://` address of the store. Without it, the store is a SQLite "
+        "file in the data folder.",
     )
     workers: int | None = Field(
-        default=None, ge=1, description="Worker processes. Without it, one a core, up to four."
+        default=None,
+        ge=1,
+        description="How many worker processes to run. Without it, there is one for each core, up "
+        "to four.",
     )
     partitions: int = Field(
-        default=16, ge=1, le=1024, description="Partitions of a new topic: the most useful workers."
+        default=16,
+        ge=1,
+        le=1024,
+        description="How many partitions a new topic gets. More workers than this do not help.",
     )
     entity_topics: bool = Field(
-        default=True, description="Give each entity a topic of its own, beside the keyed one."
+        default=True,
+        description="Whether each name gets a topic of its own, beside the topic `events` that "
+        "has all.",
     )
     timeline_length: int = Field(
         default=20, ge=1, le=200, description="How many dates a standing timeline has."
     )
     write_seconds: float = Field(
-        default=60, gt=0, description="How often timelines are written while articles queue up."
+        default=60,
+        gt=0,
+        description="The seconds between updates of the timelines while articles are still "
+        "waiting.",
     )
     text_days: int = Field(
         default=90,
         ge=1,
         le=MAX_DAYS,
-        description="Days to keep the text of an article that names nobody.",
+        description="How many days to keep the text of an article that has no followed name.",
     )
     log_days: int = Field(
         default=7,
         ge=0,
         le=MAX_DAYS,
-        description="Days to keep handled messages in the embedded log.",
+        description="How many days to keep handled messages in the embedded log.",
     )
     event_days: int = Field(
         default=90,
         ge=1,
         le=MAX_DAYS,
-        description="Days to keep events for subscribers that resume.",
+        description="How many days to keep events, so that subscribers can resume.",
     )
-    lookup: bool = Field(default=True, description="Let `track` send names to Wikipedia.")
+    lookup: bool = Field(default=True, description="Whether a new name is looked up on Wikipedia.")
     wikipedia_url: str = Field(
-        default="https://en.wikipedia.org/w/api.php", description="Wikipedia's API."
+        default="https://en.wikipedia.org/w/api.php", description="The address of Wikipedia's API."
     )
     wikidata_url: str = Field(
-        default="https://www.wikidata.org/w/api.php", description="Wikidata's API."
+        default="https://www.wikidata.org/w/api.php", description="The address of Wikidata's API."
     )
     relevance_model: Path | None = Field(
-        default=None, description="A model from `relevance train`, in place of the shipped one."
+        default=None,
+        description="A filter from `relevance train`, to use in place of the shipped one.",
     )
     language_model: Path | None = Field(
         default=None,
-        description="For the paper's method: an ARPA or KenLM file, in place of the shipped one.",
+        description="An ARPA or KenLM file of lower-case words and of order 2 to 6, to use in "
+        "place of the shipped one. Only the method `paper` reads it.",
     )
     parser_model: str | None = Field(
-        default=None, description="The name or folder of a spaCy English model."
+        default=None,
+        description="The name or folder of a spaCy English model. Without it, `en_core_web_sm` is "
+        "used, and fetched if need be.",
     )
     encoder_model: Path | None = Field(
-        default=None, description="A folder with the sentence encoder, so that it is not fetched."
+        default=None,
+        description="A folder with the sentence encoder, so that it need not be fetched.",
     )
     method: Literal["default", "paper"] = Field(
-        default="default", description="The summarizer: ours, or Steen and Markert's."
+        default="default",
+        description="Which summarizer to use. `paper` is Steen and Markert's, and is there for "
+        "comparison.",
     )
-    log_format: Literal["text", "json"] = Field(default="text", description="How logs are written.")
+    log_format: Literal["text", "json"] = Field(
+        default="text", description="Whether logs are written for people or for programs."
+    )
 
 
 def load_settings(home: Path | None = None) -> Settings:

@@ -11,56 +11,65 @@ class CrawlSettings(BaseModel):
     contact: str = Field(
         default="",
         pattern=r"^[ -~]*$",
-        description="Your e-mail address or URL, sent in the User-Agent so that publishers can "
-        "reach you. Wikipedia requires it.",
+        description="Your e-mail or web address. It is sent in the User-Agent so that publishers "
+        "can reach you, and Wikipedia requires it.",
     )
     proxy: str = Field(
         default="",
         pattern=r"^(https?://\S+)?$",
-        description="An HTTP proxy for all fetching. Without it, HTTP_PROXY and HTTPS_PROXY apply.",
+        description="An HTTP proxy for all fetching. Without it, the variables `HTTP_PROXY` and "
+        "`HTTPS_PROXY` apply.",
     )
     allowed_hosts: list[str] = Field(
         default=[],
-        description="Hosts that may have private addresses, beside those added as sources.",
+        description="Hosts that may be reached at a private address, such as a webhook's or a "
+        "mail server's. Those that you add as sources always may.",
     )
     host_delay: float = Field(
         default=1.0, ge=0, description="The least number of seconds between requests to one host."
     )
     fetch_deadline: float = Field(
-        default=30.0, gt=0, description="Seconds allowed for a whole fetch, redirects included."
+        default=30.0, gt=0, description="The seconds allowed for a whole fetch, redirects included."
     )
     hosts_at_once: int = Field(
         default=200, ge=1, description="How many feeds, and how many hosts' pages, to read at once."
     )
     poll_min_minutes: float = Field(
-        default=5.0, gt=0, description="Minutes between polls of the busiest feeds."
+        default=5.0, gt=0, description="The minutes between polls of the busiest feeds."
     )
     poll_max_minutes: float = Field(
-        default=240.0, gt=0, description="Minutes between polls of quiet or failing feeds."
+        default=240.0, gt=0, description="The minutes between polls of quiet or failing feeds."
     )
     recheck_hours: list[PositiveFloat] = Field(
         default=[2.0, 24.0],
-        description="Hours after which a new article's page is asked for again, for corrections.",
+        description="The hours after which a new article's page is read again, to find "
+        "corrections.",
     )
     crawl_tick: float = Field(
-        default=1.0, gt=0, description="Seconds between the crawler's looks for work that is due."
+        default=1.0,
+        gt=0,
+        description="The seconds between the crawler's checks for work that is due.",
     )
     extractor: Literal["trafilatura", "newspaper"] = Field(
         default="trafilatura", description="The library that finds the text in a page."
     )
     gdelt: bool = Field(
-        default=False, description="Search GDELT for each tracked name. This sends it the names."
+        default=False,
+        description="Whether to search GDELT, an index of world news, for each followed name. "
+        "This sends it the names.",
     )
     google_news: bool = Field(
         default=False,
-        description="Search Google News for headlines. This sends it the names. Its feed is for "
-        "personal, non-commercial use only, and its robots.txt disallows crawlers.",
+        description="Whether to search Google News for headlines. This sends it the names. Its "
+        "feed is for personal, non-commercial use only, and its robots.txt disallows crawlers.",
     )
     gdelt_url: str = Field(
-        default="https://api.gdeltproject.org/api/v2/doc/doc", description="GDELT's DOC API."
+        default="https://api.gdeltproject.org/api/v2/doc/doc",
+        description="The address of GDELT's DOC API.",
     )
     google_news_url: str = Field(
-        default="https://news.google.com/rss/search", description="Google News's search feed."
+        default="https://news.google.com/rss/search",
+        description="The address of Google News's search feed.",
     )
 
     @property

@@ -11,38 +11,65 @@ _SITE = re.compile(r"https?://(?:[\w*.-]+|\[[\da-f:]+\])(?::\d{1,5})?", re.ASCII
 class WebSettings(BaseModel):
     """Where the dashboard listens, and who may use it."""
 
-    host: str = Field(default="127.0.0.1", description="The address to listen on.")
-    port: int = Field(default=8000, ge=0, le=65535, description="The port to listen on.")
-    token: str = Field(default="", repr=False, description="The secret that every request needs.")
+    host: str = Field(
+        default="127.0.0.1", description="The address to listen on. Any but loopback needs `token`."
+    )
+    port: int = Field(
+        default=8000, ge=0, le=65535, description="The port to listen on. 0 takes a free one."
+    )
+    token: str = Field(
+        default="",
+        repr=False,
+        description="The owner's secret. Once it is set, everything but `/healthz` and the login "
+        "needs a token.",
+    )
     read_token: str = Field(
-        default="", repr=False, description="A second secret, which can read but not change."
+        default="",
+        repr=False,
+        description="A second secret, which can read but not change anything. It needs `token`.",
     )
     public_reading: bool = Field(
-        default=False, description="Let anyone read timelines; changes still need `token`."
+        default=False,
+        description="Whether anyone may read, as if with the read token. Changes still need "
+        "`token`.",
     )
     public_url: str = Field(
-        default="", description="The dashboard's address behind a proxy, and in alerts' links."
+        default="",
+        description="The dashboard's address as others reach it, with no path. Set it behind a "
+        "proxy. Links in feeds and alerts use it.",
     )
     host_names: list[str] = Field(
         default=[], description="Further names under which the dashboard may be reached."
     )
     trusted_proxies: list[str] = Field(
         default=["127.0.0.1", "::1"],
-        description="Addresses or networks whose `X-Forwarded-For` and `-Proto` are believed.",
+        description="The addresses or networks whose `X-Forwarded-For` and `X-Forwarded-Proto` "
+        "are believed.",
     )
     embed_sites: list[str] = Field(
-        default=["*"], description="Sites that may show a timeline in a frame; `*` is any."
+        default=["*"],
+        description="The sites that may show an embedded timeline in a frame, or `*` for any. No "
+        "other page can be framed.",
     )
     requests_a_minute: int = Field(
-        default=6000, ge=1, description="Requests from one address; the owner's reading is free."
+        default=6000,
+        ge=1,
+        description="The most requests a minute from one address. The owner's reading does not "
+        "count.",
     )
     max_body_bytes: int = Field(
-        default=16_000_000, ge=10_000, description="The size of a request's body."
+        default=16_000_000,
+        ge=10_000,
+        description="The largest body of a request that posts articles or OPML.",
     )
     max_upload_bytes: int = Field(
-        default=1_000_000_000, ge=1, description="The size of an archive uploaded in the dashboard."
+        default=1_000_000_000,
+        ge=1,
+        description="The largest archive that can be uploaded in the dashboard.",
     )
-    max_event_streams: int = Field(default=200, ge=1, description="Event streams open at once.")
+    max_event_streams: int = Field(
+        default=200, ge=1, description="The most event streams that can be open at once."
+    )
 
     @property
     def site_url(self) -> str:

@@ -30,16 +30,24 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Judged:
-    """An article with the verdict on it. `marked` is the user's own, which overrules the score."""
+    """An article that names an entity, with the verdict on it."""
 
     id: int
+    """The article's number in the store."""
     url: str
+    """Its address, if it has one."""
     title: str
+    """Its headline."""
     outlet: str
+    """The site that published it."""
     published: str
+    """When it was published, in ISO 8601."""
     score: float
+    """The filter's score, from 0 to 1."""
     accepted: bool
+    """Whether it counts as relevant, by the user's mark or else by the score."""
     marked: bool | None
+    """The user's own verdict, which overrules the score. It is null if there is none."""
 
 
 def by_day(

@@ -18,10 +18,16 @@ class Kept(NamedTuple):
 
 @dataclass(frozen=True)
 class DeadLetter:
+    """A message that a stage could not handle."""
+
     id: int
+    """Its number, as `timelines dead-letters` lists it."""
     topic: str
+    """The topic that it came from."""
     reason: str
+    """Why it could not be handled."""
     at: datetime
+    """When it was set aside."""
 
 
 def add(connection: Connection, place: str, message: Kept, reason: str, now: datetime) -> None:

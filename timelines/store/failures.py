@@ -14,11 +14,14 @@ MAX_REASON_LENGTH = 500
 
 @dataclass(frozen=True)
 class Owed:
-    """`what` names a timeline, one of its days, or an article."""
+    """Work that failed, and will be tried again."""
 
     what: str
+    """The timeline, the day or the article that failed."""
     reason: str
+    """Why it failed."""
     at: datetime
+    """When it failed."""
 
 
 def add_days(

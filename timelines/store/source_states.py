@@ -15,19 +15,30 @@ FAILED_PAGES = 3
 
 @dataclass(frozen=True)
 class SourceState:
-    """A source as it is shown. `error` is in plain words, and `waiting` counts unread pages."""
+    """A feed, sitemap or search that the crawler reads, and how it is doing."""
 
     id: int
+    """Its number, which stays when its address changes."""
     kind: Kind
+    """A `feed` may be a sitemap too. A `period` of a site and a `list` are read only once."""
     url: str
+    """Its address."""
     title: str
+    """Its title."""
     state: State
+    """It is `new` before its first poll, `stopped` if given up, and `done` if read only once."""
     error: str
+    """What went wrong last, in plain words. It is empty if nothing did."""
     failures: int
+    """How many polls in a row have failed."""
     last_success: datetime | None
+    """When a poll last worked."""
     next_poll: datetime | None
+    """When it is polled next. It is null once the source is stopped or done."""
     articles: int
+    """How many articles it has given."""
     waiting: int
+    """How many of its pages are yet to be read."""
 
     @property
     def is_failing(self) -> bool:

@@ -25,10 +25,12 @@ READY = (
 
 @dataclass(frozen=True)
 class Upgrade:
-    """The `timelines` that are yet to be written again, once all articles are read for them."""
+    """How far the service is in writing its timelines again, after a new release or model."""
 
     timelines: int
+    """How many timelines are yet to be written again."""
     share_read: float
+    """The share of the stored articles that has been read again for them, from 0 to 1."""
 
 
 def matched_otherwise(connection: Connection, fingerprint: str) -> list[int]:

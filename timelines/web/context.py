@@ -17,12 +17,13 @@ MAX_ID = 2**63 - 1
 MAX_OFFSET = 10**9
 MAX_SEARCH_LENGTH = 200
 YEARS = range(1000, 3000)
-DAY_HELP = "A day (2024-03-05), a month, a year, or a span back from today (7d)."
+DAY_HELP = "Write a day (`2024-03-05`), a month, a year, or a span back from today (`7d`)."
 
-Id = Annotated[int, Path(ge=1, le=MAX_ID)]
+Id = Annotated[int, Path(ge=1, le=MAX_ID, description="The `id` of the one that is meant.")]
+Slug = Annotated[str, Path(description="The followed name's slug, such as `nora-halvane`.")]
 Offset = Annotated[int, Query(ge=0, le=MAX_OFFSET, description="How many items to skip.")]
-Search = Annotated[str, Query(max_length=MAX_SEARCH_LENGTH, description="Words to look for.")]
-Tag = Annotated[str, Query(description="Only the entities with this tag.")]
+Search = Annotated[str, Query(max_length=MAX_SEARCH_LENGTH, description="The words to look for.")]
+Tag = Annotated[str, Query(description="Only the names with this tag.")]
 
 
 async def _service(request: Request) -> Service:
@@ -33,7 +34,7 @@ async def _service(request: Request) -> Service:
 TheService = Annotated[Service, Depends(_service)]
 
 
-def tracked_as(service: TheService, slug: str) -> Tracked:
+def tracked_as(service: TheService, slug: Slug) -> Tracked:
     return catalog.by_slug(service, slug)
 
 

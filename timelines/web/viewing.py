@@ -16,7 +16,7 @@ from timelines.web.context import MAX_SEARCH_LENGTH, ThePeriod, TheService, read
 # How long a page spends on days that nobody has asked for yet. It then reloads for the rest.
 PAGE_SECONDS = 4
 
-QUERY_HELP = 'Words, "phrases", OR and -word. Any text is valid.'
+QUERY_HELP = 'A query may have words, `"a phrase"`, `OR` and `-word`. Any text is valid.'
 
 
 def _words(description: str, alias: str | None = None) -> Any:
@@ -24,8 +24,10 @@ def _words(description: str, alias: str | None = None) -> Any:
 
 
 async def _narrowing(
-    every: Annotated[bool, Query(alias="all", description="Every sound event.")] = False,
-    match: Annotated[str, _words(f"Only events with these words. {QUERY_HELP}")] = "",
+    every: Annotated[
+        bool, Query(alias="all", description="Whether to show every event, however minor.")
+    ] = False,
+    match: Annotated[str, _words(f"Only events that meet this query. {QUERY_HELP}")] = "",
     together: Annotated[str, _words("Only events shared with this name.", "with")] = "",
     type: Annotated[str, _words(f"Only events of this type: {', '.join(TYPES)}.")] = "",
     outlet: Annotated[str, _words("Only events that this host reported.")] = "",
@@ -49,7 +51,10 @@ async def _view(
     length: Annotated[
         int | None,
         BeforeValidator(lambda typed: typed or None),
-        Query(description=f"How many dates, up to {views.MAX_LENGTH:,}: the most important ones."),
+        Query(
+            description=f"How many dates to show, up to {views.MAX_LENGTH:,}. The most important "
+            "are chosen. Without it, the setting `timeline_length` applies."
+        ),
     ] = None,
 ) -> View:
     return _tidied(service, replace(narrowing, length=length, **vars(period)))

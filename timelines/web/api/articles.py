@@ -6,7 +6,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field
 
 from ingest.files import article_from_fields
 from ingest.json_rows import posted_rows
@@ -16,12 +15,30 @@ from timelines.desk import adding
 from timelines.names import coverage, explaining
 from timelines.names.explaining import Explanation
 from timelines.service import Service
-from timelines.web.api.shapes import Input, Page, ThePage
+from timelines.web.api.shapes import Input, Page, Shape, ThePage, described
 from timelines.web.context import COSTLY, Id, TheEntity, ThePeriod, TheService
 
 MAX_ARTICLES = 10_000
 
 router = APIRouter(tags=["Articles"])
+
+described(coverage.Judged, Explanation)
+
+
+class NewArticle(Shape):
+    """An article to post. The other spellings of an imported row work too."""
+
+    text: str
+    """Its text. HTML becomes plain paragraphs."""
+    published: str
+    """The day or time of publication, best in ISO 8601 with the publisher's UTC offset."""
+    url: str = ""
+    """Its address. A later article at the same address replaces this one."""
+    title: str = ""
+    """Its headline."""
+    source: str = ""
+    """The name of its outlet."""
+
 
 _EXAMPLE = {
     "text": "Nora Halvane resigned on Tuesday as chief engineer of the harbour.",
@@ -29,34 +46,52 @@ _EXAMPLE = {
     "url": "https://news.example/halvane-resigns",
     "title": "Harbour engineer resigns",
 }
-_SHAPE = {"anyOf": [{"type": "object"}, {"type": "array", "items": {}}], "examples": [_EXAMPLE]}
+# It only describes. The body is read as an imported file is, so that one bad row fails alone.
+_ARTICLE = NewArticle.model_json_schema()
+_SHAPE = {"anyOf": [_ARTICLE, {"type": "array", "items": _ARTICLE}], "examples": [_EXAMPLE]}
 _BODY = {"required": True, "content": {"application/json": {"schema": _SHAPE}}}
 
 
-class Refused(BaseModel):
-    index: int = Field(description="Its place in the list, from 0.")
+class Refused(Shape):
+    """A posted article that could not be taken."""
+
+    index: int
+    """Its place in the posted list, from 0."""
     cause: str
+    """What is wrong with it."""
 
 
-class Receipt(BaseModel):
+class Receipt(Shape):
+    """What became of the posted articles."""
+
     queued: int
+    """How many were put on the stream."""
     refused: list[Refused]
+    """Those that were not."""
 
 
 class Mark(Input):
-    relevant: bool | None = Field(description="Null leaves the verdict to the filter again.")
+    """Your own verdict on an article."""
+
+    relevant: bool | None
+    """True pins its event, false stops it being quoted, and null leaves it to the filter."""
 
 
-class DayCount(BaseModel):
+class DayCount(Shape):
+    """The articles of one day that name an entity."""
+
     day: datetime.date
+    """The day on which they were published."""
     articles: int
+    """How many there are."""
     accepted: int
+    """How many of them are accepted."""
 
 
 @router.post("/articles", status_code=202, openapi_extra={"requestBody": _BODY})
 async def post_articles(request: Request, service: TheService) -> Receipt:
-    """One article or a list. Each has `text` and `published`, and may have `url`, `title` and
-    `source`. A bad one is reported and the rest go in. Posting one twice does no harm.
+    """Queues one article or a list of them. A bad one is reported and the rest go in; if none is
+    good, the request fails. Posting an article twice does no harm.
     """
     return await run_in_threadpool(_take, service, await request.body())
 
@@ -86,9 +121,11 @@ def list_articles(
     tracked: TheEntity,
     period: ThePeriod,
     paging: ThePage,
-    verdict: coverage.Verdict = "all",
+    verdict: Annotated[
+        coverage.Verdict, Query(description="Which to list. Those `marked` have your own verdict.")
+    ] = "all",
 ) -> Page[coverage.Judged]:
-    """The articles that name it, newest first."""
+    """Lists the articles that name an entity, newest first."""
     days = period.since, period.until
     found = coverage.judged(service, tracked, verdict, days, paging.limit, paging.offset)
     return paging.page(*found)
@@ -96,13 +133,13 @@ def list_articles(
 
 @router.get("/entities/{slug}/articles/{article}", dependencies=COSTLY)
 def explain_article(service: TheService, tracked: TheEntity, article: Id) -> Explanation:
-    """Why it was accepted or rejected."""
+    """Says why an article was accepted or rejected."""
     return explaining.explain(service, tracked, article)
 
 
 @router.put("/entities/{slug}/articles/{article}", status_code=204, dependencies=COSTLY)
 def mark_article(service: TheService, tracked: TheEntity, article: Id, mark: Mark) -> None:
-    """Overrule the filter. The timeline has changed when the reply comes."""
+    """Overrules the filter on one article. The timeline has changed when the reply comes."""
     adding.mark_article(service, tracked, article, mark.relevant)
 
 
@@ -112,7 +149,7 @@ def explain_address(
     tracked: TheEntity,
     url: Annotated[str, Query(description="The article's address.")],
 ) -> Explanation:
-    """Why the article at an address was accepted or rejected, or that it was never seen."""
+    """Says why the article at an address was accepted or rejected, or that it was never seen."""
     return explaining.explain_url(service, tracked, url)
 
 
@@ -120,6 +157,6 @@ def explain_address(
 def get_coverage(
     service: TheService, tracked: TheEntity, period: ThePeriod, paging: ThePage
 ) -> Page[DayCount]:
-    """How many articles named it on each day that any did."""
+    """Counts the articles that name an entity, for each day that has any."""
     counts = coverage.by_day(service, [tracked], period.since, period.until)[tracked.slug]
     return paging.cut([DayCount(day=day, **count._asdict()) for day, count in counts.items()])

@@ -4,53 +4,76 @@ from dataclasses import asdict, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from ingest.wikipedia import Choice
 from newstext import Entity, Kind, guess_kind
 from timelines import crawl
 from timelines.names import Tracked, catalog, late_lookups, tracking, wikipedia
 from timelines.names.lookup import Found
-from timelines.web.api.shapes import Input, Line, Lines, Page, ThePage
+from timelines.web.api.shapes import Input, Line, Lines, Page, Shape, ThePage
 from timelines.web.context import Search, Tag, TheEntity, TheService
 
 router = APIRouter(prefix="/entities", tags=["Entities"])
 
-Threshold = Annotated[
-    float | None, Field(ge=0, le=1, description="The score that an article needs; null is usual.")
-]
+Threshold = Annotated[float | None, Field(ge=0, le=1)]
 
 
-class Followed(BaseModel):
+class Followed(Shape):
+    """A followed name, with all that says which articles are about it."""
+
     slug: str
+    """Its short form for addresses, which never changes."""
     name: str
+    """The name itself."""
     kind: Kind
+    """What bears the name. This decides how its mentions are found."""
     aliases: list[str]
+    """Other spellings, short forms and former names."""
     tags: list[str]
+    """The groups that it belongs to, for briefs and alerts."""
     profile: str
+    """A description that articles are compared with, such as the lead of its Wikipedia page."""
     required: list[str]
+    """An article must have one of these words, if there are any."""
     excluded: list[str]
+    """An article must have none of these words."""
     threshold: Threshold
-    page: str = Field(description="The address of its Wikipedia page, or nothing.")
+    """The score that an article needs. Null stands for the filter's own threshold."""
+    page: str
+    """The address of its Wikipedia page. It is empty if it has none."""
 
 
 class NewlyFollowed(Followed):
-    note: str = Field(description="Whom Wikipedia took the name for, or why nobody.")
-    choices: list[Choice] = Field(description="Pages that may be meant. Set one as `page`.")
+    """A name that has just been followed."""
+
+    note: str
+    """Whom Wikipedia took the name for, or why it found nobody."""
+    choices: list[Choice]
+    """The pages that may be meant, if there are several. Set one as the name's `page`."""
 
 
 class Changes(Input):
-    """Only the fields that are given count."""
+    """What to change of a followed name. A list replaces the whole of the old one."""
 
     name: Line = ""
+    """The name itself. Its slug stays as it is."""
     kind: Kind | None = None
-    aliases: Lines = Field([], description="Other spellings, short forms and former names.")
-    tags: Lines = Field([], description="Groups, for briefs and alerts.")
+    """What bears the name. Until you state it, Wikipedia or the articles decide."""
+    aliases: Lines = Field([])
+    """Other spellings, short forms and former names."""
+    tags: Lines = Field([])
+    """The groups that it belongs to, for briefs and alerts."""
     profile: str = ""
-    required: Lines = Field([], description="An article must have one of these words.")
-    excluded: Lines = Field([], description="An article must have none of these words.")
+    """A description that articles are compared with."""
+    required: Lines = Field([])
+    """An article must have one of these words, if there are any."""
+    excluded: Lines = Field([])
+    """An article must have none of these words."""
     threshold: Threshold = None
-    page: Line = Field("", description="The title or address of its Wikipedia page.")
+    """The score that an article needs. Null stands for the filter's own threshold."""
+    page: Line = ""
+    """The title or address of its Wikipedia page."""
 
     def applied_to(self, tracked: Tracked) -> Tracked:
         given = self.model_dump(exclude_unset=True, exclude={"page", "slug", "lookup"})
@@ -63,13 +86,21 @@ class Changes(Input):
 
 
 class NewEntity(Changes):
+    """A name to follow."""
+
     name: Line = Field(examples=["Nora Halvane"])
-    slug: Line = Field("", description="Needed only to tell two of one name apart.")
-    lookup: bool = Field(True, description="Send the name to Wikipedia, if the settings allow.")
+    """The name as articles write it."""
+    slug: Line = ""
+    """Its short form for addresses. It is needed only to tell two of one name apart."""
+    lookup: bool = True
+    """Whether to send the name to Wikipedia, if the setting `lookup` allows that."""
 
 
 class PastSearch(Input):
+    """A search of a name's recent past."""
+
     days: int = Field(90, ge=1, le=90)
+    """How many days back to search."""
 
 
 def _described(tracked: Tracked) -> Followed:
@@ -81,14 +112,14 @@ def _described(tracked: Tracked) -> Followed:
 def list_entities(
     service: TheService, paging: ThePage, q: Search = "", tag: Tag = ""
 ) -> Page[Followed]:
-    """By name. `q` looks in names, aliases and tags."""
+    """Lists the followed names in alphabetical order. `q` looks in names, aliases and tags."""
     found, total = catalog.page(service, q, tag, paging.limit, paging.offset)
     return paging.page([_described(one) for one in found], total)
 
 
 @router.post("", status_code=201)
 def add_entity(service: TheService, new: NewEntity, response: Response) -> NewlyFollowed:
-    """Follow a name. Its timeline is built from the stored articles shortly after."""
+    """Follows a name. Its timeline is built from the stored articles shortly after."""
     guessed = Entity(new.name, kind=guess_kind(new.name, new.aliases))
     wanted = new.applied_to(Tracked(0, new.slug, guessed))
     tracking.check_new(service, wanted)
@@ -111,12 +142,15 @@ def add_entity(service: TheService, new: NewEntity, response: Response) -> Newly
 
 @router.get("/{slug}")
 def get_entity(tracked: TheEntity) -> Followed:
+    """Gives one followed name."""
     return _described(tracked)
 
 
 @router.patch("/{slug}")
 def change_entity(service: TheService, tracked: TheEntity, changes: Changes) -> Followed:
-    """A new `page`, or an empty one, replaces the aliases, kind and profile of the old one."""
+    """Changes the fields that are given. A new `page`, or an empty one, replaces the aliases, kind
+    and profile that came from the old one.
+    """
     if "page" in changes.model_fields_set and changes.page != tracked.page:
         tracked, _ = wikipedia.rematched(service, tracked, changes.page)
     wanted = changes.applied_to(tracked)
@@ -126,17 +160,17 @@ def change_entity(service: TheService, tracked: TheEntity, changes: Changes) -> 
 
 @router.delete("/{slug}", status_code=204)
 def remove_entity(service: TheService, tracked: TheEntity) -> None:
-    """Forget its timeline and corrections. Its articles stay."""
+    """Stops following a name, and forgets its timeline and corrections. Its articles stay."""
     tracking.untrack(service, tracked)
 
 
 @router.post("/{slug}/rebuild", status_code=202, response_class=Response)
 def rebuild_entity(service: TheService, tracked: TheEntity) -> None:
-    """Queue its articles to be judged again, as after a new model."""
+    """Queues a name's stored articles to be judged again."""
     tracking.rebuild(service, [tracked])
 
 
 @router.post("/{slug}/past", status_code=202)
 def search_past(service: TheService, tracked: TheEntity, search: PastSearch) -> PastSearch:
-    """Queue a search of its last days. This sends the name to GDELT."""
+    """Queues a search for a name's recent articles. This sends the name to GDELT."""
     return PastSearch(days=crawl.search_past(service, tracked, search.days))

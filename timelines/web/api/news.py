@@ -3,13 +3,12 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel
 
 from summarize import Entry
 from timelines.desk import news
 from timelines.formats import MEDIA_TYPES
 from timelines.formats.briefs import BriefFormat, render_brief
-from timelines.web.api.shapes import Named, News, Page, ThePage, news_of
+from timelines.web.api.shapes import Named, News, Page, Shape, ThePage, news_of
 from timelines.web.briefing import brief_for
 from timelines.web.context import COSTLY, DAY_HELP, Search, Tag, TheService
 
@@ -18,38 +17,61 @@ router = APIRouter(tags=["News"])
 _OTHER_FORMATS: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in ("text", "markdown", "csv")}
 
 
-class Corrected(BaseModel):
+class Corrected(Shape):
+    """An announced entry that no longer stands as it was sent."""
+
     entity: Named
+    """The name that it was announced for."""
     announced: Entry
+    """The entry as it was announced."""
     now: Entry | None
+    """The entry as it now reads. It is null if the entry was withdrawn."""
 
 
-class Quiet(BaseModel):
+class Quiet(Shape):
+    """A name that had no event in the period."""
+
     entity: Named
+    """Which name it is."""
     seen: int
+    """How many of the period's articles named it."""
     rejected: int
+    """How many of those were rejected."""
 
 
-class FailingSource(BaseModel):
+class FailingSource(Shape):
+    """A source that cannot be read."""
+
     url: str
+    """Its address. Only the owner sees more than the host."""
     error: str
+    """What went wrong. Only the owner sees the cause."""
 
 
-class Brief(BaseModel):
+class Brief(Shape):
+    """All that was learned in a period."""
+
     since: str
+    """When the period began, in ISO 8601."""
     tag: str | None
+    """The tag that the brief is limited to, if any."""
     articles: int
+    """How many articles came in, on any subject."""
     events: list[News]
+    """The events that were learned of, most important first."""
     corrections: list[Corrected]
+    """The announcements that were corrected or withdrawn."""
     quiet: list[Quiet]
+    """The names that had no event."""
     failing_sources: list[FailingSource]
+    """The sources that are failing now."""
 
 
 @router.get("/entries", dependencies=COSTLY)
 def search_entries(
     service: TheService, paging: ThePage, q: Search = "", tag: Tag = ""
 ) -> Page[News]:
-    """The entries of all standing timelines that meet a query, latest first."""
+    """Lists the entries of all standing timelines that meet a query, latest first."""
     found, total = news.search(service, q, tag, paging.limit, paging.offset)
     return paging.page([news_of(one) for one in found], total)
 
@@ -63,12 +85,14 @@ def search_entries(
 def get_brief(
     request: Request,
     service: TheService,
-    since: Annotated[str, Query(description=DAY_HELP)] = "7d",
+    since: Annotated[str, Query(description=f"When the period begins. {DAY_HELP}")] = "7d",
     tag: Tag = "",
-    format: BriefFormat = "json",
-    download: Annotated[bool, Query(description="Begin a CSV as Excel needs it.")] = False,
+    format: Annotated[BriefFormat, Query(description="The reply's format.")] = "json",
+    download: Annotated[
+        bool, Query(description="Whether to begin a CSV as Excel needs it.")
+    ] = False,
 ) -> Response:
-    """All that was learned since a day, most important first, with corrections and silences."""
+    """Gives all that was learned since a day, with any corrections and the names with no news."""
     text = render_brief(brief_for(request, service, since, tag), format)
     mark = "\ufeff" if download and format == "csv" else ""
     return Response(mark + text, media_type=MEDIA_TYPES[format])

@@ -1,17 +1,20 @@
 """The archive: search, stored articles, a query's timeline, connections, and muted outlets."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field
+from fastapi.responses import JSONResponse
+from pydantic import Field
 
+from summarize import Entry
 from timelines.desk import connections, muting, queries, research, searching
 from timelines.names import Tracked, tracking
 from timelines.service import Service
 from timelines.web.access import owner_only
 from timelines.web.api.sending import FORMATS, TheSending
-from timelines.web.api.shapes import MAX_PAGE, Input, Line, Named, Page, ThePage
+from timelines.web.api.shapes import MAX_PAGE, Input, Line, Named, Page, Shape, ThePage, described
 from timelines.web.api.timelines import Timeline
 from timelines.web.context import COSTLY, Offset, Search, TheEntity, ThePeriod, TheService
 from timelines.web.viewing import QUERY_HELP, AnyView
@@ -19,72 +22,125 @@ from timelines.web.viewing import QUERY_HELP, AnyView
 router = APIRouter(tags=["Research"], dependencies=COSTLY)
 
 Words = Annotated[Search, Query(description=QUERY_HELP)]
-Name = Annotated[str, Query(description="A followed name, or its slug.")]
+Name = Annotated[str, Query(description="Only for this followed name or slug.")]
+Outlet = Annotated[Search, Query(description="The outlet's host, such as `news.example`.")]
+
+described(connections.Connection)
 
 
-class Hit(BaseModel):
+class Hit(Shape):
+    """An article that a search found."""
+
     url: str
+    """Its address, if it has one."""
     title: str
+    """Its headline."""
     outlet: str
+    """The site that published it."""
     published: str
+    """When it was published, in ISO 8601."""
     snippet: str
-    marks: list[list[int]] = Field(description="Where the words start and end in the snippet.")
-    key: str = Field(description="Opens the stored article.")
+    """A short passage of its text, around the words."""
+    marks: list[list[int]]
+    """Where each of the words starts and ends in `snippet`, as a pair of offsets."""
+    key: str
+    """The key that opens the stored article."""
 
 
-class Found(BaseModel):
-    total: int = Field(description="Of the articles.")
+@dataclass(frozen=True, kw_only=True)
+class FoundEntry(Entry):
+    """An event that a search found."""
+
+    entity: Named
+    """The followed name whose event it is."""
+
+
+class Found(Shape):
+    """What a search found."""
+
+    total: int
+    """How many articles meet the query."""
     articles: list[Hit]
-    entries: list[dict[str, object]] = Field(description="Each is an entry, with its `entity`.")
+    """One page of those articles."""
+    entries: list[FoundEntry]
+    """The events that meet the query. They come only with the first page."""
 
 
-class StoredArticle(BaseModel):
+class StoredArticle(Shape):
+    """An article as it was read."""
+
     url: str
+    """Its address, if it has one."""
     title: str
+    """Its headline."""
     outlet: str
+    """The site that published it."""
     published: str
+    """When it was published, in ISO 8601."""
     text: str
+    """Its whole text."""
 
 
-class SideBySide(BaseModel):
+class SideBySide(Shape):
+    """The same view of several names."""
+
     timelines: list[Timeline]
+    """A timeline for each name, in the order asked for."""
 
 
 class FollowQuery(Input):
+    """A query to follow."""
+
     q: Line
+    """The query. Its first name or words are followed, and the next word is required."""
     together: Line = Field("", alias="with")
+    """A second name, which counts as further words of the query."""
 
 
-class Following(BaseModel):
+class Following(Shape):
+    """The name under which a query is followed."""
+
     entity: Named
-    exact: bool = Field(description="Whether the followed name has all of the query's words.")
+    """The name."""
+    exact: bool
+    """Whether the followed name keeps all the conditions of the query."""
 
 
 class Mute(Input):
+    """An outlet whose articles are neither quoted nor counted."""
+
     outlet: Line
-    name: Line = Field("", description="A followed name, or its slug. Empty means all names.")
+    """The outlet's host, such as `news.example`."""
+    name: Line = ""
+    """The followed name or slug for which it is muted. Empty means all names."""
 
 
-@router.get("/search")
+@router.get("/search", response_model=Found)
 def search(
     service: TheService,
     period: ThePeriod,
     q: Words = "",
     name: Name = "",
-    outlet: Search = "",
-    order: searching.Order = "best",
-    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 20,
+    outlet: Outlet = "",
+    order: Annotated[searching.Order, Query(description="Which articles come first.")] = "best",
+    limit: Annotated[
+        int, Query(ge=1, le=MAX_PAGE, description="The most articles on a page.")
+    ] = 20,
     offset: Offset = 0,
-) -> Found:
-    """A page of the stored articles that have the words. The events come with the first."""
+) -> Response:
+    """Searches the text of the stored articles, and the events of the followed names."""
     scope: dict[str, Any] = {"name": _named(service, name), "outlet": outlet} | vars(period)
     found = searching.search(service, q, order=order, limit=limit, offset=offset, **scope)
-    return Found(**found.to_json())
+    return JSONResponse(found.to_json())
 
 
 @router.get("/archive/{key}")
-async def get_stored_article(request: Request, service: TheService, key: str) -> StoredArticle:
-    """An article as it was read. With `public_reading`, it needs the main token."""
+async def get_stored_article(
+    request: Request,
+    service: TheService,
+    key: Annotated[str, Path(description="The `key` that a search gave.")],
+) -> StoredArticle:
+    """Gives an article as it was read. With `public_reading`, it needs the main token."""
     if service.settings.public_reading:
         await owner_only(request)
     one = await run_in_threadpool(searching.stored_article, service, key)
@@ -96,13 +152,13 @@ async def get_stored_article(request: Request, service: TheService, key: str) ->
 def get_query_timeline(
     service: TheService, view: AnyView, sending: TheSending, q: Words = ""
 ) -> Response:
-    """A timeline of any query, written now from the articles that it finds."""
+    """Writes a timeline from the articles that a query finds, and stores nothing."""
     return sending.one(queries.look(service, q, view))
 
 
 @router.post("/timeline/follow")
 def follow_query(service: TheService, asked: FollowQuery) -> Following:
-    """Follow a query as a name."""
+    """Follows a query as a name."""
     tracked, exact = queries.follow_query(service, asked.q, asked.together)
     return Following(entity=Named(slug=tracked.slug, name=tracked.name), exact=exact)
 
@@ -112,9 +168,9 @@ def get_side_by_side(
     service: TheService,
     view: AnyView,
     sending: TheSending,
-    name: Annotated[list[str], Query(description="A followed name, or its slug. Repeatable.")],
+    name: Annotated[list[str], Query(description="A followed name, or its slug.")],
 ) -> Response:
-    """The same view of several names, as one document."""
+    """Gives the same view of several names as one document, which is never cut into pages."""
     return sending.several(research.side_by_side(service, name, view))
 
 
@@ -122,26 +178,27 @@ def get_side_by_side(
 def list_connections(
     service: TheService, tracked: TheEntity, view: AnyView, paging: ThePage
 ) -> Page[connections.Connection]:
-    """Who shares its events. Give a `name` as `with` to get those events."""
+    """Lists who shares a name's events, whatever `length` and `all` are."""
     return paging.cut(connections.look(service, tracked, view)[0])
 
 
 @router.get("/mutes")
 def list_mutes(service: TheService, paging: ThePage, name: Name = "") -> Page[Mute]:
-    """Those for all names and, with a `name`, those for it alone."""
+    """Lists the outlets muted for all names and, with `name`, those muted for it alone."""
     found = muting.muted(service, _named(service, name))
     return paging.cut([Mute(outlet=one, name="" if for_all else name) for one, for_all in found])
 
 
 @router.post("/mutes")
 def mute_outlet(service: TheService, mute: Mute) -> Mute:
-    """Its articles are no longer quoted or counted. It has acted when the reply comes."""
+    """Mutes an outlet. The timelines have changed when the reply comes."""
     outlet = muting.mute(service, mute.outlet, _named(service, mute.name))
     return Mute(outlet=outlet, name=mute.name)
 
 
 @router.delete("/mutes", status_code=204)
-def unmute_outlet(service: TheService, outlet: Search, name: Name = "") -> None:
+def unmute_outlet(service: TheService, outlet: Outlet, name: Name = "") -> None:
+    """Takes back the muting of an outlet."""
     muting.unmute(service, outlet, _named(service, name))
 
 

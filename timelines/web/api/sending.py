@@ -21,11 +21,18 @@ FORMATS: dict[int | str, dict[str, Any]] = {
 @dataclass(frozen=True)
 class Sending:
     request: Request
-    format: Annotated[FileFormat, Query(description="The schema is that of `json`.")] = "json"
-    details: Annotated[bool, Query(description="Add `more`, `note` and `evidence`.")] = False
-    download: Annotated[bool, Query(description="As a file. A CSV then suits Excel.")] = False
+    format: Annotated[
+        FileFormat, Query(description="The reply's format. Only `json` has fields.")
+    ] = "json"
+    details: Annotated[bool, Query(description="Whether to add `more`, `note` and `evidence`.")] = (
+        False
+    )
+    download: Annotated[
+        bool, Query(description="Whether to send a file. A CSV then suits Excel.")
+    ] = False
     limit: Annotated[
-        int | None, Query(ge=1, le=MAX_PAGE, description="Entries on a page. Otherwise all.")
+        int | None,
+        Query(ge=1, le=MAX_PAGE, description="The most entries on a page. Without it, all."),
     ] = None
     offset: Offset = 0
 

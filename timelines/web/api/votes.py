@@ -6,15 +6,21 @@ from fastapi import APIRouter, HTTPException, Query
 from pydantic import Field
 
 from timelines.desk import comparing
-from timelines.web.api.shapes import Input
+from timelines.web.api.shapes import Input, described
 from timelines.web.context import COSTLY, TheEntity, TheService
 
 router = APIRouter(tags=["A/B test"])
 
+described(comparing.Pair, comparing.Result)
+
 
 class Vote(Input):
+    """A vote on a pair of timelines."""
+
     draw: int = Field(ge=1, le=comparing.MAX_DRAW)
+    """The pair's `draw`."""
     choice: comparing.Choice
+    """The better timeline."""
 
 
 @router.get("/entities/{slug}/comparison", dependencies=COSTLY)
@@ -22,15 +28,21 @@ def get_comparison(
     service: TheService,
     tracked: TheEntity,
     draw: Annotated[
-        int | None, Query(ge=1, le=comparing.MAX_DRAW, description="Repeats an earlier pair.")
+        int | None,
+        Query(
+            ge=1,
+            le=comparing.MAX_DRAW,
+            description="The `draw` of an earlier pair, to get it again.",
+        ),
     ] = None,
 ) -> comparing.Pair:
-    """A timeline from the filter's choice of articles and one from a random choice, shuffled."""
+    """Gives two timelines to compare, without saying which is from the filter's choice."""
     return comparing.pair(service, tracked, draw)
 
 
 @router.post("/entities/{slug}/votes", status_code=201)
 def add_vote(service: TheService, tracked: TheEntity, vote: Vote) -> comparing.Result:
+    """Counts a vote. A pair takes only one."""
     if not comparing.vote(service, tracked, vote.draw, vote.choice):
         raise HTTPException(409, "That pair has its vote already.")
     return comparing.result(service)
@@ -38,4 +50,5 @@ def add_vote(service: TheService, tracked: TheEntity, vote: Vote) -> comparing.R
 
 @router.get("/votes")
 def get_votes(service: TheService) -> comparing.Result:
+    """Gives the votes so far."""
     return comparing.result(service)
