@@ -1,21 +1,25 @@
-"""Reads the stored articles for entities that are new or changed: one scan for all of them."""
+"""Reads the stored articles for entities that are new or changed."""
 
 import logging
+import time
 import uuid
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 from threading import Event
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from newstext import Document
 from timelines.batching import chunks
 from timelines.errors import is_not_the_inputs_fault, reason_for
 from timelines.names.matching import Matcher
 from timelines.service import Service
+from timelines.stages.scans import Plan, Planner
 from timelines.store import (
     articles,
     backfills,
+    candidates,
+    daybook,
     entities,
     failures,
     leases,
@@ -24,6 +28,7 @@ from timelines.store import (
     upgrades,
 )
 from timelines.store.articles import Stored
+from timelines.store.backfills import Scan
 from timelines.store.matches import Match
 from timelines.stream.messages import relevant_message
 
@@ -38,48 +43,60 @@ class Backfill:
     def __init__(self, service: Service) -> None:
         self.service = service
         self.holder = uuid.uuid4().hex
-        self.matcher = Matcher(service, [])
+        self.planner = Planner(service)
+        self.last_shown = time.monotonic()
 
     def step(self) -> bool:
-        """Scan one batch, and say whether there was one for this process."""
+        """Read one batch, and say whether there was one for this process."""
         database = self.service.database
         with database.read() as connection:
             if not backfills.count(connection):
+                self.planner.forget()
+                self.last_shown = time.monotonic()
                 return False
         with database.write() as connection:
             if not leases.acquire(connection, "backfill", self.holder, LEASE):
                 return False
-            reached, goal = backfills.start(connection)
+            waiting = backfills.start(connection)
         try:
-            self._scan(reached, goal)
+            if waiting:
+                began = time.monotonic()
+                group, plan = self.planner.choose(waiting)
+                self._scan(group, plan)
+                self.planner.charge(group, time.monotonic() - began)
         finally:
             with database.write() as connection:
                 leases.release(connection, "backfill", self.holder)
         return True
 
-    def _scan(self, reached: int, goal: int) -> None:
+    def _scan(self, group: Sequence[Scan], plan: Plan) -> None:
+        reached, goal = group[0].reached, max(scan.goal for scan in group)
         with self.service.database.read() as connection:
-            batch = articles.load(
-                connection, schema.articles.c.id.between(reached + 1, goal), BATCH
-            )
-            end = batch[-1].id if len(batch) == BATCH else goal
-            waiting = backfills.covered(connection, reached, end)
-            if waiting != self.matcher.revisions:
-                queued = schema.entities.c.id.in_(select(schema.backfills.c.entity))
-                tracked = [one for one in entities.load(connection, queued) if one.id in waiting]
-                self.matcher = Matcher(self.service, tracked)
+            batch, end = plan.batch(connection, reached, goal, BATCH)
         if reached == 0:  # every new entity's scan passes here
             with self.service.database.write() as connection:
                 upgrades.stamp_new(connection, self.service.fingerprints.matching)
-        found, failed = _match(self.matcher, batch)
+        found, failed = _match(plan.matcher, batch)
         with self.service.database.write() as connection:
             upgrading = upgrades.under_way(connection)
-            changed = _store(connection, self.matcher, batch, found, failed, upgrading)
-            backfills.advance(connection, waiting, end)
+            _store(connection, plan.matcher, batch, found, failed, upgrading)
+            candidates.note_plain(connection, batch)
+            backfills.advance(connection, group, end)
             failures.settle_articles(connection, (), failed, self.service.clock())
-            ready = set(upgrades.ready_slugs(connection))
-        changed |= {one.slug for one in self.matcher.tracked if one.slug in ready}
-        self.service.stream.publish([relevant_message(slug) for slug in changed])
+        self._show({scan.entity for scan in group if scan.goal <= end}, plan.matcher)
+
+    def _show(self, done: Collection[int], matcher: Matcher) -> None:
+        """Ask for the timelines of the names that are done and, on a timer, of all that grew."""
+        is_due = time.monotonic() - self.last_shown >= self.service.settings.write_seconds
+        if not (done or is_due):
+            return
+        with self.service.database.read() as connection:
+            slugs = {*daybook.stale_slugs(connection), *upgrades.ready_slugs(connection)}
+        if is_due:
+            self.last_shown = time.monotonic()
+        else:
+            slugs &= {one.slug for one in matcher.tracked if one.id in done}
+        self.service.stream.publish([relevant_message(slug) for slug in sorted(slugs)])
 
     def retry(self, stop: Event) -> None:
         """Match the articles that failed in a scan again, with every entity."""

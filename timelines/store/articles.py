@@ -13,6 +13,7 @@ from newstext import Article
 from newstext.urls import address_key
 from timelines.store import bundles, counters, search_index, tallies
 from timelines.store.database import put, upsert
+from timelines.store.plainness import is_plain
 from timelines.store.schema import articles, failures, labels, matches, texts, versions
 
 FRESH = timedelta(days=3)
@@ -62,6 +63,7 @@ def merge(connection: Connection, arrivals: Sequence[Article]) -> list[Stored]:
         outcomes[f"articles.{outcome}"] += 1
         if outcome != "repeated":
             new_texts[rows[key]["id"]] = article.text
+            rows[key]["plain"] = is_plain(article)
 
     search_index.forget(connection, new_texts.keys())
     changed = [row for key, row in rows.items() if row != before[key]]

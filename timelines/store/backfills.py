@@ -1,6 +1,7 @@
 """How far the stored articles have been read for new and changed entities."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
@@ -8,6 +9,15 @@ from timelines.store import articles
 from timelines.store.database import put
 from timelines.store.entities import Tracked
 from timelines.store.schema import backfills
+
+
+class Scan(NamedTuple):
+    """The articles after the id `reached` and up to `goal` are still to be read for an entity."""
+
+    entity: int
+    revision: int
+    reached: int
+    goal: int
 
 
 def queue(connection: Connection, revised: Iterable[Tracked]) -> None:
@@ -27,8 +37,8 @@ def is_waiting(connection: Connection, entity: int) -> bool:
     return connection.scalar(query) is not None
 
 
-def start(connection: Connection) -> tuple[int, int]:
-    """Fix the goal of new scans. Returns the span of article ids that is still to be read.
+def start(connection: Connection) -> list[Scan]:
+    """Fix the goal of new scans, and return all that are under way.
 
     Any later article reaches the filter after the entity was committed, and needs no scan.
     """
@@ -41,21 +51,12 @@ def start(connection: Connection) -> tuple[int, int]:
             update(backfills).where(backfills.c.entity == bindparam("new")).values(goal=goal)
         )
         connection.execute(statement, [{"new": entity} for entity in new])
-    span = select(func.min(backfills.c.reached), func.max(backfills.c.goal))
-    reached, goal = connection.execute(span).one()
-    return reached or 0, goal or 0
+    started = select(*backfills.c[Scan._fields]).where(backfills.c.goal.is_not(None))
+    return list(map(Scan._make, connection.execute(started)))
 
 
-def covered(connection: Connection, reached: int, end: int) -> dict[int, int]:
-    """The revisions of the entities whose scan a batch from `reached` to `end` carries on."""
-    query = select(backfills.c.entity, backfills.c.revision).where(
-        backfills.c.goal.is_not(None), backfills.c.reached.between(reached, end)
-    )
-    return {row.entity: row.revision for row in connection.execute(query)}
-
-
-def advance(connection: Connection, revisions: Mapping[int, int], reached: int) -> None:
+def advance(connection: Connection, scans: Iterable[Scan], reached: int) -> None:
     same = (backfills.c.entity == bindparam("e")) & (backfills.c.revision == bindparam("r"))
-    if keys := [{"e": entity, "r": revision} for entity, revision in sorted(revisions.items())]:
+    if keys := [{"e": scan.entity, "r": scan.revision} for scan in sorted(scans)]:
         connection.execute(update(backfills).where(same).values(reached=reached), keys)
     connection.execute(delete(backfills).where(backfills.c.reached >= backfills.c.goal))

@@ -21,6 +21,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     false,
+    literal_column,
 )
 
 from timelines.store.packing import PackedBytes, PackedJson, PackedText
@@ -103,10 +104,13 @@ articles = Table(
     required("revision", Integer),
     # "stored", then "read" or "foreign" once judged, and "pruned" once the text is gone
     required("state", Text),
+    required("plain", Boolean, server_default=false()),  # see `plainness.py`
     Index("ix_articles_state", "state", "seen"),
     Index("ix_articles_published", "published"),
     sqlite_autoincrement=True,
 )
+DOUBTED = ~articles.c.plain & (articles.c.state != literal_column("'pruned'"))
+Index("ix_articles_doubted", articles.c.id, sqlite_where=DOUBTED, postgresql_where=DOUBTED)
 texts = Table("texts", metadata, _article(), required("text", PackedText))
 versions = Table(
     "versions",
@@ -237,6 +241,7 @@ standings = Table(
     required("written_by", Text, server_default=""),
     required("upgrading", Boolean, server_default=false()),
     Column("upgraded", Moment),  # when its last upgrade began or ended
+    required("drafted", Integer, server_default="0"),  # how often a view has written days
 )
 entries = Table(
     "entries",
