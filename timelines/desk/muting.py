@@ -37,6 +37,7 @@ def unmute(service: Service, outlet: str, tracked: Tracked | None = None) -> Non
 def _change(service: Service, outlet: str, tracked: Tracked | None, *, muting: bool) -> None:
     entity = tracked.id if tracked else None
     with service.database.write() as connection:
+        entities.begin_change(connection)
         touched = mutes.days_reported(connection, outlet, entity)
         held = entities.hold(connection, touched.keys())
         (mutes.add if muting else mutes.remove)(connection, outlet, entity)

@@ -34,6 +34,7 @@ def drafting(service: Service, tracked: Tracked) -> Iterator[Drafter]:
     if drafter.written or drafter.failed:
         with service.database.write() as connection:
             if entities.hold(connection, [tracked.id]):
+                standings.note_drafted(connection, tracked.id)
                 drafter.save(connection)
 
 

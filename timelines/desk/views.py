@@ -7,10 +7,10 @@ from typing import Any
 from newstext import Problem
 from summarize import Entry, Limits
 from timelines.desk import tabular
-from timelines.desk.drafting import Drafter
+from timelines.desk.opening import drafting
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store import entities, standings
+from timelines.store import stamps, standings
 from timelines.store.entities import Tracked
 
 MAX_LENGTH = 1000
@@ -59,17 +59,18 @@ def timeline(
     check_view(length, since, until)
     usual = Limits(dates=service.settings.timeline_length, extras=True)
     limits = Limits(dates=length or usual.dates, since=since, until=until, extras=True)
-    with service.database.read() as connection:
-        if not (standing := standings.of(connection, tracked.id)):
+    with drafting(service, tracked) as drafter:
+        if not (standing := standings.of(drafter.connection, tracked.id)):
             raise NotFound(f"'{tracked.name}' is no longer tracked.")
-        drafter = Drafter(service, connection, tracked)
         entries = (
-            standings.entries_of(connection, tracked.id)
+            standings.entries_of(drafter.connection, tracked.id)
             if limits == usual
             else drafter.select(limits)
         )
-    if drafter.written or drafter.failed:
-        with service.database.write() as connection:
-            if entities.hold(connection, [tracked.id]):
-                drafter.save(connection)
     return Timeline(tracked.slug, tracked.name, standing.version, standing.updated, entries)
+
+
+def stamp(service: Service, slug: str) -> stamps.Stamp | None:
+    """While it stays the same, so does every view of this name. None if there is no such name."""
+    with service.database.read() as connection:
+        return stamps.of(connection, slug)

@@ -50,6 +50,11 @@ def take_turn(connection: Connection, entity: int, turn: int) -> bool:
     )
 
 
+def note_drafted(connection: Connection, entity: int) -> None:
+    own = standings.c.entity == entity
+    connection.execute(update(standings).where(own).values(drafted=standings.c.drafted + 1))
+
+
 def entries_of(connection: Connection, entity: int) -> list[Entry]:
     rows = connection.execute(select(entries).where(entries.c.entity == entity))
     return sorted(map(as_entry, rows), key=reading_order)

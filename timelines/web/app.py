@@ -12,6 +12,7 @@ from timelines.web.access import Keys
 from timelines.web.guard import Guard
 from timelines.web.lane import Interruptible, Lane
 from timelines.web.live import Broadcast
+from timelines.web.memory import Memory
 from timelines.web.replies import Replies
 
 
@@ -37,6 +38,7 @@ def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     failures.handle_in(app)
+    app.add_middleware(Memory, service=service)
     app.add_middleware(Guard, settings=service.settings, keys=app.state.keys)
     app.add_middleware(Replies, settings=service.settings)
     return app

@@ -67,12 +67,16 @@ class Replies:
         return await self._app(inner, receive, finish)
 
 
+def etag_of(body: bytes) -> str:
+    return f'"{hashlib.sha256(body).hexdigest()[:32]}"'
+
+
 def _is_for_a_session(scope: Scope) -> bool:
     return SESSION_COOKIE in Request(scope).cookies and not scope["path"].startswith("/static/")
 
 
 def _is_known(scope: Scope, headers: MutableHeaders, body: bytes) -> bool:
     """Set the ETag, and say whether the client has it."""
-    tag = headers.setdefault("ETag", f'"{hashlib.sha256(body).hexdigest()[:32]}"')
+    tag = headers.get("ETag") or headers.setdefault("ETag", etag_of(body))
     known = Headers(scope=scope).get("if-none-match", "").split(",")
     return any(one.strip().removeprefix("W/") in (tag, "*") for one in known)

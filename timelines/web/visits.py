@@ -47,9 +47,12 @@ class Visit:
         """For the page as a whole. None on a first visit."""
         return self._latest([ALL, self._scope])
 
-    def is_new(self, name: Tracked, news_since: datetime | None) -> bool:
+    def seen(self, name: Tracked) -> datetime | None:
         scopes = [ALL, _scope("name", name.slug), *(_scope("tag", tag) for tag in name.tags)]
-        seen = self._latest(scopes) or self.new_after
+        return self._latest(scopes) or self.new_after
+
+    def is_new(self, name: Tracked, news_since: datetime | None) -> bool:
+        seen = self.seen(name)
         return bool(seen and news_since and news_since > seen)
 
     def remember(self, response: Response, news: Iterable[datetime | None]) -> None:
@@ -75,6 +78,20 @@ class Visit:
         if scope == self._scope:
             return look.before if goes_on or self._is_unattended else look.shown
         return look.before if is_wider and goes_on else look.shown
+
+
+class Novelties(NamedTuple):
+    """Since when each of a name's latest entries has been news, by id."""
+
+    name: Tracked
+    since: dict[str, datetime | None]
+
+    def new_to(self, request: Request) -> frozenset[str]:
+        seen = Visit(request, name=self.name).seen(self.name)
+        return frozenset(id for id, since in self.since.items() if seen and since and since > seen)
+
+    def note_shown(self, request: Request, response: Response) -> None:
+        Visit(request, name=self.name).remember(response, self.since.values())
 
 
 def _scope(kind: str, name: str) -> str:

@@ -230,6 +230,8 @@ def test_a_full_lane_refuses_costly_requests_but_not_the_standing_timeline(clien
     holders = client.portal.call(fill)
     assert client.get(f"{API}/timeline?length=3").status_code == 429
     assert all(client.get(address).is_success for address in (f"{API}/timeline", MARA, "/"))
+    hide = {"entry": entries(client)[0]["id"], "action": "hide"}
+    assert client.post(f"{API}/corrections", json=hide).status_code == 201
     for holder in holders:
         client.portal.call(holder.cancel)
     assert client.get(f"{API}/timeline?length=3").is_success

@@ -13,6 +13,7 @@ from timelines.desk import adding, correcting, research
 from timelines.desk.weighing import Weighing
 from timelines.names import Tracked
 from timelines.service import Service
+from timelines.web import memory
 from timelines.web.api.sending import FORMATS, TheSending
 from timelines.web.api.shapes import Input, Line, Named, Page, Shape, ThePage, described
 from timelines.web.context import COSTLY, Id, Site, TheEntity, TheService
@@ -117,6 +118,7 @@ def get_timeline(
     dossier = research.look(service, tracked, view)
     if sending.needs_details:
         dossier = research.detailed(service, tracked, dossier)
+    memory.keep(sending.request)
     return sending.one(dossier, link=f"{site}/entities/{tracked.slug}")
 
 

@@ -9,13 +9,14 @@ from timelines.names import Tracked, catalog, coverage
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
 from timelines.service import Service
+from timelines.web import memory
 from timelines.web.access import is_owner
 from timelines.web.chart import Chart, chart
 from timelines.web.context import Offset, Period, Site, TheEntity, TheService
 from timelines.web.pages.research import one_page
 from timelines.web.rendering import render
 from timelines.web.viewing import PAGE_SECONDS, TheForm, TheView
-from timelines.web.visits import Visit
+from timelines.web.visits import Novelties
 
 LATEST = 3
 LATEST_AMONG = 40
@@ -45,7 +46,9 @@ def entity_page(
     known = news.latest_of(service, tracked, LATEST_AMONG)
     recent = {one.date: one for one in (*(one.entry for one in known), *reversed(entries))}
     latest = [recent[day] for day in sorted(recent, reverse=True)[:LATEST]]
-    visit = Visit(request, name=tracked)
+    novelties = Novelties(tracked, {one.entry.id: one.news_since for one in known})
+    is_empty = not (entries or is_part)
+    waiting = waiting_for(service, tracked, is_empty=is_empty) if is_owner(request) else None
     response = render(
         request,
         "entity.html",
@@ -53,7 +56,7 @@ def entity_page(
         errors=form.errors,
         dossier=dossier,
         pages=pages,
-        new={one.entry.id for one in known if visit.is_new(tracked, one.news_since)},
+        new=novelties.new_to(request),
         tracked=tracked,
         view=view,
         entries=entries,
@@ -62,21 +65,23 @@ def entity_page(
         chart=_chart(service, tracked, Period(view.since, view.until)),
         muted=muting.muted(service, tracked),
         made=correcting.made_to(service, tracked, entries),
-        waiting=waiting_for(service, tracked, is_empty=not (entries or is_part))
-        if is_owner(request)
-        else None,
+        waiting=waiting,
         building=catalog.is_building(service, tracked),
         owed=owed_to(service, tracked),
         last_event=last_event,
         site=site,
     )
-    visit.remember(response, (one.news_since for one in known))
+    novelties.note_shown(request, response)
+    is_passing = is_empty or dossier.unread or (waiting and waiting.notes)
+    if not (is_passing or hasattr(request.state, "by_address")):  # that one opens a session
+        memory.keep(request, novelties)
     return response
 
 
 @router.get("/embed")
 def embedded(request: Request, service: TheService, tracked: TheEntity, view: TheView) -> Response:
     entries = research.look(service, tracked, view).entries
+    memory.keep(request)
     return render(request, "embed.html", tracked=tracked, entries=entries)
 
 
