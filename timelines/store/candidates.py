@@ -24,7 +24,9 @@ def proposed(connection: Connection, tracked: Tracked) -> set[int] | None:
     found = set(matches.articles_of(connection, tracked.id))
     for clue in clues:
         query = Query(tuple(tuple(Term((word,)) for word in any_of) for any_of in clue))
-        found.update(connection.scalars(search_index.matching(connection, query)))
+        found.update(
+            connection.scalars(select(search_index.matching(connection, query).subquery()))
+        )
     return found
 
 

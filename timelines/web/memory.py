@@ -100,7 +100,8 @@ class Memory:
     async def _make(
         self, request: Request, key: Hashable, stamp: Hashable, receive: Receive, send: Send
     ) -> None:
-        made, start = self._making.setdefault(key, asyncio.Event()), {}
+        made = self._making.setdefault(key, asyncio.Event())
+        start: Message = {}
 
         def let_others_on() -> None:
             made.set()
