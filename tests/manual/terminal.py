@@ -186,7 +186,7 @@ class Terminal(ExitStack):
             self._stop = Event()
 
     def _is_idle(self):
-        """A reader types more slowly than the service works."""
+        """A reader types more slowly than the service works. One look can miss work in passing."""
         with Service(load_settings(None)) as service:
-            now = status(service)
-        return not (any(now.lag.values()) or now.backfills)
+            looks = (status(service) for _ in range(3))
+            return not any(any(look.lag.values()) or look.backfills for look in looks)
