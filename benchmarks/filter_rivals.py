@@ -22,6 +22,7 @@ Rival = Callable[[Numbers, Numbers, NDArray[np.str_]], Scorer]
 # The default's trees, without what needs to know the columns: constraints and dropped profiles.
 _TREES: dict[str, Any] = PARAMETERS | {
     "monotone_constraints": [],
+    "feature_contri": [],
     "min_data_in_leaf": LEAF_SIZE // 2,
 }
 
