@@ -76,6 +76,13 @@ def describe(timelines: Timelines) -> Iterator[str]:
             parts = (n["good"] + n["minor"], n["good"], n["false"] + n["misdated"])
             shares = [share(n["found"], n["milestones"]), *(share(p, n["entries"]) for p in parts)]
             yield f"{title:22}{n['names']:5} {''.join(shares)}{n['false']:6}{n['unread']:8}"
+    labels = Counter(
+        reading_of(name, entry).label
+        for name, entries in timelines.items()
+        for entry in entries
+        if name.sealed
+    )
+    yield "sealed lines: " + ", ".join(f"{label} {n}" for label, n in sorted(labels.items()))
 
 
 def list_unread(timelines: Timelines, among: Among = "entries") -> Iterator[str]:
