@@ -66,6 +66,9 @@ def _last_id(connection: Connection, table: Table) -> int | None:
     if connection.dialect.name == "sqlite":
         query = text("SELECT seq FROM sqlite_sequence WHERE name = :name")
         last = connection.scalar(query, {"name": table.name})
+        # SQLite keeps no count for a table without AUTOINCREMENT, but PostgreSQL needs one.
+        if (column := table.autoincrement_column) is not None:
+            last = max(last or 0, connection.scalar(func.max(column)) or 0)
     elif (column := table.autoincrement_column) is not None:
         sequence = func.pg_get_serial_sequence(table.name, column.name)
         last = connection.scalar(func.pg_sequence_last_value(sequence))
