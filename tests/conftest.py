@@ -5,7 +5,9 @@ import pytest
 from hypothesis import settings
 
 from timelines.parser_model import locate_parser
+from timelines.runtime.tuning import tune_process
 
+tune_process()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,7 +1,8 @@
 import os
+import shutil
 import subprocess
 import uuid
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import pytest
 from sqlalchemy import make_url
@@ -15,9 +16,24 @@ def settings(tmp_path, parser_model):
     return Settings(home=tmp_path / "home", lookup=False, parser_model=parser_model, partitions=2)
 
 
+@pytest.fixture(scope="session")
+def open_new(tmp_path_factory):
+    """Opens a new store. Its tables are copied, since migrating costs more than most tests."""
+    with Service(Settings(home=tmp_path_factory.mktemp("migrated"))) as migrated:
+        file = migrated.database.file
+
+    def opened(settings):
+        if not (settings.database_url or settings.home.exists()):
+            settings.home.mkdir(mode=0o700)
+            shutil.copy(file, settings.home)
+        return Service(settings)
+
+    return opened
+
+
 @pytest.fixture
-def service(settings):
-    with Service(settings) as opened:
+def service(settings, open_new):
+    with open_new(settings) as opened:
         yield opened
 
 
@@ -38,16 +54,35 @@ def _server(variable):
     return (pytest.fail if os.environ.get("REQUIRE_SERVERS") == "1" else pytest.skip)(reason)
 
 
-@pytest.fixture
-def database_url():
-    """An empty PostgreSQL database."""
+@contextmanager
+def _new_database(template="template1"):
     import psycopg
 
     server, name = _server("TEST_DATABASE_URL"), f"test_{uuid.uuid4().hex}"
     with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield make_url(server).set(database=name).render_as_string(hide_password=False)
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url():
+    """An empty PostgreSQL database."""
+    with _new_database() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def _migrated_database(tmp_path_factory):
+    with _new_database() as url:
+        Service(Settings(home=tmp_path_factory.mktemp("unused"), database_url=url)).close()
+        yield make_url(url).database
+
+
+@pytest.fixture
+def _database_with_tables(_migrated_database):
+    with _new_database(_migrated_database) as url:
+        yield url
 
 
 @pytest.fixture
@@ -66,7 +101,9 @@ def kafka_options():
 def _moved(request, settings):
     changes = {}
     if "postgresql" in request.param:
-        changes["database_url"] = request.getfixturevalue("database_url")
+        is_opened = not {"any_service", "any_store_service"}.isdisjoint(request.fixturenames)
+        fixture = "_database_with_tables" if is_opened else "database_url"
+        changes["database_url"] = request.getfixturevalue(fixture)
     if "kafka" in request.param:
         changes |= request.getfixturevalue("kafka_options")
     return settings.model_copy(update=changes)
@@ -79,8 +116,8 @@ def any_settings(request, settings):
 
 
 @pytest.fixture
-def any_service(any_settings):
-    with Service(any_settings) as opened:
+def any_service(any_settings, open_new):
+    with open_new(any_settings) as opened:
         yield opened
 
 
@@ -91,12 +128,12 @@ def any_store_settings(request, settings):
 
 
 @pytest.fixture
-def any_store_service(any_store_settings):
-    with Service(any_store_settings) as opened:
+def any_store_service(any_store_settings, open_new):
+    with open_new(any_store_settings) as opened:
         yield opened
 
 
 @pytest.fixture
-def kafka_service(settings, kafka_options):
-    with Service(settings.model_copy(update=kafka_options)) as opened:
+def kafka_service(settings, kafka_options, open_new):
+    with open_new(settings.model_copy(update=kafka_options)) as opened:
         yield opened
