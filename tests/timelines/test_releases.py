@@ -3,19 +3,23 @@ import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import text
+from standardwebhooks import Webhook
 
 from tests.timelines import news
-from tests.timelines.releases.__main__ import QUEUED, fill
+from tests.timelines.receiving import receiving
+from tests.timelines.releases.filling import FAILING_DAY, QUEUED, fill_as_0_1
+from tests.timelines.releases.holdings import cut_to, holdings
 from tests.timelines.web.serving import client_of
 from timelines import crawl
 from timelines.alerts import webhooks
+from timelines.alerts.sending import send_due
 from timelines.desk import comparing, views
 from timelines.desk.searching import search
 from timelines.names import catalog, tracking
@@ -26,11 +30,15 @@ from timelines.runtime.workers import catch_up
 from timelines.service import Service
 from timelines.settings import load_settings
 from timelines.store import dead_letters
+from timelines.store import webhooks as stored_webhooks
 from timelines.store.database import Database
 from timelines.store.migrations import FOLDER
 from timelines.store.transfer import transfer
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("releases/*/timelines.db.gz"))
+since_0_2 = pytest.mark.parametrize(
+    "release", [one for one in RELEASES if (one / "holdings.json").exists()], ids=lambda f: f.name
+)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -80,8 +88,8 @@ def test_it_opens_whole(opened, release):
         entries = [{field: entry[field] for field in stored} for entry, stored in then]
         assert {**now, "entries": entries} == timeline, "entries may only gain fields"
     assert tracking.find(opened, "Mara Quill").tags == ("ports",)
-    assert [source.url for source in crawl.list_sources(opened)] == ["https://coast.example/feed"]
-    assert [hook.tags for hook in webhooks.subscriptions(opened)] == [["ports"]]
+    assert "https://coast.example/feed" in [source.url for source in crawl.list_sources(opened)]
+    assert webhooks.subscriptions(opened)[0].tags == ["ports"]
     assert [row["label"] for row in labelled_rows(opened)] == [0]
     assert news.events_of(opened, "announced")
     with opened.database.read() as connection:
@@ -128,8 +136,40 @@ def test_it_ends_as_a_fresh_run_does_and_loses_nothing(opened, release, tmp_path
 
     elsewhere = {"home": tmp_path / "fresh", "database_url": ""}
     with Service(opened.settings.model_copy(update=elsewhere)) as fresh:
-        fill(fresh)
+        fill_as_0_1(fresh)
         catch_up(fresh)
         for one in catalog.followed(fresh):
             upgraded = news.entries(opened, tracking.find(opened, one.slug))
             assert upgraded == news.entries(fresh, one)
+
+
+@since_0_2
+def test_it_holds_all_that_it_held(opened, release):
+    then = json.loads((release / "holdings.json").read_text())
+    assert cut_to(holdings(opened), then) == then
+
+
+@since_0_2
+def test_it_does_what_it_owed_and_keeps_every_id_and_correction(opened, release):
+    then = json.loads((release / "holdings.json").read_text())
+    made = datetime.fromisoformat(then["events"][-1]["at"])
+    with receiving() as receiver:
+        with opened.database.write() as connection:
+            for hook in stored_webhooks.load(connection):
+                stored_webhooks.change(connection, hook.id, url=f"{receiver.url}/{hook.id}")
+        opened.clock = lambda: made + timedelta(minutes=1)
+        send_due(opened)
+    assert len(receiver.received) == then["status"]["waiting_alerts"] > 0
+    signer = Webhook(then["secrets"]["http://127.0.0.1:9/hook"])
+    signed = [signer.verify(*one) for one in receiver.received if "text" not in json.loads(one[0])]
+    assert len(signed) == then["webhooks"]["items"][0]["waiting"]
+
+    catch_up(opened)
+    now = status(opened)
+    assert not (now.owed or now.backfills or any(now.lag.values()))
+    own, elected, moved = "2023-09-01", "2024-01-15", "2024-02-19"
+    owen = tracking.find(opened, "Owen Pike")
+    assert news.days(opened, owen) == [own, elected, moved, str(FAILING_DAY)]
+    with client_of(opened) as client:
+        for path, day in json.loads((release / "ids.json").read_text()).items():
+            assert client.get(f"/api/v1/{path}").json().get("date") == day, path

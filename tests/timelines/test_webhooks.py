@@ -3,13 +3,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from datetime import timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from standardwebhooks import Webhook
 
 from newstext import Problem
 from tests.timelines import news
+from tests.timelines.receiving import receiving
 from timelines.alerts import webhooks
 from timelines.alerts.bodies import sign
 from timelines.alerts.sending import send_due, send_test, send_until_stopped
@@ -25,29 +25,11 @@ def service(any_store_service):
     return any_store_service
 
 
-class Receiver(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["content-length"]))
-        self.server.received.append((body, dict(self.headers)))
-        status, headers = self.server.answer
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def receiver(service):
     service.settings.allowed_hosts = ["127.0.0.1"]
-    with HTTPServer(("127.0.0.1", 0), Receiver) as server:
-        server.received, server.answer = [], (204, {})
-        server.url = f"http://127.0.0.1:{server.server_port}/a-secret-path"
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    with receiving() as server:
         yield server
-        server.shutdown()
 
 
 def send_after(service, **wait):
