@@ -24,6 +24,20 @@ FUNCTIONS = (
     "ingest.names.read_names",
     "timelines.parser_model.locate_parser",
 )
+# Members and parameters that the packages need of each other, and the manual does not offer.
+INTERNAL = {
+    "newstext": {"kind_from_usage"},
+    "newstext.Document": {"title_mentions"},
+    "newstext.NameIndex": {"clues"},
+    "summarize.Correction": {"draft", "known", "own", "to"},
+    "summarize.Draft": {"sketch", "type"},
+    "summarize.Report": {"asides", "opinion"},
+    "summarize.select": {"marked", "newest", "requote"},
+    "timelines.find": {"exactly"},
+    "timelines.follow": {"kind_guessed", "namesake", "page", "slug"},
+    "timelines.render": {"link"},
+    "timelines.search": {"tag"},
+}
 
 
 def commands(command=None, path="timelines"):
@@ -65,16 +79,18 @@ def python_lines():
     names = [f"{p}.{name}" for p in PACKAGES for name in importlib.import_module(p).__all__]
     for name in [*names, *FUNCTIONS]:
         module, _, attribute = name.rpartition(".")
-        yield from _described(name, getattr(importlib.import_module(module), attribute))
+        if attribute not in INTERNAL.get(module, ()):
+            yield from _described(name, getattr(importlib.import_module(module), attribute))
 
 
 def _described(name, value):
     yield f"python {name}"
     if name in HANDLES:
         return
+    unlisted = {"self", *INTERNAL.get(name, ())}
     if inspect.isclass(value):
         for member in vars(value):
-            if not member.startswith("_"):
+            if not (member.startswith("_") or member in unlisted):
                 yield from _described(f"{name}.{member}", getattr(value, member))
     is_routine = inspect.isfunction(value) or inspect.ismethod(value)
     if is_routine or (inspect.isclass(value) and not issubclass(value, Exception)):
@@ -84,7 +100,7 @@ def _described(name, value):
             if get_origin(parameter.annotation) is Unpack:
                 [keywords] = get_args(parameter.annotation)
                 yield from (f"python {name}({key}=...)" for key in keywords.__optional_keys__)
-            elif parameter.name != "self":
+            elif parameter.name not in unlisted:
                 yield f"python {name}({position}{parameter.name}{optional})"
 
 
