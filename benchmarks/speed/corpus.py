@@ -4,7 +4,7 @@ import json
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
@@ -48,20 +48,27 @@ class Corpus:
 
     def many_names(self, total: int) -> list[dict[str, Any]]:
         """The stream's names, 500 that it mentions once or twice, and invented ones."""
-        seen = Counter(
-            name.text for article in self.articles[::4] for name in Document(article).names
-        )
-        rare = sorted(
-            name
-            for name, count in seen.items()
-            if count <= 2 and re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", name)
-        )
         chance = random.Random(0)
-        added = dict.fromkeys(chance.sample(rare, 500))
+        added = dict.fromkeys(chance.sample(self.other_names(range(1, 3)), 500))
         while len(added) < total - len(self.entities):
             added[" ".join("".join(chance.choices(_SYLLABLES, k=3)).title() for _ in range(2))] = (
                 None
             )
+        return self.with_names(added)
+
+    def other_names(self, mentions: range) -> list[str]:
+        """Names of two words that a quarter of the stream mentions so often."""
+        seen = Counter(
+            name.text for article in self.articles[::4] for name in Document(article).names
+        )
+        known = {name for one in self.entities for name in (one.name, *one.aliases)}
+        return sorted(
+            name
+            for name in seen.keys() - known
+            if seen[name] in mentions and re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", name)
+        )
+
+    def with_names(self, added: Iterable[str]) -> list[dict[str, Any]]:
         return [*json.loads(self.names_file.read_bytes()), *({"name": name} for name in added)]
 
 

@@ -16,6 +16,7 @@ from tests.timelines import news
 from tests.timelines.receiving import receiving
 from tests.timelines.releases.filling import FAILING_DAY, QUEUED, fill_as_0_1
 from tests.timelines.releases.holdings import cut_to, holdings
+from tests.timelines.test_tallies import assert_tallies_hold
 from tests.timelines.web.serving import client_of
 from timelines import crawl
 from timelines.alerts import webhooks
@@ -75,6 +76,10 @@ def move_unmigrated(file, url):
 
 def test_a_release_is_kept():
     assert RELEASES
+
+
+def test_its_articles_are_tallied(opened):
+    assert_tallies_hold(opened)
 
 
 def test_its_articles_can_be_searched(opened):
