@@ -39,9 +39,7 @@ def vector(text: str) -> dict[str, float]:
 
 def cosine(a: Mapping[str, float], b: Mapping[str, float]) -> float:
     """Of two vectors of length 1."""
-    if len(a) > len(b):
-        a, b = b, a
-    return math.fsum([weight * b[word] for word, weight in a.items() if word in b])
+    return math.fsum([a[word] * b[word] for word in a.keys() & b.keys()])
 
 
 def count_words(texts: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from summarize.english import lexicon
 
 _QUOTATION = re.compile(
-    r"“[^“”]*”|\"[^\"]*\"|(?<!\w)‘(?:[^‘’]|’(?=\w))*’|(?<!\w)'(?:[^']|'(?=\w))*'"
+    r"“[^“”]*”|\"[^\"]*\"|‘(?<!\w.)(?:[^‘’]|’(?=\w))*’|'(?<!\w.)(?:[^']|'(?=\w))*'"
 )
 # Tickers, parties and acronyms. Brackets that hold plain words are part of what is said.
 _BRACKETS = re.compile(r" ?\((?![a-z]+\b(?![.:]))[^()]*\)")
