@@ -5,7 +5,7 @@ import gc
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import latency, throughput
+from benchmarks.speed import disk, latency, throughput
 from benchmarks.speed.corpus import Corpus
 from timelines.runtime.tuning import tune_process
 
@@ -19,6 +19,7 @@ PARTS = {
     "serving": latency.serving,
     "crawl": throughput.crawl,
     "kafka": throughput.kafka,
+    "disk": disk.disk,
 }
 
 

@@ -17,6 +17,7 @@ from timelines.errors import Unavailable
 from timelines.names import tracking
 from timelines.operations.status import status
 from timelines.service import Service, real_time
+from timelines.stages import upkeep
 from timelines.store import webhooks as stored
 
 
@@ -109,6 +110,25 @@ def test_retry_after_is_heeded_and_gone_disables(service, receiver):
     webhooks.retry(service, number)
     send_due(service)
     assert (len(receiver.received), webhooks.subscriptions(service)[0].waiting) == (3, 0)
+
+
+def test_a_delivery_that_was_given_up_goes_with_its_event(service, receiver):
+    dead, slow = (webhooks.add(service, receiver.url + path)[0] for path in ("/dead", "/slow"))
+    news.follow(service, news.story()[:1])
+    receiver.answer = 500, {}
+    send_due(service)
+    with service.database.write() as connection:
+        stored.postpone(
+            connection, stored.next_due(connection, dead, real_time() + timedelta(1)), None
+        )
+
+    def owed_after(days):
+        service.clock = lambda: real_time() + timedelta(days)
+        upkeep.prune(service)
+        return {one.id: (one.waiting, one.given_up) for one in webhooks.subscriptions(service)}
+
+    assert owed_after(service.settings.event_days - 1) == {dead: (0, 1), slow: (1, 0)}
+    assert owed_after(service.settings.event_days + 1) == {dead: (0, 0), slow: (1, 0)}
 
 
 def test_a_private_target_is_refused_when_added_and_when_called(service, receiver):

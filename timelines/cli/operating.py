@@ -148,6 +148,8 @@ def _describe(now: Status) -> Iterator[tuple[str, str]]:
     for use, size in now.space.items():
         if size >= now.store_bytes / 100:
             yield "", f"{decimal(size)} {use}"
+    yield "Growth", now.growth.pace
+    yield "", now.growth.outlook
 
 
 def _parts(counts: Mapping[Any, int]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from timelines.errors import Unavailable
+from timelines.operations.growth import Growth, growth
 from timelines.service import Service
 from timelines.store import (
     census,
@@ -13,6 +14,7 @@ from timelines.store import (
     dead_letters,
     digests,
     failures,
+    search_index,
     source_states,
     tallies,
     upgrades,
@@ -26,6 +28,7 @@ from timelines.store.upgrades import Upgrade
 from timelines.stream import INPUTS
 
 LATEST = 5
+SEARCH_INDEX = "the search index"
 
 _USES = {
     "article texts": ("texts",),
@@ -88,6 +91,8 @@ class Status:
     """How many deliveries to webhooks are waiting."""
     failing_alerts: list[str] = field(default_factory=list)
     """A line for each webhook or digest that fails, with the cause."""
+    growth: Growth = field(default_factory=Growth)
+    """How fast the store grows, and when its disk will be full."""
 
 
 def status(service: Service, *, space: bool = False) -> Status:
@@ -124,6 +129,7 @@ def status(service: Service, *, space: bool = False) -> Status:
             space=_by_use(census.table_bytes(connection)) if space else {},
             waiting_alerts=sum(waiting for waiting, _ in webhooks.counts(connection).values()),
             failing_alerts=_failing_alerts(connection),
+            growth=growth(service.database, connection),
         )
 
 
@@ -145,5 +151,6 @@ def _failing_alerts(connection: Connection) -> list[str]:
 def _by_use(tables: Counter[str]) -> dict[str, int]:
     uses: Counter[str] = Counter()
     for table, size in tables.items():
-        uses[_USE_OF.get(table, "the rest")] += size
+        other = SEARCH_INDEX if table.startswith(search_index.PREFIX) else "the rest"
+        uses[_USE_OF.get(table, other)] += size
     return dict(uses.most_common())

@@ -75,13 +75,13 @@ class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
         default=7,
         ge=0,
         le=MAX_DAYS,
-        description="How many days to keep handled messages in the embedded log.",
+        description="How many days the embedded log keeps messages for subscribers.",
     )
     event_days: int = Field(
         default=90,
         ge=1,
         le=MAX_DAYS,
-        description="How many days to keep events, so that subscribers can resume.",
+        description="How many days to keep events for subscribers, and given-up deliveries.",
     )
     lookup: bool = Field(default=True, description="Whether a new name is looked up on Wikipedia.")
     wikipedia_url: str = Field(

@@ -5,7 +5,18 @@ from threading import Event
 
 from timelines.batching import chunks
 from timelines.service import Service
-from timelines.store import articles, backfills, change_log, daybook, failures, leases, upgrades
+from timelines.store import (
+    articles,
+    backfills,
+    change_log,
+    daybook,
+    failures,
+    leases,
+    shrinking,
+    sizes,
+    upgrades,
+    webhooks,
+)
 from timelines.stream.embedded import EmbeddedStream
 from timelines.stream.messages import change_message, relevant_message
 
@@ -26,15 +37,17 @@ def resume(service: Service) -> None:
 
 
 def prune_if_due(service: Service, holder: str, stop: Event) -> None:
-    """Prune, unless another process has within the hour."""
+    """Prune, unless another process has within the hour, and hand freed space back."""
     with service.database.write() as connection:
         due = leases.acquire(connection, "prune", holder, PRUNE_EVERY)
     if due:
         prune(service, stop)
+        shrinking.make_shrinkable(service.database)
+    shrinking.hand_back(service.database, stop)
 
 
 def prune(service: Service, stop: Event | None = None) -> None:
-    """Apply the settings `text_days`, `event_days` and `log_days`."""
+    """Apply the settings `text_days`, `event_days` and `log_days`, and note the size left."""
     settings, now = service.settings, service.clock()
     seen_before = now - timedelta(settings.text_days)
     # Looked for in a read, since passing a year of kept articles must hold up no writer.
@@ -47,6 +60,9 @@ def prune(service: Service, stop: Event | None = None) -> None:
                 break
             articles.prune(connection, batch, seen_before)
     with service.database.write() as connection:
-        change_log.prune(connection, now - timedelta(settings.event_days))
+        change_log.prune(connection, oldest := now - timedelta(settings.event_days))
+        webhooks.prune(connection, oldest)
     if isinstance(service.stream, EmbeddedStream):
         service.stream.trim(now - timedelta(settings.log_days))
+    with service.database.write() as connection:
+        sizes.note(connection, now)

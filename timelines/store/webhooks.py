@@ -18,13 +18,14 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    exists,
     func,
     insert,
     select,
     update,
 )
 
-from timelines.store.schema import Id, Moment, metadata, required
+from timelines.store.schema import Id, Moment, events, metadata, required
 
 webhooks = Table(
     "webhooks",
@@ -134,6 +135,12 @@ def revive(connection: Connection, webhook: int, now: datetime) -> None:
     connection.execute(
         update(deliveries).where(deliveries.c.webhook == webhook).values(attempts=0, due=now)
     )
+
+
+def prune(connection: Connection, before: datetime) -> None:
+    """Forget the deliveries that were given up, once their events are old."""
+    recent = exists().where(events.c.id == deliveries.c.event, events.c.at >= before)
+    connection.execute(delete(deliveries).where(deliveries.c.due.is_(None), ~recent))
 
 
 def counts(connection: Connection) -> dict[int, tuple[int, int]]:
