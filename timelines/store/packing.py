@@ -10,9 +10,12 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+# The next level costs more and gains nothing. The log, which keeps little, uses the default.
+LEVEL = 6
+
 
 def pack(text: str) -> bytes:
-    return zstandard.compress(text.encode())
+    return zstandard.compress(text.encode(), LEVEL)
 
 
 def unpack(stored: bytes | str) -> str:

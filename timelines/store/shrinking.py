@@ -12,7 +12,7 @@ from timelines.errors import Unavailable
 from timelines.store.database import BUSY_SECONDS, Database
 
 # Less than this is used again within minutes.
-WORTH_BYTES = 250_000
+WORTH_BYTES = 100_000
 # Others may write between turns. What is left after `LONGEST_SECONDS` waits for the next call.
 TURN_SECONDS, PAUSE_SECONDS, LONGEST_SECONDS = 0.1, 0.025, 10.0
 
