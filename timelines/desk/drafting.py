@@ -1,9 +1,10 @@
 """Runs the summarizer on one entity's stored days, writing each at most once."""
 
+import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sqlalchemy import Connection
 
@@ -13,6 +14,7 @@ from summarize.selection.corrections import Decisions
 from summarize.selection.events import Event, events_of, make_entry
 from summarize.selection.tracing import Tracer, requote_from
 from summarize.timeline import entry_id, reading_order
+from timelines.batching import chunks
 from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
 from timelines.store import articles, corrections, daybook, failures, shown, standings
@@ -20,7 +22,16 @@ from timelines.store.daybook import Filed
 from timelines.store.entities import Tracked
 from timelines.store.shown import Shown
 
+READ_AHEAD = 25  # days
+# Each update reads some 50 days of its name again, and a few names have most of the updates.
+REMEMBERED_DAYS = 500
+
 log = logging.getLogger(__name__)
+
+
+@lru_cache(REMEMBERED_DAYS)
+def _decoded(stored: str) -> tuple[Draft, ...]:
+    return tuple(map(Draft.from_json, json.loads(stored)))
 
 
 def as_reports(filed: Iterable[Filed]) -> list[Report]:
@@ -38,6 +49,7 @@ class Drafter:
         self._filed: dict[date, list[Filed]] = {}
         self.failed: dict[date, str] = {}
         self._reports: dict[date, list[Report]] = {}
+        self._stored: dict[date, str | None] = {}
         self._noted: dict[str, Shown] = {}
         self.tracer = Tracer(self.drafts, self.weight, self.requote)
         self._method = f"{service.fingerprints.drafting}/{tracked.revision}/"
@@ -89,7 +101,7 @@ class Drafter:
         ranked = daybook.heaviest(self.connection, self.tracked.id, limits.since, limits.until)
         chosen = select(
             self.tracked.slug,
-            ranked,
+            self._reading_ahead(ranked),
             self.drafts,
             limits,
             self.corrections,
@@ -115,9 +127,9 @@ class Drafter:
 
     def drafts(self, day: date) -> Sequence[Draft]:
         if day not in self.written:
-            cached = daybook.cached_drafts(self.connection, self.tracked.id, day, self._method)
-            if cached is not None:
-                return [Draft.from_json(fields) for fields in cached]
+            self._fetch([day])
+            if stored := self._stored[day]:
+                return _decoded(stored)
             if not (filed := self.filed(day)):
                 return []
             if day in self.failed or (drafts := self._write(day, filed)) is None:
@@ -140,6 +152,16 @@ class Drafter:
         shown.remember(connection, self.tracked.id, self._noted.values())
         reasons: dict[date | None, str] = dict(self.failed.items())
         failures.add_days(connection, self.tracked.id, reasons, self.service.clock())
+
+    def _reading_ahead(self, days: Iterable[tuple[date, float]]) -> Iterator[tuple[date, float]]:
+        for chunk in chunks(days, READ_AHEAD):
+            self._fetch(day for day, _ in chunk)
+            yield from chunk
+
+    def _fetch(self, days: Iterable[date]) -> None:
+        if wanted := [day for day in days if day not in self._stored]:
+            found = daybook.cached_drafts(self.connection, self.tracked.id, wanted, self._method)
+            self._stored |= {day: found.get(day) for day in wanted}
 
     def _as_published(self, chosen: list[Entry]) -> list[Entry]:
         """A day that failed shows what it did before, unless a user has corrected it."""

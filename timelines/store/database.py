@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from sqlalchemy import (
     URL,
     Connection,
     Engine,
+    Insert,
     NullPool,
     Table,
     create_engine,
@@ -134,7 +135,12 @@ def _without_locks(file: Path) -> Iterator[Connection]:
 
 def upsert(connection: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":
     """An INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
-    if connection.dialect.name == "sqlite":
+    return _insert(connection.dialect.name, table)
+
+
+@cache
+def _insert(dialect: str, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    if dialect == "sqlite":
         from sqlalchemy.dialects import sqlite
 
         return sqlite.insert(table)
@@ -146,9 +152,14 @@ def upsert(connection: Connection, table: Table) -> "sqlite.Insert | postgresql.
 def put(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
     """Insert rows, replacing the given columns of those whose primary key exists."""
     if rows:
-        insert, key = upsert(connection, table), table.primary_key.columns
-        fresh = {name: insert.excluded[name] for name in rows[0] if name not in key}
-        connection.execute(insert.on_conflict_do_update(index_elements=key, set_=fresh), rows)
+        connection.execute(_replacing(connection.dialect.name, table, tuple(rows[0])), rows)
+
+
+@cache  # making the statement takes longer than running it
+def _replacing(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
+    insert, key = _insert(dialect, table), table.primary_key.columns
+    fresh = {name: insert.excluded[name] for name in columns if name not in key}
+    return insert.on_conflict_do_update(index_elements=key, set_=fresh)
 
 
 def take_turn(connection: Connection, name: str) -> None:

@@ -7,11 +7,12 @@ from datetime import date, datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, Text, and_, bindparam, cast, delete, func, insert, select
 
 from timelines.batching import chunks
 from timelines.store import bundles, mutes
 from timelines.store.database import put
+from timelines.store.packing import Unpacked
 from timelines.store.schema import (
     articles,
     days,
@@ -179,26 +180,32 @@ def _weighed(
         read += len(rows)
 
 
-def weights_between(
-    connection: Connection, entity: int, first: date, last: date
-) -> dict[date, float]:
-    query = select(days.c.day, days.c.weight).where(
-        days.c.entity == entity, days.c.day.between(first, last)
-    )
-    return {row.day: row.weight for row in connection.execute(query)}
-
-
-_WRITTEN = (
-    select(days.c.digest, drafts.c.inputs, drafts.c.drafts)
-    .outerjoin(drafts, and_(drafts.c.entity == days.c.entity, drafts.c.day == days.c.day))
-    .where(days.c.entity == bindparam("entity"), days.c.day == bindparam("day"))
+_BETWEEN = select(days.c.day, days.c.weight).where(
+    days.c.entity == bindparam("entity"), days.c.day.between(bindparam("first"), bindparam("last"))
 )
 
 
-def cached_drafts(connection: Connection, entity: int, day: date, method: str) -> list[Any] | None:
-    """What was written for a day, if neither its reports nor the method have changed since."""
-    row = connection.execute(_WRITTEN, {"entity": entity, "day": day}).first()
-    return row.drafts if row and row.inputs == method + row.digest else None
+def weights_between(
+    connection: Connection, entity: int, first: date, last: date
+) -> dict[date, float]:
+    rows = connection.execute(_BETWEEN, {"entity": entity, "first": first, "last": last})
+    return {row[0]: row[1] for row in rows}
+
+
+_WRITTEN = (
+    select(days.c.day, cast(Unpacked(drafts.c.drafts), Text))
+    .join(drafts, and_(drafts.c.entity == days.c.entity, drafts.c.day == days.c.day))
+    .where(days.c.entity == bindparam("entity"), days.c.day.in_(bindparam("days", expanding=True)))
+    .where(drafts.c.inputs == bindparam("method", type_=Text) + days.c.digest)
+)
+
+
+def cached_drafts(
+    connection: Connection, entity: int, wanted: Sequence[date], method: str
+) -> dict[date, str]:
+    """What was written, as JSON, for the days whose reports and method have not changed since."""
+    rows = connection.execute(_WRITTEN, {"entity": entity, "days": wanted, "method": method})
+    return {row[0]: row[1] for row in rows}
 
 
 def written(connection: Connection, entity: int, method: str) -> set[date]:
