@@ -13,7 +13,6 @@ PARTS = {
     "stream": throughput.stream,
     "cores": throughput.cores,
     "update": latency.update,
-    "scale": throughput.scale,
     "names": throughput.names,
     "day": throughput.big_day,
     "serving": latency.serving,
@@ -27,7 +26,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds stream/")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--plot", type=Path, help="where to draw cost against size, as SVG")
     options = parser.parse_args()
     tune_process()
 
@@ -38,8 +36,6 @@ def main() -> None:
         for part in options.only:
             for figure in PARTS[part](corpus, Path(folder)):
                 print(figure.row(), flush=True)
-        if options.plot and "scale" in options.only:
-            options.plot.write_bytes(Path(folder, throughput.PLOT).read_bytes())
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def update(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
                 tracking.rebuild(service, [tracked])
                 rebuilding = _cpu(partial(drain, service))
     detail = f"{rebuilding:.1f} s for {len(articles):,} articles, against {1000 * means[1]:.0f} ms"
-    yield Figure("CPU, a rebuild over one update", rebuilding / means[1], detail, at_least=50)
+    yield Figure("CPU, a rebuild over one update", rebuilding / means[1], detail, at_least=60)
     detail = f"{1000 * means[10]:.0f} ms against {1000 * means[1]:.0f} ms"
     yield Figure(
         "CPU of an update, ten times the history", means[10] / means[1], detail, at_most=1.5

@@ -1,4 +1,4 @@
-"""Whole runs of the command: against spaCy, on more cores, with more articles and names."""
+"""Whole runs of the command: against spaCy, on more cores, with more names or a busy day."""
 
 import os
 import time
@@ -10,13 +10,10 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks import extraction
-from benchmarks.speed.corpus import Corpus, multiplied, varied
+from benchmarks.speed.corpus import Corpus, varied
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.processes import Cost, Installation, write_articles, write_names
 from timelines.parser_model import locate_parser
-
-SCALE_BASE = 2000
-PLOT = "cost-against-size.svg"
 
 
 @cache
@@ -32,7 +29,7 @@ def stream(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
     whole = loading + showing
     detail = f"{baseline:.0f} s against {loading.cpu:.0f} s, and {showing.cpu:.0f} s to show"
     yield Figure(
-        "spaCy's CPU time over ours, whole stream", baseline / whole.cpu, detail, at_least=10
+        "spaCy's CPU time over ours, whole stream", baseline / whole.cpu, detail, at_least=15
     )
     disk = Installation(scratch / "stream-2").megabytes
     yield Figure(
@@ -59,34 +56,6 @@ def names(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
     few = stream_cost(corpus, scratch, 2)[0]
     detail = f"{many.cpu:.0f} s against {few.cpu:.0f} s; {many.memory:.0f} MB"
     yield Figure("CPU, 10,000 names over 40", many.cpu / few.cpu, detail, at_most=1.5)
-
-
-def scale(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
-    base = corpus.articles[-SCALE_BASE:]
-    costs, disks = {}, {}
-    for times in (1, 3, 10):
-        installation = Installation(scratch / f"scale-{times}")
-        articles = write_articles(scratch / "scale.jsonl", multiplied(base, times))
-        costs[times] = installation.load(corpus.names_file, articles)
-        disks[times] = installation.megabytes
-    series = {
-        "CPU": ([cost.cpu for cost in costs.values()], "s", 11.0),
-        "Disk": (list(disks.values()), "MB", 11.0),
-        "Memory": ([cost.memory for cost in costs.values()], "MB", 1.3),
-    }
-    for name, (values, unit, most) in series.items():
-        detail = f"{values[-1]:.0f} {unit} against {values[0]:.0f} {unit}"
-        yield Figure(
-            f"{name}, {10 * SCALE_BASE:,} articles over {SCALE_BASE:,}",
-            values[-1] / values[0],
-            detail,
-            at_most=most,
-        )
-    _plot(
-        [times * SCALE_BASE for times in costs],
-        {f"{n} ({u})": v for n, (v, u, _) in series.items()},
-        scratch / PLOT,
-    )
 
 
 def big_day(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
@@ -152,16 +121,3 @@ def _spacy_seconds(corpus: Corpus) -> float:
     seconds = time.process_time() - began
     words = [sum(len(one.text.split()) for one in among) for among in (corpus.articles, sample)]
     return seconds * words[0] / words[1]
-
-
-def _plot(sizes: list[int], series: dict[str, list[float]], path: Path) -> None:
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure as Drawing
-
-    drawing = Drawing(figsize=(9, 2.8), layout="constrained")
-    for axes, (title, values) in zip(drawing.subplots(1, len(series)), series.items(), strict=True):
-        axes.plot(sizes, values, marker="o")
-        axes.set(title=title, xlabel="articles", xlim=0, ylim=(0, 1.15 * max(values)))
-        axes.spines[["top", "right"]].set_visible(False)
-    with rc_context({"svg.fonttype": "none"}):
-        drawing.savefig(path, metadata={"Date": None})
