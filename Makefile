@@ -10,7 +10,7 @@ demo: $(VENV)/.ready  ## Watch timelines grow from a fictional newsroom
 	$(BIN)/timelines demo $(ARGS)
 
 test: $(VENV)/.ready-dev  ## Tests that need Kafka, PostgreSQL or Chromium skip without them
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.ready-dev
 	$(BIN)/ruff check .
