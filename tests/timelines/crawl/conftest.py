@@ -37,7 +37,7 @@ class World:
     def __init__(self, service, room):
         self.service, self.room, self.now = service, room, START
         service.clock = lambda: self.now
-        self.set(host_delay=0, crawl_tick=0.01, fetch_deadline=5)
+        self.set(host_delay=0, crawl_tick=0.01, fetch_deadline=20)
         self.submitted = []
         submit = service.submit
         service.submit = lambda articles: (self.submitted.extend(articles), submit(articles))

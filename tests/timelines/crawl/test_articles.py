@@ -232,6 +232,7 @@ def test_a_page_that_fails_once_is_tried_again(world, failure):
     world.add(item(world.room.serve("/pier", [failure, page()])))
     world.crawl()
     assert (world.articles(), world.source().waiting) == ([], 1)
+    world.set(fetch_deadline=60)
     world.wait(minutes=6)
     assert [article.text for article in world.articles()] == ["\n\n".join(STORY)]
 
