@@ -5,7 +5,7 @@ import gc
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import disk, latency, throughput
+from benchmarks.speed import disk, latency, sharing, team, throughput
 from benchmarks.speed.corpus import Corpus
 from timelines.runtime.tuning import tune_process
 
@@ -16,9 +16,11 @@ PARTS = {
     "names": throughput.names,
     "day": throughput.big_day,
     "serving": latency.serving,
+    "team": team.team,
     "crawl": throughput.crawl,
     "kafka": throughput.kafka,
     "disk": disk.disk,
+    "sharing": sharing.sharing,
 }
 
 

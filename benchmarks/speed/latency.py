@@ -54,7 +54,7 @@ def update(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
 
 def serving(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
     stream_cost(corpus, scratch, 2)
-    installation, port = Installation(scratch / "stream-2"), _free_port()
+    installation, port = Installation(scratch / "stream-2"), free_port()
     for command in (["--help"], ["list"], ["show", corpus.entities[0].name]):
         wall = statistics.median(installation.run(*command).wall for _ in range(5))
         yield Figure(f"`timelines {command[0]}`, seconds", wall, "median of five")
@@ -66,7 +66,7 @@ def serving(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
         installation.serving(port) as daemon,
         httpx.Client(base_url=f"http://127.0.0.1:{port}") as client,
     ):
-        _wait_until_up(client)
+        wait_until_up(client)
         idle = _read_times(client, paths)
         before = sum(cpu for cpu, _ in family(daemon))
         time.sleep(IDLE_SECONDS)
@@ -110,13 +110,13 @@ def _p99(times: Sequence[float]) -> float:
     return 1000 * statistics.quantiles(times, n=100)[-1]
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port: int = listener.getsockname()[1]
     return port
 
 
-def _wait_until_up(client: httpx.Client) -> None:
+def wait_until_up(client: httpx.Client) -> None:
     for _ in range(60):
         time.sleep(1)
         with suppress(httpx.TransportError):
