@@ -1,5 +1,8 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from filelock import FileLock, Timeout
 from sqlalchemy import event
 
 from timelines.errors import Unavailable
@@ -26,3 +29,24 @@ def test_no_write_to_sqlite_begins_until_the_last_commit_has_returned(service, m
     try_meanwhile()
     other.close()
     assert [type(attempt) for attempt in attempts] == [Unavailable, type(None)]
+
+
+def test_a_writer_that_waits_goes_before_one_that_comes_straight_back(service):
+    other, order = Database("", service.settings.home), []
+    queue = FileLock(f"{service.database.name}-next-writer")
+
+    def write(database, who):
+        with database.write():
+            order.append(who)
+
+    with ThreadPoolExecutor() as pool:
+        with service.database.write():
+            pool.submit(write, other, "waiting")
+            with pytest.raises(Timeout):
+                for _ in range(3000):
+                    with queue.acquire(blocking=False):
+                        pass
+                    time.sleep(0.01)
+        write(service.database, "back")
+    other.close()
+    assert order == ["waiting", "back"]

@@ -66,11 +66,12 @@ class Database:
         self.engine.dispose()
 
     @cached_property
-    def _writer_lock(self) -> "BaseFileLock":
+    def _writer_locks(self) -> "list[BaseFileLock]":
         from filelock import FileLock
 
         # Open to all who can enter the folder, or a command run as root would shut the service out.
-        return FileLock(f"{self.name}-writer", mode=0o666, thread_local=True)
+        roles = ("next-writer", "writer")
+        return [FileLock(f"{self.name}-{role}", mode=0o666, thread_local=True) for role in roles]
 
     @contextmanager
     def _only_writer(self, opening: str = "BEGIN IMMEDIATE") -> Iterator[Connection]:
@@ -79,9 +80,11 @@ class Database:
         Up to 3.51.2, another connection's write at that instant can corrupt the file. This lock
         is held until the commit has returned, so no write ever meets a checkpoint.
         """
-        lock = self._writer_lock
+        place, lock = self._writer_locks
         try:
-            lock.acquire(BUSY_SECONDS, poll_interval=0.01)
+            # Whoever waits holds the place, so one who writes without a pause cannot keep the lock.
+            with place.acquire(BUSY_SECONDS, poll_interval=0.01):
+                lock.acquire(BUSY_SECONDS, poll_interval=0.002)
         except TimeoutError as error:
             raise Unavailable(f"The database {self.name} cannot be used: it is locked.") from error
         except OSError as error:
