@@ -1,5 +1,6 @@
 """Answers for a data folder or a database that has no store, without making one there."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,7 +19,9 @@ def missing_store(settings: Settings) -> str | None:
     with closing(Database(settings.database_url, settings.home)) as database:
         if database.file:
             if is_missing(database.file):
-                return str(database.file)
+                return database.name
+            if not os.access(database.file, os.F_OK):
+                return None  # opening it will say what is wrong
             prepare(database.file)
         return None if is_created(database) else database.name
 
