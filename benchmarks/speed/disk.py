@@ -8,6 +8,7 @@ from benchmarks.speed.figures import Figure
 from benchmarks.speed.processes import MEGABYTE, Installation, write_articles
 from timelines.operations.status import SEARCH_INDEX, status
 from timelines.service import open_folder
+from timelines.store.shrinking import used_and_unused
 
 ARTICLES = 5140
 
@@ -24,8 +25,10 @@ def figures(installation: Installation) -> Iterator[Figure]:
     whole = installation.megabytes
     with open_folder(installation.home) as service:
         now = status(service, space=True)
+        with service.database.read() as connection:
+            unused = used_and_unused(connection)[1] / MEGABYTE
     uses = {use: size / MEGABYTE for use, size in now.space.items()}
-    unused, index = whole - sum(uses.values()), uses.pop(SEARCH_INDEX)
+    index = uses.pop(SEARCH_INDEX)
     yield Figure(
         f"MB on disk for {sum(now.articles.values()):,} articles, without the search index",
         whole - index,
