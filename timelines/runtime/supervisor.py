@@ -13,7 +13,7 @@ from functools import partial
 from newstext import Problem
 from timelines.errors import Unavailable
 from timelines.runtime.logs import configure_logging
-from timelines.runtime.tuning import tune_process
+from timelines.runtime.tuning import tune_worker
 from timelines.runtime.workers import STAGES, Worker
 from timelines.service import Service
 from timelines.settings import Settings
@@ -117,7 +117,7 @@ def _keep_running(settings: Settings, stages: list[str], once: bool, stop: threa
 
 def _work(stages: list[str], once: bool) -> None:
     """A worker process. It stops when its input closes, as it does if the supervisor dies."""
-    tune_process()
+    tune_worker()
     with stop_on_signals() as stop:
         settings = Settings.model_validate_json(sys.stdin.buffer.readline())
         configure_logging(settings.log_format)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def tune_process() -> None:
@@ -11,3 +12,10 @@ def tune_process() -> None:
         os.environ.setdefault(variable, "1")
     # Imports and batches make many objects and few cycles.
     gc.set_threshold(200_000)
+
+
+def tune_worker() -> None:
+    """A worker runs models and trains none."""
+    tune_process()
+    # LightGBM imports each of these that it finds, which is most of the time that it takes to load.
+    sys.modules.update(dict.fromkeys(("matplotlib", "pandas", "pyarrow", "sklearn")))  # type: ignore[arg-type]
