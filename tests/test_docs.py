@@ -110,8 +110,6 @@ def test_the_morning_mail_arrives(reader, monkeypatch, request):
     server = Controller(mailbox, "127.0.0.1", port, server_hostname="mail", ready_timeout=60)
     server.start()
     request.addfinalizer(server.stop)
-    Path("practice-watch").mkdir()
-    Path("practice-watch/timelines.toml").write_text(re.search("`(allowed_hosts.*?)`", page)[1])
     forms = {
         "mail": {"host": "127.0.0.1", "port": port, "security": "none", "sender": "a@b.example"},
         "digests": {"recipient": "ann@news.example", "tag": "ports", "every": "day", "hour": 6},

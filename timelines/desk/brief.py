@@ -11,9 +11,10 @@ from summarize import Entry
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import announcements, entities, learned, schema, source_states
+from timelines.store import announcements, backfills, entities, learned, schema, source_states
 from timelines.store.entities import Tracked
 from timelines.store.learned import Learned
+from timelines.stream import ARTICLES, RELEVANT
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Brief:
     corrections: list[Corrected]
     quiet: list[Quiet]
     failing_sources: list[tuple[str, str]]  # the address and the cause
+    is_behind: bool = False
 
     def without_addresses(self) -> Self:
         """A private feed's address is its password, so others learn only the host that fails."""
@@ -104,6 +106,7 @@ def brief(
         arrived = schema.articles.c.first_seen >= since
         arrived &= schema.articles.c.first_seen < until if until else true()
         articles = connection.scalar(select(func.count()).where(arrived)) or 0
+        is_behind = bool(backfills.count(connection))
         heard_of = {one.slug for one in events}
         quiet = _quiet(
             connection, [one for one in chosen.values() if one.slug not in heard_of], arrived
@@ -111,7 +114,16 @@ def brief(
     events.sort(key=lambda one: (-one.entry.importance, one.name, one.entry.date))
     sources = source_states.load(service.database)
     failing = [(source.url, source.error) for source in sources if source.is_failing]
-    return Brief(since, tag, articles, events, corrections, quiet, failing)
+    is_behind = is_behind or _is_queued(service)
+    return Brief(since, tag, articles, events, corrections, quiet, failing, is_behind)
+
+
+def _is_queued(service: Service) -> bool:
+    """Kafka is not asked, since a broker that is down would keep the brief waiting."""
+    if service.settings.kafka_servers:
+        return False
+    stream = service.stream
+    return bool(stream.lag("filter", ARTICLES) or stream.lag("summarize", RELEVANT))
 
 
 def _reads_the_same(announced: Entry, now: Entry | None) -> bool:

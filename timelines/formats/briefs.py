@@ -31,6 +31,8 @@ def _blocks(
     scope = f" on '{plain(brief.tag)}'" if brief.tag else ""
     yield heading.format(f"Learned{scope} since {brief.since:%Y-%m-%d %H:%M} UTC")
     yield f"Articles read: {brief.articles:,}. Events: {len(brief.events):,}."
+    if brief.is_behind:
+        yield "Some articles are still waiting to be read, so news may be missing."
     by_name: dict[tuple[str, str], list[Entry]] = {}
     for one in brief.events:
         by_name.setdefault((one.slug, one.name), []).append(one.entry)

@@ -50,7 +50,11 @@ def explain_url(service: Service, tracked: Tracked, url: str) -> Explanation:
     with service.database.read() as connection:
         article = articles.id_typed(connection, url)
     if article is None:
-        return Explanation("never seen", "This article was never seen: no source or import had it.")
+        summary = (
+            "This address was never seen in a source or an import. "
+            "An article that has no address is explained on the name's Articles page."
+        )
+        return Explanation("never seen", summary)
     return explain(service, tracked, article)
 
 
