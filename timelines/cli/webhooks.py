@@ -58,7 +58,7 @@ def add(
             importance=importance,
             slack=slack,
         )
-    say(f"Added webhook {number}. Its signing secret is in no list:")
+    say(f"Added webhook {number}. Keep its signing secret: `webhooks list` will not show it.")
     typer.echo(secret)
 
 
