@@ -28,8 +28,11 @@ def queue(connection: Connection, revised: Iterable[Tracked]) -> None:
     put(connection, backfills, rows)
 
 
+_COUNT = select(func.count()).select_from(backfills)
+
+
 def count(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).select_from(backfills)) or 0
+    return connection.scalar(_COUNT) or 0
 
 
 def is_waiting(connection: Connection, entity: int) -> bool:

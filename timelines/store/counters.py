@@ -4,15 +4,13 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, select
 
-from timelines.store.database import upsert
+from timelines.store.database import add_up
 from timelines.store.schema import counters
 
 
 def add(connection: Connection, amounts: Mapping[str, int]) -> None:
-    if rows := [{"name": name, "value": amount} for name, amount in sorted(amounts.items())]:
-        insert = upsert(connection, counters)
-        total = {"value": counters.c.value + insert.excluded.value}
-        connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=total), rows)
+    rows = [{"name": name, "value": amount} for name, amount in sorted(amounts.items())]
+    add_up(connection, counters, rows)
 
 
 def read(connection: Connection) -> dict[str, int]:

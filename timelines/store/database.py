@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import (
     URL,
+    ColumnElement,
     Connection,
     Engine,
     Insert,
@@ -163,6 +164,20 @@ def _replacing(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
     insert, key = _insert(dialect, table), table.primary_key.columns
     fresh = {name: insert.excluded[name] for name in columns if name not in key}
     return insert.on_conflict_do_update(index_elements=key, set_=fresh)
+
+
+def add_up(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+    """Insert rows of amounts, adding to those whose primary key exists."""
+    if rows:
+        connection.execute(adding(connection.dialect.name, table), rows)
+
+
+@cache
+def adding(dialect: str, table: Table, *returned: ColumnElement[Any]) -> Insert:
+    insert, key = _insert(dialect, table), table.primary_key.columns
+    sums = {c.name: c + insert.excluded[c.name] for c in table.columns if c.name not in key}
+    statement = insert.on_conflict_do_update(index_elements=key, set_=sums)
+    return statement.returning(*returned) if returned else statement
 
 
 def take_turn(connection: Connection, name: str) -> None:

@@ -177,13 +177,20 @@ def catalog_version(connection: Connection) -> int:
     return counters.read(connection).get(CATALOG, 0)
 
 
+_HOLD = (
+    select(entities.c.id, entities.c.revision)
+    .where(entities.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(entities.c.id)
+    .with_for_update(read=True)
+)
+
+
 def hold(connection: Connection, ids: Collection[int]) -> dict[int, int]:
     """The revisions of those that still exist, which cannot change until this write ends."""
-    query = select(entities.c.id, entities.c.revision).with_for_update(read=True)
     return {
         row.id: row.revision
         for chunk in chunks(sorted(ids))
-        for row in connection.execute(query.where(entities.c.id.in_(chunk)).order_by(entities.c.id))
+        for row in connection.execute(_HOLD, {"ids": chunk})
     }
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, select, update
 
 from summarize import Entry, Source
 from summarize.timeline import reading_order
@@ -42,12 +42,16 @@ def of(connection: Connection, entity: int) -> Standing | None:
     )
 
 
+_TAKE_TURN = (
+    update(standings)
+    .where(standings.c.entity == bindparam("whose"), standings.c.turn == bindparam("read"))
+    .values(turn=standings.c.turn + 1)
+)
+
+
 def take_turn(connection: Connection, entity: int, turn: int) -> bool:
     """Compare and set. False means that another writer came first, with newer knowledge."""
-    unchanged = (standings.c.entity == entity) & (standings.c.turn == turn)
-    return bool(
-        connection.execute(update(standings).where(unchanged).values(turn=turn + 1)).rowcount
-    )
+    return bool(connection.execute(_TAKE_TURN, {"whose": entity, "read": turn}).rowcount)
 
 
 def note_drafted(connection: Connection, entity: int) -> None:

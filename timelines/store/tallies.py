@@ -14,7 +14,7 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, select
 
 from timelines.batching import chunks
 from timelines.store import counters
-from timelines.store.database import upsert
+from timelines.store.database import add_up
 from timelines.store.schema import articles, coverage, labels, matches
 
 # "waiting" for the filter; "accepted" for some name, or "rejected" for all that it mentions;
@@ -89,11 +89,7 @@ def _add_coverage(connection: Connection, change: _Tally) -> None:
         for (entity, day), named in sorted(change.named.items())
         if named or change.accepted[entity, day]
     ]
-    if rows:
-        insert = upsert(connection, coverage)
-        sums = {name: coverage.c[name] + insert.excluded[name] for name in ("articles", "accepted")}
-        statement = insert.on_conflict_do_update(index_elements=["entity", "day"], set_=sums)
-        connection.execute(statement, rows)
+    add_up(connection, coverage, rows)
     if fewer := [{"e": e, "d": day} for (e, day), named in change.named.items() if named < 0]:
         own = (coverage.c.entity == bindparam("e")) & (coverage.c.day == bindparam("d"))
         connection.execute(delete(coverage).where(own, coverage.c.articles == 0), fewer)

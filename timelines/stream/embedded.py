@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 
 from timelines.errors import Unavailable
-from timelines.store.database import Database, upsert
+from timelines.store.database import Database, adding, upsert
 from timelines.store.schema import log_ends, log_messages, log_offsets
 from timelines.stream import INPUTS, LATEST, Batches, Message, Record, partition_count
 
@@ -30,6 +30,14 @@ _UNREAD = (
         ),
     )
     .where(log_ends.c.topic == bindparam("topic"), log_ends.c.position > _committed)
+)
+_HERE = (log_messages.c.topic == bindparam("topic")) & (log_messages.c.part == bindparam("part"))
+_DROP = delete(log_messages).where(_HERE, log_messages.c.position <= bindparam("last"))
+_READ = (
+    select(log_messages)
+    .where(_HERE, log_messages.c.position >= bindparam("start"))
+    .order_by(log_messages.c.position)
+    .limit(bindparam("limit"))
 )
 
 
@@ -157,11 +165,8 @@ class EmbeddedConsumer:
                     )
                 )
                 if (self.group, self.topic) in INPUTS.items():
-                    log = log_messages.c
-                    here = (log.topic == self.topic) & (log.part == last.partition)
-                    connection.execute(
-                        delete(log_messages).where(here, log.position <= last.offset)
-                    )
+                    handled = {"topic": self.topic, "part": last.partition, "last": last.offset}
+                    connection.execute(_DROP, handled)
         self.rewind()
 
     def rewind(self) -> None:
@@ -191,13 +196,9 @@ def unhandled(connection: Connection) -> Iterator[list[Message]]:
 
 def _reserve(connection: Connection, topic: str, part: int, count: int) -> int:
     """The first of `count` offsets. The row stays locked, so offsets become visible in order."""
-    statement = upsert(connection, log_ends)
-    statement = statement.on_conflict_do_update(
-        index_elements=["topic", "part"],
-        set_={"position": log_ends.c.position + statement.excluded.position},
-    )
+    statement = adding(connection.dialect.name, log_ends, log_ends.c.position)
     row = {"topic": topic, "part": part, "position": count}
-    end: int = connection.execute(statement.returning(log_ends.c.position), row).scalar_one()
+    end: int = connection.execute(statement, row).scalar_one()
     return end - count
 
 
@@ -208,8 +209,7 @@ def _unread(database: Database, group: str, topic: str) -> dict[int, tuple[int, 
 
 
 def _read(database: Database, topic: str, part: int, start: int, limit: int) -> list[Record]:
-    log = log_messages.c
-    query = select(log_messages).where(log.topic == topic, log.part == part, log.position >= start)
+    wanted = {"topic": topic, "part": part, "start": start, "limit": limit}
     with database.read() as connection:
-        rows = connection.execute(query.order_by(log.position).limit(limit))
+        rows = connection.execute(_READ, wanted)
         return [Record(topic, row.key, row.value, part, row.position, row.at) for row in rows]
