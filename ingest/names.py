@@ -141,7 +141,7 @@ def _listed(row: Row) -> ListedName | BadRow:
         name = _name(fields)
         lists = (_items(value, key) for key, value in fields.items() if _ALIASES.fullmatch(key))
         aliases = tuple(alias for alias in dict.fromkeys(chain(*lists)) if alias != name)
-        kind = _kind(_text(fields, _KIND))
+        kind = read_kind(_text(fields, _KIND))
         entity = Entity(
             name,
             aliases,
@@ -164,7 +164,7 @@ def _name(fields: Mapping[str, Any]) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def _kind(word: str) -> Kind | None:
+def read_kind(word: str) -> Kind | None:
     if word and field_key(word) not in _ALL_KINDS:
         raise Problem(f"the kind {word!r} is not person, organization or topic")
     return _ALL_KINDS.get(field_key(word))

@@ -86,6 +86,16 @@ def test_a_missing_file_does_not_stop_the_others(run, archive, tmp_path):
     assert "absent.csv" in outcome.err
 
 
+def test_tracking_again_mends_lower_case_and_takes_the_kinds_of_a_list(run):
+    run("track", "pellam bakery")
+    run("track", "Pellam Bakery", "--kind", "Company")
+    run("track", "pellam bakery")
+    assert [(row["name"], row["kind"]) for row in tracked(run).values()] == [
+        ("Pellam Bakery", "organization")
+    ]
+    assert run("track", "Pellam Bakery", "--kind", "shop").status != 0
+
+
 def test_tracking_again_adds_and_drops(run):
     run("track", "Mara Quill", "--alias", "M. Quill", "--tag", "Ports", "--threshold", "0")
     run(

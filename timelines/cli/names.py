@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ingest.names import ListedName, read_name_list
+from ingest.names import ListedName, read_kind, read_name_list
 from ingest.rows import fault_in, open_text
 from ingest.typed_days import parse_day
-from newstext import Entity, Kind, Problem, guess_kind
+from newstext import Entity, Problem, guess_kind
 from timelines.batching import chunks
 from timelines.cli.context import Aliases, Name, counted, open_existing, open_service, say
 from timelines.cli.preparing import Options, prepare
@@ -37,8 +37,11 @@ def track(
     name: Annotated[str | None, typer.Argument(help="A person, organization or topic.")] = None,
     aliases: Aliases = None,
     kind: Annotated[
-        Kind | None, typer.Option(help="Otherwise looked up, or read from articles.")
-    ] = None,
+        str,
+        typer.Option(
+            metavar="person|organization|topic", help="Otherwise looked up, or read from articles."
+        ),
+    ] = "",
     tags: Annotated[
         list[str] | None, _repeatable("--tag", "A group, for briefs and alerts.")
     ] = None,
@@ -90,7 +93,7 @@ def track(
         )
     days = _days(backfill) if backfill else 0
     options = Options(
-        kind,
+        read_kind(kind),
         tuple(tags or ()),
         tuple(required or ()),
         tuple(excluded or ()),

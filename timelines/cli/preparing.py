@@ -71,9 +71,10 @@ def prepare(
 def _changed(start: Tracked, listed: ListedName, options: Options) -> Tracked:
 
     given, had = listed.entity, start.entity
+    gains_capitals = had.name.islower() and given.name.lower() == had.name
     entity = replace(
         had,
-        name=given.name if options.slug else had.name,
+        name=given.name if options.slug or gains_capitals else had.name,
         aliases=options.joined(had.aliases, given.aliases),
         kind=options.kind or (given.kind if listed.kind_stated else had.kind),
         profile=given.profile or had.profile,

@@ -33,7 +33,7 @@ class Bars:
             disable=not self.in_terminal,
         )
         self.tasks: dict[str, TaskID] = {}
-        self.last_line = time.monotonic()
+        self.last_line, self.last_said = time.monotonic(), ""
 
     def __enter__(self) -> Self:
         if self.in_terminal:
@@ -53,5 +53,6 @@ class Bars:
             and done < total
             and time.monotonic() > self.last_line + LINE_SECONDS
         ):
-            say(f"{label}: {done / total:.0%}")
-            self.last_line = time.monotonic()
+            if (line := f"{label}: {done / total:.0%}") != self.last_said:
+                say(line)
+            self.last_line, self.last_said = time.monotonic(), line
