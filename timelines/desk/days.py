@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Protocol
 
-from summarize import Report
+from summarize import Report, Source
 from summarize.selection.corrections import Decisions
 from summarize.selection.tracing import Tracer
 from timelines.desk.drafting import Drafter, as_reports
 from timelines.desk.opening import drafting
 from timelines.service import Service
-from timelines.store import daybook
+from timelines.store import articles, daybook
 from timelines.store.entities import Tracked
 
 
@@ -28,8 +28,16 @@ class Days(Protocol):
 
     def reports(self, day: date) -> Sequence[Report]: ...
 
+    def first_reports(self, day: date, most: int) -> Sequence[Report]:
+        """At least the `most` that were published first. A big day has thousands."""
+        return self.reports(day)
 
-class StoredDays:
+    def reports_of(self, sources: Sequence[Source], days: Sequence[date]) -> Sequence[Report]:
+        """At least those that the sources' articles make on these days."""
+        return [report for day in days for report in self.reports(day)]
+
+
+class StoredDays(Days):
     def __init__(self, drafter: Drafter) -> None:
         self.drafter = drafter
         self.slug = drafter.tracked.slug
@@ -45,6 +53,17 @@ class StoredDays:
 
     def reports(self, day: date) -> Sequence[Report]:
         return as_reports(self.drafter.filed(day))
+
+    def first_reports(self, day: date, most: int) -> Sequence[Report]:
+        drafter = self.drafter
+        return as_reports(daybook.first_filed(drafter.connection, drafter.tracked.id, day, most))
+
+    def reports_of(self, sources: Sequence[Source], days: Sequence[date]) -> Sequence[Report]:
+        if not all(source.url for source in sources):
+            return super().reports_of(sources, days)
+        connection, entity = self.drafter.connection, self.drafter.tracked.id
+        ids = articles.ids_of(connection, [source.url for source in sources])
+        return as_reports(daybook.filed_by(connection, entity, days, ids))
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from summarize.pipeline import by_day
 from summarize.selection.corrections import Decisions
 from summarize.selection.tracing import Tracer
 from timelines.desk import research
+from timelines.desk.days import Days
 from timelines.desk.dossiers import Dossier
 from timelines.desk.narrowing import Narrowing, Sieve, View, naming, read_query, stranger
 from timelines.errors import AlreadyFollowed
@@ -49,7 +50,7 @@ class Following(NamedTuple):
         return f"You follow {self.tracked.name}, as '{self.tracked.slug}'.{caveat}"
 
 
-class QueryDays:
+class QueryDays(Days):
     """The days of the articles that a query found. Each is written when first asked for."""
 
     def __init__(self, service: Service, query: Query, found: Sequence[Article]) -> None:

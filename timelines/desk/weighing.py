@@ -103,8 +103,7 @@ def from_sources(entry: Entry) -> Weighing:
 def weigh(days: Days, entry: Entry) -> Weighing:
     moves = (fix.day for fix, _ in days.decisions.found if fix.to == entry.date)
     day = next(moves, entry.date) if "moved" in entry.marks else entry.date
-    of_day = days.reports(day)
-    behind = _reports_behind(days, replace(entry, date=day), of_day)
+    behind = _reports_behind(days, replace(entry, date=day))
     ordered = by_first_report(entry.sources)
     groups = group_copies([behind[s].fingerprint if s in behind else "" for s in ordered])
     originals: dict[int, Source] = {}
@@ -119,7 +118,7 @@ def weigh(days: Days, entry: Entry) -> Weighing:
         len({source.outlet or group for group, source in originals.items()}),
         bool(origin and _is_opinion(origin)),
         None if {"moved", "added"}.intersection(entry.marks) else _dating(entry, behind),
-        _dissent(entry, of_day) if origin else (),
+        _dissent(entry, days.first_reports(day, MOST_COMPARED)) if origin else (),
     )
 
 
@@ -133,14 +132,15 @@ def _is_opinion(report: Report) -> bool:
     return report.opinion or report.asides >= ASIDES
 
 
-def _reports_behind(days: Days, entry: Entry, of_day: Sequence[Report]) -> dict[Source, Report]:
+def _reports_behind(days: Days, entry: Entry) -> dict[Source, Report]:
+    """For each source, its article's report on the nearest day."""
     wanted = {(s.url, s.title, s.published): s for s in entry.sources}
+    near = [entry.date + timedelta(step) for step in range(-NEIGHBOURING, NEIGHBOURING + 1)]
+    reports = days.reports_of(entry.sources, near)
     found: dict[Source, Report] = {}
-    for step in sorted(range(-NEIGHBOURING, NEIGHBOURING + 1), key=abs):
-        if len(found) < len(wanted):
-            for report in days.reports(entry.date + timedelta(step)) if step else of_day:
-                if source := wanted.get((report.url, report.title, report.published)):
-                    found.setdefault(source, report)
+    for report in sorted(reports, key=lambda one: (abs(one.day - entry.date), one.day)):
+        if source := wanted.get((report.url, report.title, report.published)):
+            found.setdefault(source, report)
     return found
 
 

@@ -141,6 +141,11 @@ def id_of(connection: Connection, url: str) -> int | None:
     return found
 
 
+def ids_of(connection: Connection, urls: Iterable[str]) -> Sequence[int]:
+    wanted = articles.c.key.in_([short_key(address_key(url)) for url in urls])
+    return connection.scalars(select(articles.c.id).where(wanted)).all()
+
+
 def id_typed(connection: Connection, typed: str) -> int | None:
     """The same, for an address that a person may have typed without its `https://`."""
     return id_of(connection, typed) or id_of(connection, f"https://{typed.strip()}")

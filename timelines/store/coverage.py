@@ -56,7 +56,7 @@ def by_day(
     query = select(coverage).where(coverage.c.entity.in_(wanted), _within(coverage, since, until))
     query = query.order_by(coverage.c.entity, coverage.c.day)
     counts: dict[int, dict[date, Count]] = {entity: {} for entity in wanted}
-    for entity, day, named, accepted in connection.execute(query):
+    for entity, day, named, accepted in connection.execute(query).all():
         counts[entity][day] = Count(named, accepted)
     return counts
 

@@ -122,6 +122,28 @@ def filed(
             yield day, list(group)
 
 
+_OF_ARTICLES = _REPORTS.where(reports.c.article.in_(bindparam("ids", expanding=True)))
+_EARLIEST = (
+    _REPORTS.with_only_columns(reports.c.article)
+    .order_by(articles.c.published, articles.c.key)
+    .limit(bindparam("most"))
+)
+
+
+def filed_by(
+    connection: Connection, entity: int, wanted: Sequence[date], ids: Sequence[int]
+) -> list[Filed]:
+    """What these articles report on these days."""
+    rows = connection.execute(_OF_ARTICLES, {"entity": entity, "days": wanted, "ids": ids})
+    return list(map(Filed._make, rows))
+
+
+def first_filed(connection: Connection, entity: int, day: date, most: int) -> list[Filed]:
+    """The reports of a day that were published first."""
+    ids = connection.scalars(_EARLIEST, {"entity": entity, "days": [day], "most": most}).all()
+    return filed_by(connection, entity, [day], ids)
+
+
 def digest(of_day: Iterable[Filed]) -> str:
     lines = sorted(f"{report.accepted:d}{report.payload}" for report in of_day)
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
@@ -238,8 +260,7 @@ def of_article(connection: Connection, entity: int, article: int) -> list[Filed]
     """What one article reports, unless it is marked irrelevant."""
     own = reports.c.article == article
     wanted = list(connection.scalars(select(reports.c.day).where(own, reports.c.entity == entity)))
-    rows = connection.execute(_REPORTS.where(own), {"entity": entity, "days": wanted})
-    return list(map(Filed._make, rows))
+    return filed_by(connection, entity, wanted, [article])
 
 
 def marked_relevant(connection: Connection, entity: int) -> set[date]:
