@@ -65,8 +65,9 @@ def watch(
     if not (names or settings.kafka_servers) and (store := absent.missing_store(settings)):
         try:
             say(f"Watching. There is no store at {store} yet; Ctrl-C stops.")
-            while absent.missing_store(settings):
+            while store:
                 time.sleep(0.5)
+                store = absent.missing_store(settings)
         except KeyboardInterrupt:
             return
     with suppress(KeyboardInterrupt), existing(settings) as service:

@@ -37,3 +37,5 @@ def configure_logging(log_format: str = "text") -> None:
     logging.basicConfig(handlers=[_Handler(log_format == "json")], level=logging.ERROR, force=True)
     for package in OURS:
         logging.getLogger(package).setLevel(logging.INFO)
+    # It would otherwise choose a level of its own, and complain of a Ctrl-C during a query.
+    logging.getLogger("psycopg").setLevel(logging.ERROR)
