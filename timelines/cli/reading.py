@@ -69,8 +69,10 @@ def show(
             dossier = queries.look(service, query, view)
         else:
             dossier = research.look(service, tracked, view)
-            if details or file or shape == "text":
+            if details or file:
                 dossier = research.detailed(service, tracked, dossier)
+            elif shape == "text":
+                dossier = research.counted(service, tracked, dossier)
         page = replace(dossier, entries=dossier.entries[offset:][:limit])
         if details and not file and shape == "json":
             print_json(page.to_json() | page.details())

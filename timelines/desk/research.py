@@ -70,6 +70,12 @@ def detailed(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
         return with_details(service, days, dossier)
 
 
+def counted(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
+    """With a count of the rest, but without the cost of weighing each entry."""
+    with stored_days(service, tracked) as days:
+        return _with_rest(service, days, dossier)
+
+
 def side_by_side(
     service: Service, names: Sequence[str], view: View, seconds: float | None = None
 ) -> list[Dossier]:
@@ -113,15 +119,17 @@ def sifted(
 
 def with_details(service: Service, days: Days, dossier: Dossier) -> Dossier:
     evidence = {entry.id: weigh(days, entry) for entry in dossier.entries}
-    weights = days.weights(dossier.view.since, dossier.view.until)
-    more = _rest(days, weights, dossier) if dossier.more is None else dossier.more
-    note = _why_short(service, dossier, more, len(weights))
+    dossier = _with_rest(service, days, dossier)
     made = [(one, event) for one, event in days.decisions.found if event]
     pinned = {entry_id(days.slug, event.key) for one, event in made if one.action == "pin"}
     hidden = {e.key for one, e in made if one.action == "hide" and dossier.view.covers(e.day)}
-    return replace(
-        dossier, evidence=evidence, more=more, note=note, pinned=pinned, hidden=len(hidden)
-    )
+    return replace(dossier, evidence=evidence, pinned=pinned, hidden=len(hidden))
+
+
+def _with_rest(service: Service, days: Days, dossier: Dossier) -> Dossier:
+    weights = days.weights(dossier.view.since, dossier.view.until)
+    more = _rest(days, weights, dossier) if dossier.more is None else dossier.more
+    return replace(dossier, more=more, note=_why_short(service, dossier, more, len(weights)))
 
 
 def _length(service: Service, view: View) -> int:
