@@ -18,6 +18,9 @@ from benchmarks.speed.figures import Figure
 from benchmarks.speed.processes import Installation, family, write_articles
 from benchmarks.speed.throughput import stream_cost
 from newstext import Article, slugify
+from summarize.english.parsing import load_parser
+from summarize.judge.encoder import load_encoder
+from timelines.desk.drafting import check_writer
 from timelines.names import tracking
 from timelines.runtime.workers import STAGES, Worker, backlog, drain
 from timelines.service import Service
@@ -36,6 +39,7 @@ def update(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
     means = {}
     for times in (1, 10):
         with Service(Settings(home=scratch / f"update-{times}")) as service:
+            _forget_sentences(service)
             tracked = tracking.track(service, entity)
             service.submit(multiplied(history, times))
             drain(service)
@@ -44,8 +48,14 @@ def update(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
             if times == 1:
                 tracking.rebuild(service, [tracked])
                 rebuilding = _cpu(partial(drain, service))
+    with Service(Settings(home=scratch / "update-1")) as service:
+        _forget_sentences(service)
+        tracking.rebuild(service, [tracked])
+        afresh = _cpu(partial(drain, service))
     detail = f"{rebuilding:.1f} s for {len(articles):,} articles, against {1000 * means[1]:.0f} ms"
     yield Figure("CPU, a rebuild over one update", rebuilding / means[1], detail, at_least=60)
+    title = "The same, if the rebuild must parse its sentences again"
+    yield Figure(title, afresh / means[1], f"{afresh:.1f} s against {1000 * means[1]:.0f} ms")
     detail = f"{1000 * means[10]:.0f} ms against {1000 * means[1]:.0f} ms"
     yield Figure(
         "CPU of an update, ten times the history", means[10] / means[1], detail, at_most=1.5
@@ -83,6 +93,13 @@ def serving(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
     yield Figure(
         "API, 99th percentile under ingest over idle", _p99(busy) / _p99(idle), detail, at_most=5
     )
+
+
+def _forget_sentences(service: Service) -> None:
+    """Loads the parser and the encoder anew, so that neither remembers an earlier measurement."""
+    load_parser.cache_clear()
+    load_encoder.cache_clear()
+    check_writer(service)
 
 
 def _add(worker: Worker, article: Article) -> None:
