@@ -147,7 +147,7 @@ def subscribe(service: Service, slug: str, counts: Counter[str]) -> list[dict[st
         elif event["id"] > last_id and event["type"] == "removed":
             del entries[event["entry"]["id"]]
         last_id = max(last_id, event["id"])
-    return sorted(entries.values(), key=lambda entry: entry["date"])
+    return sorted(entries.values(), key=lambda one: (one["date"], -one["importance"], one["text"]))
 
 
 def verify(service: Service, clean: Timelines, stored: int, counts: Counter[str]) -> bool:

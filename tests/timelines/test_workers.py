@@ -86,7 +86,7 @@ def test_a_message_has_ten_sources_and_one_topic_can_serve_all_names(service):
     outlets = [news.replace(first, url=f"https://paper-{n}.example/quill") for n in range(12)]
     tracked = follow(service, outlets)
     entry = values(service, EVENTS)[0]["entry"]
-    assert (len(entry["sources"]), entry["source_count"]) == (10, 12)
+    assert (len(entry["sources"]), entry["source_count"], entry["outlets"]) == (10, 12, 12)
     assert records(service, entity_topic(tracked.slug)) == []
 
 

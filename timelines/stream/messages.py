@@ -111,8 +111,8 @@ def decode(record: Record) -> dict[str, Any]:
 
 
 def _short_entry(entry: Entry) -> dict[str, Any]:
-    shortened = replace(entry, sources=entry.sources[:MAX_SOURCES])
-    return {**shortened.to_json(), "source_count": len(entry.sources)}
+    whole = entry.to_json()
+    return whole | {"sources": whole["sources"][:MAX_SOURCES], "source_count": len(entry.sources)}
 
 
 def _moment(written: object) -> datetime:
