@@ -87,9 +87,4 @@ def sketch(meaning: Meaning) -> str:
 
 def likeness(first: str, second: str) -> float:
     """Of two sketches, from -1 to 1."""
-    return 1 - 2 * (_bits(first) ^ _bits(second)).bit_count() / WIDTH
-
-
-@lru_cache(REMEMBERED)
-def _bits(sketch: str) -> int:
-    return int(sketch, 16)
+    return 1 - 2 * (int(first, 16) ^ int(second, 16)).bit_count() / WIDTH
