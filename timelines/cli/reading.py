@@ -72,7 +72,7 @@ def show(
             if details or file:
                 dossier = research.detailed(service, tracked, dossier)
             elif shape == "text":
-                dossier = research.counted(service, tracked, dossier)
+                dossier = research.with_rest_counted(service, tracked, dossier)
         page = replace(dossier, entries=dossier.entries[offset:][:limit])
         if details and not file and shape == "json":
             print_json(page.to_json() | page.details())

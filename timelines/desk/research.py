@@ -70,7 +70,7 @@ def detailed(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
         return with_details(service, days, dossier)
 
 
-def counted(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
+def with_rest_counted(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
     """With a count of the rest, but without the cost of weighing each entry."""
     with stored_days(service, tracked) as days:
         return _with_rest(service, days, dossier)
