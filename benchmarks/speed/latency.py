@@ -17,7 +17,7 @@ from benchmarks.speed.corpus import Corpus, multiplied
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.processes import Installation, family, write_articles
 from benchmarks.speed.throughput import stream_cost
-from newstext import Article, slugify
+from newstext import Article, Entity, slugify
 from summarize.english.parsing import load_parser
 from summarize.judge.encoder import load_encoder
 from timelines.desk.drafting import check_writer
@@ -40,18 +40,16 @@ def update(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
     for times in (1, 10):
         with Service(Settings(home=scratch / f"update-{times}")) as service:
             _forget_sentences(service)
-            tracked = tracking.track(service, entity)
+            tracking.track(service, entity)
             service.submit(multiplied(history, times))
             drain(service)
             with closing(Worker(service, STAGES, Event())) as worker:
                 means[times] = statistics.fmean(_cpu(partial(_add, worker, one)) for one in new)
             if times == 1:
-                tracking.rebuild(service, [tracked])
-                rebuilding = _cpu(partial(drain, service))
+                rebuilding = _rebuilding(service, entity)
     with Service(Settings(home=scratch / "update-1")) as service:
         _forget_sentences(service)
-        tracking.rebuild(service, [tracked])
-        afresh = _cpu(partial(drain, service))
+        afresh = _rebuilding(service, entity)
     detail = f"{rebuilding:.1f} s for {len(articles):,} articles, against {1000 * means[1]:.0f} ms"
     yield Figure("CPU, a rebuild over one update", rebuilding / means[1], detail, at_least=60)
     title = "The same, if the rebuild must parse its sentences again"
@@ -100,6 +98,11 @@ def _forget_sentences(service: Service) -> None:
     load_parser.cache_clear()
     load_encoder.cache_clear()
     check_writer(service)
+
+
+def _rebuilding(service: Service, entity: Entity) -> float:
+    tracking.rebuild(service, [tracking.find(service, entity.name)])
+    return _cpu(partial(drain, service))
 
 
 def _add(worker: Worker, article: Article) -> None:
