@@ -19,18 +19,18 @@ from typing import Any
 
 from benchmarks.drill_cluster import Cluster, Servers
 from ingest.files import read_articles
-from ingest.names import read_names
+from ingest.files.name_lists import read_names
 from newstext import Article, Entity
 from timelines.demo import ENTITIES
 from timelines.demo.outlets import read_outlets
-from timelines.desk import views
 from timelines.names import tracking
 from timelines.operations.status import status
+from timelines.reading import views
 from timelines.runtime.tuning import tune_process
 from timelines.runtime.workers import STAGES, backlog, drain
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store import entities
+from timelines.store.names import entities
 from timelines.stream import ARTICLES, INPUTS, LATEST, Message, entity_topic
 from timelines.stream.messages import MAX_MESSAGE_BYTES, MAX_SOURCES, article_message
 

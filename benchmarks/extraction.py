@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.loopback import answer, serving
-from ingest.pages import extract_page
+from ingest.pages.reading import extract_page
 from timelines import crawl
 from timelines.service import Service
 from timelines.settings import Settings

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.stream_milestones import read_milestones
 from ingest.files import read_articles
-from ingest.names import read_names
+from ingest.files.name_lists import read_names
 from newstext import Article, Document, Entity, NameIndex
 from relevance import Model
 from relevance.rows import read_profiles

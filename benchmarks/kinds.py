@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ingest.files import read_articles
 from newstext import Article, guess_kind, kind_from_usage
-from newstext.usage import sample_articles
+from newstext.mentions.usage import sample_articles
 
 NAMES = Path(__file__).with_name("trust")
 FILES = {"stream": "stream/articles-2016-2018.jsonl.gz", "companies": "companies/articles.jsonl.gz"}

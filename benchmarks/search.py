@@ -19,10 +19,11 @@ from pathlib import Path
 from ingest.files import read_articles
 from newstext import Article
 from timelines.batching import chunks
-from timelines.desk.searching import search
+from timelines.searching.finding import search
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store import articles, census, search_index
+from timelines.store.archive import articles, search_index
+from timelines.store.operations import census
 
 SIZES = (10_000, 100_000)
 REPEATS, BATCH = 7, 100

@@ -24,13 +24,13 @@ import psutil
 from sqlalchemy import func, select
 
 from benchmarks.loopback import answer, serving, to_loopback
-from ingest.opml import Subscription, write_opml
+from ingest.feeds.opml import Subscription, write_opml
 from timelines import crawl
 from timelines.runtime.workers import backlog, drain
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store import schema
-from timelines.store.crawl_tables import links, sources
+from timelines.store.crawl.tables import links, sources
+from timelines.store.engine import schema
 
 START = datetime(2024, 3, 4, tzinfo=UTC)
 STEP = timedelta(hours=2)

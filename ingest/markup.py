@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from ingest.rows import WORD_BREAKS
 from newstext import Problem
+from newstext.cleaning import WORD_BREAKS
 
 NESTING = 200
 ATTRIBUTES = 5_000

@@ -2,15 +2,15 @@
 
 from newstext.article import Article
 from newstext.copies import are_copies, group_copies
-from newstext.dates import DateMention, find_dates
+from newstext.dates.finding import DateMention, find_dates
 from newstext.document import Document, Mention
 from newstext.entity import Entity, Kind
 from newstext.errors import Problem
-from newstext.index import NameIndex
-from newstext.kinds import guess_kind
-from newstext.names import Name
+from newstext.mentions.capitalised import Name
+from newstext.mentions.index import NameIndex
+from newstext.mentions.kinds import guess_kind
+from newstext.mentions.usage import kind_from_usage
 from newstext.sentences import Sentence, split_sentences
-from newstext.usage import kind_from_usage
 from newstext.words import slugify
 
 __all__ = [

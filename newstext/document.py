@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from newstext.article import Article
 from newstext.copies import fingerprint
-from newstext.dates import DateMention, find_dates
+from newstext.dates.finding import DateMention, find_dates
 from newstext.entity import Entity
-from newstext.mentions import MentionFinder
-from newstext.names import Name, find_names
+from newstext.mentions.capitalised import Name, find_names
+from newstext.mentions.finding import MentionFinder
 from newstext.sentences import Sentence, split_sentences
 from newstext.words import is_english, words
 

@@ -11,10 +11,10 @@ import pytest
 from aiosmtpd.controller import Controller
 from docx import Document
 
+from tests.commands import commands
 from tests.ingest.wikipedia_stand_in import HUMAN, Page, WikipediaStandIn
 from tests.manual.pages import PAGES, ROOT, anchors, blocks, prose, read
 from tests.manual.terminal import Terminal, shows
-from tests.surface import commands
 from tests.timelines.commands import timelines
 from tests.timelines.conftest import kafka_options  # noqa: F401
 from tests.timelines.test_mail import Mailbox
@@ -39,7 +39,7 @@ def reader(tmp_path, monkeypatch, parser_model):
         return resolve(host, *more, **options)
 
     monkeypatch.setattr(socket, "getaddrinfo", only_loopback)
-    monkeypatch.setattr("ingest.mediawiki._GAP", 0)
+    monkeypatch.setattr("ingest.wikipedia.mediawiki._GAP", 0)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)

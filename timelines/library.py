@@ -1,11 +1,6 @@
 """What Python programs may use: the functions that the commands, pages and API call."""
 
-from timelines.desk.connections import connections
-from timelines.desk.muting import mute, unmute
-from timelines.desk.queries import follow_query, query_timeline
-from timelines.desk.research import timeline
-from timelines.desk.searching import search
-from timelines.desk.views import Timeline
+from timelines.corrections.muting import mute, unmute
 from timelines.errors import AlreadyFollowed, NotFound
 from timelines.formats import render
 from timelines.formats.files import export
@@ -14,7 +9,12 @@ from timelines.names.catalog import followed
 from timelines.names.tracking import find, follow, untrack
 from timelines.notebook import articles_from, timeline_from
 from timelines.operations.importing import import_articles
+from timelines.reading.research import timeline
+from timelines.reading.views import Timeline
 from timelines.runtime.workers import catch_up
+from timelines.searching.connections import connections
+from timelines.searching.finding import search
+from timelines.searching.queries import follow_query, query_timeline
 from timelines.service import Service, open_folder
 
 __all__ = [

@@ -6,16 +6,16 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from ingest import fields
-from ingest.rows import field_key
-from ingest.times import shows_day_first
-from ingest.typed_days import parse_day
+from ingest.dates.times import shows_day_first
+from ingest.dates.typed_days import parse_day
+from ingest.files import fields
+from ingest.files.rows import field_key
 from newstext import Article, Entity, Kind, Problem, kind_from_usage, slugify
-from newstext.usage import sample_articles
+from newstext.mentions.usage import sample_articles
 from summarize import Limits, Writer, summarize
-from timelines.desk.views import Timeline, check_view
 from timelines.names.tracking import tidied
 from timelines.parser_model import locate_parser
+from timelines.reading.views import Timeline, check_view
 from timelines.service import real_time
 from timelines.settings import did_you_mean, load_settings
 

@@ -12,8 +12,8 @@ from summarize import Report, Writer, weigh_day
 from timelines.batching import chunks
 from timelines.fingerprints import Fingerprints, fingerprints_of
 from timelines.settings import Settings, load_settings
-from timelines.store import sqlite_file
-from timelines.store.database import Database
+from timelines.store.engine import sqlite_file
+from timelines.store.engine.database import Database
 from timelines.store.migrations import migrate
 from timelines.stream import Stream
 from timelines.stream.embedded import EmbeddedStream

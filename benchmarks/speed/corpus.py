@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ingest.files import read_articles
-from ingest.names import read_names
+from ingest.files.name_lists import read_names
 from newstext import Article, Document, Entity, NameIndex
 
 # A whole number of weeks, so that "on Tuesday" still means what it did.

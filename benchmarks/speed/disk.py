@@ -8,7 +8,7 @@ from benchmarks.speed.figures import Figure
 from benchmarks.speed.processes import MEGABYTE, Installation, write_articles
 from timelines.operations.status import SEARCH_INDEX, status
 from timelines.service import open_folder
-from timelines.store.shrinking import used_and_unused
+from timelines.store.engine.shrinking import used_and_unused
 
 ARTICLES = 5140
 

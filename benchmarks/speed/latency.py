@@ -20,11 +20,11 @@ from benchmarks.speed.throughput import stream_cost
 from newstext import Article, Entity, slugify
 from summarize.english.parsing import load_parser
 from summarize.judge.encoder import load_encoder
-from timelines.desk.drafting import check_writer
 from timelines.names import tracking
 from timelines.runtime.workers import STAGES, Worker, backlog, drain
 from timelines.service import Service
 from timelines.settings import Settings
+from timelines.writing.drafting import check_writer
 
 UPDATES = 100
 READ_SECONDS = 15

@@ -39,8 +39,8 @@ from summarize.judge.fitting import FOLDS, fit_judge, fit_linear, fit_ranking
 from summarize.judge.linear import Question
 from summarize.judge.signs import Signs
 from summarize.judge.verdicts import QUESTIONS, load_judge
-from summarize.write.editing import allowed_cuts, cut_signs
 from summarize.write.sameness import pair_signs
+from summarize.write.shortening import allowed_cuts, cut_signs
 from summarize.write.sourcing import find_agreeing
 from summarize.write.versions import Version, read_version, version_signs
 from summarize.write.writer import make_draft

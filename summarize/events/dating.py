@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 from newstext import DateMention, Document
-from newstext.tense import Tense, tense_at
+from newstext.dates.tense import Tense, tense_at
 from summarize.english import lexicon
 
 # The position of an article's headline, and how many sentences after it make its lead.

@@ -17,8 +17,8 @@ from summarize.events.reports import Report
 from summarize.judge.encoder import Encode, Meaning, load_encoder, sketch
 from summarize.judge.verdicts import Verdict, load_judge
 from summarize.write.drafts import Draft, Edit
-from summarize.write.editing import edit
 from summarize.write.sameness import is_same_event
+from summarize.write.shortening import edit
 from summarize.write.sourcing import find_agreeing, list_sources
 from summarize.write.versions import Version, find_flaw, read_version, version_signs
 

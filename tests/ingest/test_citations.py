@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from ingest.citations import Citation, read_citations
+from ingest.wikipedia.citations import Citation, read_citations
 
 STORY = "https://courier.example/quill-wins"
 DAY = date(2021, 6, 5)

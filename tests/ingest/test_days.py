@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ingest.times import parse_time
-from ingest.typed_days import parse_day, parse_start
+from ingest.dates.times import parse_time
+from ingest.dates.typed_days import parse_day, parse_start
 from newstext import Problem
 
 TODAY = date(2024, 3, 31)  # a Sunday

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.feed_dates import read_time
-from ingest.feeds import read_listing
-from ingest.opml import Subscription, read_opml, starter_list, write_opml
-from ingest.sitemaps import newest, within
+from ingest.dates.published import read_time
+from ingest.feeds.opml import Subscription, read_opml, starter_list, write_opml
+from ingest.feeds.reading import read_listing
+from ingest.feeds.sitemaps import newest, within
 from newstext import Problem
 from tests.ingest.newsroom import item, rss, sitemap
 

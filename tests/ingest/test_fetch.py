@@ -10,12 +10,12 @@ from itertools import pairwise
 import httpx
 import pytest
 
-from ingest.addresses import Forbidden, Guard
-from ingest.discovery import discover
-from ingest.feeds import NotAFeed
-from ingest.fetch import Fetcher
-from ingest.pace import NotYet, Pace
-from ingest.replies import MEGABYTE, FetchError
+from ingest.feeds.discovery import discover
+from ingest.feeds.reading import NotAFeed
+from ingest.http.addresses import Forbidden, Guard
+from ingest.http.fetch import Fetcher
+from ingest.http.pace import NotYet, Pace
+from ingest.http.replies import MEGABYTE, FetchError
 from tests.ingest.newsroom import Answer, Newsroom, item, page, redirect, rss, sitemap, to_loopback
 
 NOW = datetime(2024, 3, 5, 12, tzinfo=UTC)
@@ -178,7 +178,7 @@ def test_a_failure_names_its_cause(room, answer, cause):
 
 
 def test_an_archives_connection_is_kept_through_redirects_and_errors(room, monkeypatch):
-    monkeypatch.setattr("ingest.addresses.KEPT_ALIVE", ("daily.test",))
+    monkeypatch.setattr("ingest.http.addresses.KEPT_ALIVE", ("daily.test",))
     kept = {"Connection": "keep-alive", "Content-Length": "4"}
     for host in ("daily.test", "other.test"):
         room.serve("/robots.txt", Answer("none", 404, kept), host)

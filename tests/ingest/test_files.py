@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 import pytest
 
 from ingest.files import MAX_TEXT_BYTES, BadRow, article_from_fields, read_articles
-from ingest.names import read_name_list
-from ingest.rows import MAX_ROW_CHARACTERS
+from ingest.files.name_lists import read_name_list
+from ingest.files.rows import MAX_ROW_CHARACTERS
 from newstext import Article, Problem
 
 ROWS = [

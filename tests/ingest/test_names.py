@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ingest.files import BadRow
-from ingest.names import read_name_list, read_names
+from ingest.files.name_lists import read_name_list, read_names
 from newstext import Entity, Problem
 
 ENTITIES = [

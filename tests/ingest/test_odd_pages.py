@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from ingest.feeds import read_listing
-from ingest.page_text import summary_text
-from ingest.pages import extract_page
-from ingest.stumps import without_stump
+from ingest.feeds.reading import read_listing
+from ingest.pages.reading import extract_page
+from ingest.pages.text import summary_text
+from ingest.pages.truncated import without_stump
 from tests.ingest.newsroom import STORY, page, rss
 
 CASES = Path(__file__).with_name("cases")

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from ingest.files import read_articles
-from ingest.page_text import summary_text
-from ingest.pages import extract_page
+from ingest.pages.reading import extract_page
+from ingest.pages.text import summary_text
 from newstext import Problem
 from tests.ingest.newsroom import STORY, page
 

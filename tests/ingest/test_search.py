@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from ingest.search import (
+from ingest.feeds.search import (
     Hit,
     Throttled,
     gdelt_url,

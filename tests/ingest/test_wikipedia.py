@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from ingest.aliases import choose_aliases
-from ingest.wikipedia import Ambiguous, Choice, Unreachable, Wikipedia
-from ingest.wikitext import bold_names
+from ingest.wikipedia.aliases import choose_aliases
+from ingest.wikipedia.profiles import Ambiguous, Choice, Unreachable, Wikipedia
+from ingest.wikipedia.wikitext import bold_names
 from newstext import Problem
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
 

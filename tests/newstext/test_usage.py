@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from newstext import Article, Document, Entity, guess_kind, kind_from_usage
-from newstext.usage import SAMPLE, sample_articles
+from newstext.mentions.usage import SAMPLE, sample_articles
 
 
 def articles(text, count=3):

@@ -16,12 +16,12 @@ from tests.relevance.stories import (
     write_lines,
 )
 from timelines.cli.relevance import app
-from timelines.desk.adding import mark_article
+from timelines.corrections.adding import mark_article
 from timelines.names.tracking import track
 from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store import articles
+from timelines.store.archive import articles
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from summarize.english.parsing import load_parser
 from summarize.english.stand_ins import restore_names
 from summarize.english.wording import apply_cuts
 from summarize.events.evidence import Evidence
-from summarize.write.editing import allowed_cuts
+from summarize.write.shortening import allowed_cuts
 from summarize.write.versions import find_flaw, read_version
 from tests.summarize.stories import ADA, MONDAY, article
 

@@ -6,7 +6,7 @@ import random
 from datetime import UTC, date, datetime, timedelta
 from urllib.parse import urlsplit
 
-from ingest.wikipedia import Wikipedia
+from ingest.wikipedia.profiles import Wikipedia
 from newstext import Article, Entity, slugify
 from tests.ingest.newsroom import page, to_loopback
 from tests.ingest.wikipedia_stand_in import HUMAN, Page

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from newstext import Article, Entity
-from timelines.desk import views
 from timelines.names import tracking
+from timelines.reading import views
 from timelines.runtime.workers import drain
-from timelines.store import change_log
+from timelines.store.updates import change_log
 
 MARA = Entity("Mara Quill", ("Quill",))
 TIDEWATER = Entity("Tidewater Robotics", ("Tidewater",), "organization")

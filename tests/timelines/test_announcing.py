@@ -5,10 +5,10 @@ import pytest
 
 from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, TIDEWATER, events_of, follow, read
-from timelines.desk import correcting
-from timelines.desk.brief import brief
+from timelines.corrections import correcting
 from timelines.formats.briefs import render_brief
 from timelines.names import tracking
+from timelines.updates.brief import brief
 
 FINE = news.article("2024-05-14", "Mara Quill paid a fine of $40,000 for an oil spill on Tuesday")
 

@@ -16,8 +16,10 @@ from timelines.names import tracking
 from timelines.runtime.workers import STAGES, Worker, drain
 from timelines.service import Service
 from timelines.stages import backfill, scans
-from timelines.store import articles, backfills, candidates, matches, plainness, schema
-from timelines.store.entities import Tracked
+from timelines.store.archive import articles, indexability
+from timelines.store.engine import schema
+from timelines.store.names import backfills, candidates, matches
+from timelines.store.names.entities import Tracked
 
 NAMES = [
     MARA,
@@ -42,7 +44,7 @@ SPELLINGS = [
     *("Soren Lokvik", "Jose Munez Abara", "Márá Qüill", "Sen. O'Dalley", "Q & T", "Q and T"),
     *("Harbour & Sons Holdings", "Mara Quıll", "Mara\nQuill", "Lee Jr.", "Mara Quiḻl"),
 ]
-USUAL = [*map(chr, range(1, 128)), *plainness.SIGNS, "'s", "’s", "://", "</", "&#", "www.", "1."]
+USUAL = [*map(chr, range(1, 128)), *indexability.SIGNS, "'s", "’s", "://", "</", "&#", "www.", "1."]
 ODD = ["🙂", "🤔", "\u0301", "\u200b", "\xad", "\ue000", "\ufe0f", "的", "²", "\x92", "\u2066", "→"]
 
 
@@ -84,7 +86,7 @@ def missed_and_spared(service, arrivals):
 def test_the_index_proposes_every_article_that_a_scan_finds(any_store_service):
     chance = random.Random(0)
     arrivals = [invented(chance, number) for number in range(1500)]
-    filler = "So it went. " * (plainness.INDEXED_CHARACTERS // 12)
+    filler = "So it went. " * (indexability.INDEXED_CHARACTERS // 12)
     arrivals.append(replace(news.story()[0], title="", text=f"{filler} Then Mara Quill spoke."))
     missed, spared, found = missed_and_spared(any_store_service, arrivals)
     assert missed == []
@@ -94,12 +96,12 @@ def test_the_index_proposes_every_article_that_a_scan_finds(any_store_service):
 
 def test_every_letter_and_sign_of_a_plain_article_is_read_alike(any_store_service):
     texts = [f"a{sign}Mara Quill{sign}x" for sign in USUAL]
-    texts += [f"Mar{letter} Qu{letter}ll, or Qu{letter}ll" for letter in plainness.LETTERS]
+    texts += [f"Mar{letter} Qu{letter}ll, or Qu{letter}ll" for letter in indexability.LETTERS]
     arrivals = [
         replace(news.story()[0], url=f"https://a.example/{number}", title="", text=text)
         for number, text in enumerate(texts)
     ]
-    assert all(map(plainness.is_plain, arrivals))
+    assert all(map(indexability.is_plain, arrivals))
     missed, _, found = missed_and_spared(any_store_service, arrivals)
     assert missed == [] and MARA in found
 

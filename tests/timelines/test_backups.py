@@ -12,7 +12,7 @@ from tests.timelines.topics import values
 from timelines.names import tracking
 from timelines.runtime.workers import drain
 from timelines.service import Service
-from timelines.store import schema, transfer
+from timelines.store.engine import schema, transfer
 from timelines.stream import LATEST
 
 

@@ -5,11 +5,11 @@ import pytest
 from newstext import Problem
 from tests.timelines import news
 from tests.timelines.news import DAYS, days, entries, follow, read
-from timelines.desk import adding, correcting
+from timelines.corrections import adding, correcting
 from timelines.names import tracking
 from timelines.names.explaining import explain_url
 from timelines.operations.training_rows import labelled_rows, sample_rows
-from timelines.store import articles
+from timelines.store.archive import articles
 
 
 @pytest.fixture

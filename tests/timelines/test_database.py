@@ -6,13 +6,13 @@ from filelock import FileLock, Timeout
 from sqlalchemy import event
 
 from timelines.errors import Unavailable
-from timelines.store import counters
-from timelines.store.database import Database
+from timelines.store.engine import counters
+from timelines.store.engine.database import Database
 
 
 def test_no_write_to_sqlite_begins_until_the_last_commit_has_returned(service, monkeypatch):
     """By then SQLite has freed its own lock, and may be running a checkpoint."""
-    monkeypatch.setattr("timelines.store.database.BUSY_SECONDS", 0.1)
+    monkeypatch.setattr("timelines.store.engine.database.BUSY_SECONDS", 0.1)
     other, attempts = Database("", service.settings.home), []
 
     def write():

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from ingest import search
+from ingest.feeds import search
 from newstext import Article, Problem, slugify
 from tests.ingest.newsroom import Answer, Newsroom, page, redirect, sitemap
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn

@@ -10,7 +10,8 @@ from timelines.cli import app
 from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.settings import load_settings
-from timelines.store import articles, entities, matches
+from timelines.store.archive import articles
+from timelines.store.names import entities, matches
 
 
 @pytest.fixture

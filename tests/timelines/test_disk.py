@@ -22,7 +22,10 @@ from timelines.operations.growth import Growth
 from timelines.operations.status import status
 from timelines.runtime.workers import drain
 from timelines.stages import upkeep
-from timelines.store import archive, articles, bundles, schema, shrinking, sizes
+from timelines.store.archive import articles, bundles
+from timelines.store.engine import schema, shrinking
+from timelines.store.operations import sizes
+from timelines.store.searching import article_search
 
 MEGABYTE = 1_000_000
 
@@ -90,7 +93,7 @@ def test_reports_read_back_from_bundles_of_bounded_size(any_store_service):
     ]
     with service.database.write() as connection:
         bundles.add(connection, rows)
-        stored = archive.reports_in(connection, [2], entity)
+        stored = article_search.reports_in(connection, [2], entity)
         longest = max(map(len, connection.scalars(select(schema.bundles.c.payloads))))
     assert sorted(stored) == [(entity, day, f"2{payload}") for day, payload in payloads.items()]
     assert longest < 1.1 * bundles.BUNDLE_CHARACTERS
@@ -107,7 +110,7 @@ def test_a_bundle_goes_with_the_last_name_that_uses_it(any_store_service):
 
     def reports():
         with service.database.read() as connection:
-            return sorted(archive.reports_in(connection, range(20), firm.id))
+            return sorted(article_search.reports_in(connection, range(20), firm.id))
 
     before = reports()
     tracking.untrack(service, mara)

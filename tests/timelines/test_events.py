@@ -12,12 +12,13 @@ import pytest
 from newstext import Problem
 from tests.timelines import news
 from tests.timelines.news import DAYS, entries, events_of, follow, read
-from timelines.desk import adding, changes, correcting
-from timelines.desk.brief import brief
+from timelines.corrections import adding, correcting
 from timelines.formats import render
 from timelines.formats.feeds import atom_feed
 from timelines.library import timeline
 from timelines.names.coverage import article_at
+from timelines.updates import changes
+from timelines.updates.brief import brief
 
 # Each has a word that no other has. Two share a day.
 HAPPENINGS = {

@@ -9,13 +9,14 @@ import pytest
 from newstext import Entity
 from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, TIDEWATER, days, entries, follow
-from timelines.desk import announce, correcting, muting
-from timelines.desk.refresh import refresh
+from timelines.corrections import correcting, muting
 from timelines.names import tracking
 from timelines.runtime.workers import STAGES, Worker, backlog, drain
 from timelines.stages import summarize
-from timelines.store import daybook, standings
-from timelines.store.claims import claim
+from timelines.store.engine.claims import claim
+from timelines.store.writing import daybook, standings
+from timelines.writing import announce
+from timelines.writing.refresh import refresh
 
 SENATE = Entity("Senate", kind="organization")
 LEAD = "Ines Varga opened a sailing school for children on Tuesday"

@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from ingest import search
+from ingest.feeds import search
 from newstext import Entity
 from tests.ingest.newsroom import Answer, Newsroom, item, page, rss
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
@@ -29,7 +29,7 @@ def room():
 
 @pytest.fixture
 def wiki(monkeypatch):
-    monkeypatch.setattr("ingest.mediawiki._GAP", 0)
+    monkeypatch.setattr("ingest.wikipedia.mediawiki._GAP", 0)
     with WikipediaStandIn() as stand_in:
         yield stand_in
 

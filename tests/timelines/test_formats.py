@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 
 from summarize import Entry, Source
 from tests.timelines import news
-from timelines.desk import correcting
-from timelines.desk.views import Timeline
+from timelines.corrections import correcting
 from timelines.formats import render
 from timelines.formats.feeds import atom_feed
+from timelines.reading.views import Timeline
 
 HOSTILE = '=1+1 <script>x</script> [a](http://b.example) *c* & "d" \x1b[2J\x00end'
 PLAIN = '=1+1 <script>x</script> [a](http://b.example) *c* & "d"'

@@ -17,8 +17,8 @@ from newstext import Problem
 from summarize import Entry, Source
 from tests.timelines import commands, news
 from tests.timelines.test_formats import LINK, PLAIN, TIMELINE
-from timelines.desk.dossiers import Dossier
-from timelines.desk.narrowing import View
+from timelines.reading.dossiers import Dossier
+from timelines.reading.narrowing import View
 
 SOURCES = (
     Source("https://late.example/a", "late.example", "Zoë goes", "2024-03-02T09:00:00Z", "Later."),

@@ -13,7 +13,7 @@ from timelines.alerts import digests
 from timelines.doctor.outside import _mail
 from timelines.operations.status import status
 from timelines.service import Service
-from timelines.store.digests import Server
+from timelines.store.alerts.digests import Server
 
 MONDAY_NOON = datetime(2024, 6, 3, 12, tzinfo=UTC)
 

@@ -10,8 +10,9 @@ import pytest
 from sqlalchemy import Date, Integer, Text, column, insert, select, table
 
 from tests.timelines.test_releases import move_unmigrated
-from timelines.store import bundles, schema
-from timelines.store.database import Database
+from timelines.store.archive import bundles
+from timelines.store.engine import schema
+from timelines.store.engine.database import Database
 from timelines.store.migrations import migrate
 
 OLD = Path(__file__).parent / "releases" / "11bf4f7" / "timelines.db.gz"
@@ -22,7 +23,7 @@ KILLED_MIDWAY = """
 import os, signal, sys
 from pathlib import Path
 from sqlalchemy import event
-from timelines.store.database import Database
+from timelines.store.engine.database import Database
 from timelines.store.migrations import migrate
 
 database = Database(sys.argv[1], Path(sys.argv[2]))

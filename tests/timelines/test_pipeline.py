@@ -9,14 +9,14 @@ from sqlalchemy import true
 from summarize import Limits, summarize
 from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, TIDEWATER, days, entries, events_of, follow, read
-from timelines.desk import views
 from timelines.names import tracking
 from timelines.names.explaining import explain_url
 from timelines.operations.importing import import_articles
+from timelines.reading import views
 from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.stages import upkeep
-from timelines.store import articles
+from timelines.store.archive import articles
 
 FINE = "Mara Quill paid a fine of $40,000 for an oil spill on Tuesday"
 

@@ -18,23 +18,23 @@ from tests.timelines.releases.filling import FAILING_DAY, QUEUED, fill_as_0_1
 from tests.timelines.releases.holdings import cut_to, holdings
 from tests.timelines.test_tallies import assert_tallies_hold
 from tests.timelines.web.serving import client_of
-from timelines import crawl
+from timelines import abtest, crawl
 from timelines.alerts import webhooks
 from timelines.alerts.sending import send_due
-from timelines.desk import comparing, views
-from timelines.desk.searching import search
 from timelines.names import catalog, tracking
 from timelines.operations.status import status
 from timelines.operations.training_rows import labelled_rows
 from timelines.operations.upgrading import Upgrade
+from timelines.reading import views
 from timelines.runtime.workers import catch_up
+from timelines.searching.finding import search
 from timelines.service import Service
 from timelines.settings import load_settings
-from timelines.store import dead_letters
-from timelines.store import webhooks as stored_webhooks
-from timelines.store.database import Database
+from timelines.store.alerts import webhooks as stored_webhooks
+from timelines.store.engine.database import Database
+from timelines.store.engine.transfer import transfer
 from timelines.store.migrations import FOLDER
-from timelines.store.transfer import transfer
+from timelines.store.operations import dead_letters
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("releases/*/timelines.db.gz"))
 since_0_2 = pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_it_ends_as_a_fresh_run_does_and_loses_nothing(opened, release, tmp_path
 
     catch_up(opened)
     assert status(opened).upgrade is None
-    assert comparing.result(opened).neither == 1
+    assert abtest.result(opened).neither == 1
     assert webhooks.subscriptions(opened)[0].waiting == hook.waiting
     since = news.events_of(opened, "announced", "corrected", "withdrawn")[len(told) :]
     assert {change.entry.date for change in since} <= {QUEUED.day}

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from newstext import Article
 from tests.timelines import news
 from tests.timelines.commands import timelines
-from timelines.desk.searching import search
 from timelines.operations.backups import back_up, copy_into
+from timelines.searching.finding import search
 from timelines.service import Service
-from timelines.store import archive, articles
+from timelines.store.archive import articles
+from timelines.store.searching import article_search
 
 TEXTS = {
     "quit": ("Lee quits", "Ann Lee resigned from the harbour board."),
@@ -73,8 +74,8 @@ def test_order_period_outlet_and_pages(filled, monkeypatch):
     assert found(filled, "lee", order="best") == ["quit", "start"]
     assert found(filled, "harbour", since=date(2024, 1, 2), until=date(2024, 1, 2)) == ["start"]
     assert found(filled, "harbour", outlet="https://www.Herald.example/") == ["start"]
-    monkeypatch.setattr(archive, "RANKED", 2)
-    monkeypatch.setattr(archive, "SORTED", 1)
+    monkeypatch.setattr(article_search, "RANKED", 2)
+    monkeypatch.setattr(article_search, "SORTED", 1)
     pages = [found(filled, "the", order="best", limit=1, offset=n) for n in range(5)]
     assert sorted(key for page in pages for key in page) == ["bank", "board", "quit", "start"]
     assert search(filled, "the", limit=1).total == 4

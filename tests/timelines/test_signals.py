@@ -13,13 +13,13 @@ from tests.timelines import news
 from tests.timelines.processes import started
 from tests.timelines.topics import records
 from tests.timelines.waiting import until
-from timelines.desk.watching import watch
 from timelines.names import tracking
 from timelines.operations import absent
 from timelines.operations.status import status
 from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.stream import EVENTS, Message
+from timelines.updates.watching import watch
 
 RUN = ("run", "--only", "filter", "--workers", "1")
 

@@ -16,7 +16,7 @@ from timelines.names import tracking
 from timelines.runtime.metrics import exposition
 from timelines.runtime.workers import drain
 from timelines.service import Service
-from timelines.store.sources import Sources
+from timelines.store.crawl.sources import Sources
 from timelines.stream import kafka_clients
 
 SPANISH = (

@@ -11,11 +11,11 @@ import psycopg
 import pytest
 
 from newstext import Problem
-from tests.surface import commands
+from tests.commands import commands
 from tests.timelines import news
 from tests.timelines.commands import timelines
 from tests.timelines.processes import command, variables
-from timelines.store.database import Database
+from timelines.store.engine.database import Database
 from timelines.stream import ARTICLES
 
 NAME = "Mara Quill"

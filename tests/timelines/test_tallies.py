@@ -12,7 +12,10 @@ from newstext import Entity
 from tests.timelines import news
 from timelines.names import tracking
 from timelines.runtime.workers import drain
-from timelines.store import articles, corrections, entities, schema, tallies
+from timelines.store.archive import articles, tallies
+from timelines.store.corrections import decisions
+from timelines.store.engine import schema
+from timelines.store.names import entities
 
 OWEN = Entity("Owen Pike")
 
@@ -62,7 +65,7 @@ def test_whatever_happens_to_articles_and_names(any_store_service, seed):
         with service.database.write() as connection:
             for pair in connection.execute(select(*schema.matches.c["article", "entity"])).all():
                 label = chance.choice([True, False, None])
-                corrections.set_label(connection, *pair, label, service.clock())
+                decisions.set_label(connection, *pair, label, service.clock())
 
     def prune():
         with service.database.write() as connection:

@@ -10,13 +10,14 @@ from tests.timelines import news
 from tests.timelines.news import DAYS, MARA, days, entries, events_of, follow, read
 from tests.timelines.processes import command
 from tests.timelines.web.serving import client_of
-from timelines.desk import adding, correcting, views
+from timelines.corrections import adding, correcting
 from timelines.names import coverage, matching
 from timelines.operations.upgrading import Upgrade, progress
+from timelines.reading import views
 from timelines.runtime.workers import STAGES, Worker, catch_up
 from timelines.service import Service
 from timelines.stages import backfill
-from timelines.store import daybook
+from timelines.store.writing import daybook
 
 ALERTS = ("announced", "corrected", "withdrawn")
 

@@ -18,7 +18,7 @@ from timelines.names import tracking
 from timelines.operations.status import status
 from timelines.service import Service, real_time
 from timelines.stages import upkeep
-from timelines.store import webhooks as stored
+from timelines.store.alerts import webhooks as stored
 
 
 @pytest.fixture
@@ -160,7 +160,7 @@ def test_a_sending_thread_that_dies_is_logged(service, receiver, monkeypatch, ca
         stop.set()
         raise Unavailable("The disk is full.")
 
-    monkeypatch.setattr("timelines.store.webhooks.settle", fail)
+    monkeypatch.setattr("timelines.store.alerts.webhooks.settle", fail)
     deadline = threading.Timer(20, stop.set)
     deadline.start()
     send_until_stopped(service, stop)

@@ -16,8 +16,6 @@ from tests.timelines import news
 from tests.timelines.news import DAYS, days, entries, follow, read
 from tests.timelines.processes import command, python
 from tests.timelines.topics import reasons, records, sent_from_now, values
-from timelines.desk import announce
-from timelines.desk.refresh import refresh
 from timelines.errors import Unavailable
 from timelines.names import tracking
 from timelines.operations.status import status
@@ -35,6 +33,8 @@ from timelines.stream import (
     entity_topic,
 )
 from timelines.stream.messages import MAX_MESSAGE_BYTES
+from timelines.writing import announce
+from timelines.writing.refresh import refresh
 
 SCHEMAS = {
     path.name: json.loads(path.read_text())

@@ -2,7 +2,7 @@ import json
 from collections import defaultdict
 from contextlib import closing
 
-from timelines.store import dead_letters
+from timelines.store.operations import dead_letters
 
 
 def records(service, topic):

@@ -9,8 +9,8 @@ from html import escape
 
 from timelines.formats.documents import MOST_OUTLETS, by_outlet
 from timelines.formats.escaping import safe_url
-from timelines.store.change_log import Change
-from timelines.store.webhooks import Delivery, Webhook
+from timelines.store.alerts.webhooks import Delivery, Webhook
+from timelines.store.updates.change_log import Change
 from timelines.stream.messages import change_json
 
 

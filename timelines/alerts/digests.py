@@ -9,13 +9,14 @@ from threading import Event
 
 from newstext import Problem
 from timelines.alerts import smtp
-from timelines.desk.brief import brief
 from timelines.errors import NotFound, Unavailable
 from timelines.names import catalog
 from timelines.service import Service
-from timelines.store import digests, leases
-from timelines.store.database import take_turn
-from timelines.store.digests import Digest, Every, Security, Server
+from timelines.store.alerts import digests
+from timelines.store.alerts.digests import Digest, Every, Security, Server
+from timelines.store.engine import leases
+from timelines.store.engine.database import take_turn
+from timelines.updates.brief import brief
 
 __all__ = [
     "Every",

@@ -8,12 +8,12 @@ from email.utils import format_datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from timelines.desk import Learned
-from timelines.desk.brief import Brief
 from timelines.formats.briefs import render_brief, silence
 from timelines.formats.documents import by_outlet, marked
 from timelines.formats.escaping import safe_url
-from timelines.store.digests import Digest
+from timelines.store.alerts.digests import Digest
+from timelines.store.updates.learned import Learned
+from timelines.updates.brief import Brief
 
 _templates = Environment(
     loader=PackageLoader("timelines.alerts"),

@@ -15,8 +15,11 @@ from newstext import Problem
 from timelines.alerts import bodies
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store import change_log, entities, leases, webhooks
-from timelines.store.webhooks import Delivery, Webhook
+from timelines.store.alerts import webhooks
+from timelines.store.alerts.webhooks import Delivery, Webhook
+from timelines.store.engine import leases
+from timelines.store.names import entities
+from timelines.store.updates import change_log
 
 HOUR = 3600
 RETRY_SECONDS = (5, 300, 1800, 2 * HOUR, 5 * HOUR, 10 * HOUR, 14 * HOUR, 20 * HOUR, 24 * HOUR)
@@ -165,8 +168,8 @@ async def _post(service: Service, webhook: Webhook, delivery: Delivery) -> Failu
     """No message here holds the address, which may be a secret."""
     import httpx
 
-    from ingest.addresses import AsyncGuardedTransport, Forbidden, Guard
-    from ingest.replies import retry_after
+    from ingest.http.addresses import AsyncGuardedTransport, Forbidden, Guard
+    from ingest.http.replies import retry_after
 
     settings = service.settings
     headers = {

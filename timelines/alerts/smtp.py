@@ -5,10 +5,10 @@ import ssl
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from ingest.rows import clean_line
 from newstext import Problem
+from newstext.cleaning import clean_line
 from timelines.settings import Settings
-from timelines.store.digests import Server
+from timelines.store.alerts.digests import Server
 
 DEADLINE_SECONDS = 20
 
@@ -35,7 +35,7 @@ def session(settings: Settings, server: Server) -> Iterator[smtplib.SMTP]:
 def check_host(settings: Settings, host: str) -> None:
     import httpx
 
-    from ingest.addresses import Guard
+    from ingest.http.addresses import Guard
 
     try:
         Guard(settings.allowed_hosts).addresses(f"http://{f'[{host}]' if ':' in host else host}")

@@ -11,14 +11,16 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from ingest.rows import clean_line
 from newstext import Problem
+from newstext.cleaning import clean_line
 from timelines.errors import NotFound
 from timelines.names import catalog, tracking
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import change_log, entities, webhooks
-from timelines.store.database import take_turn
+from timelines.store.alerts import webhooks
+from timelines.store.engine.database import take_turn
+from timelines.store.names import entities
+from timelines.store.updates import change_log
 
 ALERTS = ("announced", "corrected", "withdrawn")
 MAX_WEBHOOKS = 200
@@ -170,7 +172,7 @@ def _check_target(service: Service, url: str) -> None:
     """An early warning. The check that counts is made on each connection."""
     import httpx
 
-    from ingest.addresses import Guard
+    from ingest.http.addresses import Guard
 
     if len(url) > MAX_URL_LENGTH:
         raise Problem(f"A webhook's address may have at most {MAX_URL_LENGTH:,} characters.")

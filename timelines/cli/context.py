@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from ingest.rows import clean_text
-from ingest.typed_days import parse_day
+from ingest.dates.typed_days import parse_day
+from newstext.cleaning import clean_text
 from timelines.operations import absent
 from timelines.runtime.logs import configure_logging
 from timelines.service import Service

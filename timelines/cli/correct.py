@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from ingest.rows import clean_line
-from ingest.typed_days import parse_day
+from ingest.dates.typed_days import parse_day
+from newstext.cleaning import clean_line
 from timelines.cli.context import Name, open_existing, say
-from timelines.desk import adding, correcting
+from timelines.corrections import adding, correcting
 from timelines.names import coverage, tracking
 
 app = typer.Typer(

@@ -11,8 +11,8 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-from ingest.names import ListedName, read_name_list
-from ingest.search import GOOGLE_NEWS_TERMS
+from ingest.feeds.search import GOOGLE_NEWS_TERMS
+from ingest.files.name_lists import ListedName, read_name_list
 from newstext import Entity, Problem
 from timelines.cli.context import open_existing
 from timelines.dataset.builder import Tally

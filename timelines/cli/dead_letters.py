@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ingest.rows import clean_line
 from newstext import Problem
+from newstext.cleaning import clean_line
 from timelines.cli.context import Output, counted, open_existing, print_json, say
 from timelines.operations import dead_letters
 from timelines.operations.dead_letters import DeadLetter

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import typer
 
-from ingest.rows import clean_line
 from newstext import Problem
+from newstext.cleaning import clean_line
 from timelines.cli.context import Output, counted, print_json, read_settings, say
 from timelines.doctor import examine_folder
 

@@ -25,13 +25,13 @@ from timelines.cli.context import (
 )
 from timelines.cli.progress import Bars
 from timelines.cli.viewing import File, Shape, deliver, shape_of
-from timelines.desk.dossiers import Dossier
-from timelines.desk.narrowing import View
-from timelines.desk.views import check_view
 from timelines.names.tracking import tidied
 from timelines.notebook import with_kind_from
 from timelines.operations.importing import import_articles
 from timelines.parser_model import locate_parser
+from timelines.reading.dossiers import Dossier
+from timelines.reading.narrowing import View
+from timelines.reading.views import check_view
 from timelines.service import real_time
 from timelines.settings import Settings
 

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ingest.names import ListedName, read_kind, read_name_list
-from ingest.rows import fault_in, open_text
-from ingest.typed_days import parse_day
+from ingest.dates.typed_days import parse_day
+from ingest.files.name_lists import ListedName, read_kind, read_name_list
+from ingest.files.rows import fault_in, open_text
 from newstext import Entity, Problem, guess_kind
 from timelines.batching import chunks
 from timelines.cli.context import Aliases, Name, counted, open_existing, open_service, say
 from timelines.cli.preparing import Options, prepare
 from timelines.crawl import search_past
-from timelines.desk import news
 from timelines.names import Tracked, catalog, fold, tracking
 from timelines.names.tracking import MAX_PROFILE_LENGTH
 from timelines.service import Service
 from timelines.settings import FILE_NAME, Settings, contact
+from timelines.updates import news
 
 if TYPE_CHECKING:
     from timelines.names.lookup import Found, Lookup

@@ -11,8 +11,8 @@ from typing import Annotated, Any
 import typer
 from rich.filesize import decimal
 
-from ingest.rows import clean_line
 from newstext import Problem
+from newstext.cleaning import clean_line
 from timelines.cli.context import (
     Output,
     counted,
@@ -23,13 +23,13 @@ from timelines.cli.context import (
     say,
 )
 from timelines.cli.dead_letters import letter_line
-from timelines.desk import watching
 from timelines.names import tracking
 from timelines.operations import absent
 from timelines.operations.backups import back_up, copy_into
 from timelines.operations.status import Status
 from timelines.operations.status import status as read_status
 from timelines.service import Service
+from timelines.updates import watching
 
 SHOWN = 5
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ingest.names import ListedName
+from ingest.files.name_lists import ListedName
 from newstext import Entity, Kind, Problem
 from timelines.cli.context import say
 from timelines.names import Tracked

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ingest.typed_days import parse_start
+from ingest.dates.typed_days import parse_start
 from timelines.cli.context import (
     Name,
     open_existing,
@@ -21,16 +21,17 @@ from timelines.cli.viewing import (
     shape_of,
     takes_view,
 )
-from timelines.desk import queries, research
-from timelines.desk.brief import brief as make_brief
-from timelines.desk.dossiers import Dossier
-from timelines.desk.narrowing import View
 from timelines.formats.briefs import render_brief
 from timelines.formats.documents import weighed_text
 from timelines.names import Tracked, catalog, explaining, tracking
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
+from timelines.reading import research
+from timelines.reading.dossiers import Dossier
+from timelines.reading.narrowing import View
+from timelines.searching import queries
 from timelines.service import Service
+from timelines.updates.brief import brief as make_brief
 
 
 @takes_view

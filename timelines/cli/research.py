@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 from newstext.query import Snippet
 from timelines.cli.context import (
     Name,
@@ -26,11 +26,13 @@ from timelines.cli.viewing import (
     shape_of,
     takes_view,
 )
-from timelines.desk import connections as connecting
-from timelines.desk import muting, research, searching
-from timelines.desk.narrowing import View
+from timelines.corrections import muting
 from timelines.formats.documents import WIDTH, text_entry
 from timelines.names import tracking
+from timelines.reading import research
+from timelines.reading.narrowing import View
+from timelines.searching import connections as connecting
+from timelines.searching import finding
 
 OneName = Annotated[str | None, typer.Option("--name", metavar="NAME", help="For this name only.")]
 MOST_RESULTS = 10_000
@@ -46,7 +48,7 @@ def search(
     since: Since = None,
     until: Until = None,
     outlet: Annotated[str, typer.Option(metavar="HOST", help="Only from this outlet.")] = "",
-    order: Annotated[searching.Order, typer.Option(help="Which come first.")] = "best",
+    order: Annotated[finding.Order, typer.Option(help="Which come first.")] = "best",
     limit: Annotated[int, typer.Option(min=1, max=MOST_RESULTS, metavar="N")] = 20,
     offset: Annotated[int, typer.Option(min=0, max=10**9, metavar="N", help="Skip so many.")] = 0,
     output: Output = "text",
@@ -66,7 +68,7 @@ def search(
     typed = " ".join(parts) if len(query) > 1 else query[0]
     with open_existing(context) as service:
         whose = tracking.find(service, name) if name else None
-        found = searching.search(
+        found = finding.search(
             service,
             typed,
             name=whose,

@@ -11,9 +11,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from ingest.feeds import read_listing
-from ingest.opml import OPML_BYTES
-from ingest.replies import LISTING_BYTES, PAGE_BYTES, read_file
+from ingest.feeds.opml import OPML_BYTES
+from ingest.feeds.reading import read_listing
+from ingest.http.replies import LISTING_BYTES, PAGE_BYTES, read_file
 from newstext import Problem
 from timelines import crawl
 from timelines.cli.context import (
@@ -160,7 +160,7 @@ def extract(
 
     Example: timelines extract https://example.org/news/1 --format json
     """
-    from ingest.pages import extract_page
+    from ingest.pages.reading import extract_page
 
     settings = read_settings(context)
     extractor = extractor or settings.extractor

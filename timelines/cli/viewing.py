@@ -10,10 +10,10 @@ import typer
 
 from newstext import Problem
 from timelines.cli.context import Length, Since, Until, counted, read_period, say
-from timelines.desk.narrowing import TYPES, View
-from timelines.desk.views import Timeline
 from timelines.formats import files
 from timelines.formats.files import FileFormat
+from timelines.reading.narrowing import TYPES, View
+from timelines.reading.views import Timeline
 
 
 def _text(flag: str, metavar: str, help: str) -> object:

@@ -13,7 +13,7 @@ from timelines.crawl.sources import (
     list_sources,
     remove_source,
 )
-from timelines.store.source_states import SourceState
+from timelines.store.crawl.source_states import SourceState
 
 __all__ = [
     "Added",

@@ -18,13 +18,13 @@ from urllib.parse import urlsplit
 from newstext import Problem
 from timelines.crawl.searches import keep_searches
 from timelines.crawl.thread import Thread
-from timelines.store import lookups
-from timelines.store.links import Links
-from timelines.store.sources import Sources
-from timelines.store.turns import LEASE, Turns
+from timelines.store.crawl.links import Links
+from timelines.store.crawl.sources import Sources
+from timelines.store.crawl.turns import LEASE, Turns
+from timelines.store.names import lookups
 
 if TYPE_CHECKING:
-    from ingest.addresses import Resolver
+    from ingest.http.addresses import Resolver
     from timelines.crawl.tools import Tools
     from timelines.service import Service
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from ingest.listing import typed_link
-from ingest.rows import clean_line
 from newstext import Problem
+from newstext.cleaning import clean_line
 from timelines.crawl.sources import list_sources, remove_source
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store.source_states import SourceState
-from timelines.store.sources import Source, Sources
-from timelines.store.turns import Turns
+from timelines.store.crawl.source_states import SourceState
+from timelines.store.crawl.sources import Source, Sources
+from timelines.store.crawl.turns import Turns
 
 MAX_TITLE_LENGTH = 200
 

@@ -8,12 +8,12 @@ from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from ingest.listing import Item
-from ingest.live_blogs import post_address
-from ingest.page_text import summary_text
-from ingest.walls import is_related
+from ingest.pages.live_blogs import post_address
+from ingest.pages.text import summary_text
+from ingest.pages.walls import is_related
 from newstext.urls import address_key, canonical_url, host_of
-from timelines.store.links import Link
-from timelines.store.sources import Source
+from timelines.store.crawl.links import Link
+from timelines.store.crawl.sources import Source
 
 # Some feeds rewrite every item at each poll, with a count of comments or an advertisement.
 REVISIONS = 10

@@ -7,8 +7,8 @@ from ingest.listing import Item
 from timelines.batching import chunks
 from timelines.crawl.links import identify, links_to_read
 from timelines.service import Service
-from timelines.store.links import Links
-from timelines.store.sources import Source, Sources
+from timelines.store.crawl.links import Links
+from timelines.store.crawl.sources import Source, Sources
 
 
 def queue_pages(service: Service, name: str, items: Sequence[Item]) -> int:

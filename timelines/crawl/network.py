@@ -3,12 +3,12 @@
 import time
 from datetime import UTC, datetime
 
-from ingest.addresses import Guard, Resolver, resolve
-from ingest.fetch import Fetcher
-from ingest.pace import Clock, Pace, Turn
+from ingest.http.addresses import Guard, Resolver, resolve
+from ingest.http.fetch import Fetcher
+from ingest.http.pace import Clock, Pace, Turn
 from timelines.crawl.thread import Thread
 from timelines.settings.crawl import CrawlSettings
-from timelines.store.turns import Turns
+from timelines.store.crawl.turns import Turns
 
 
 def make_fetcher(

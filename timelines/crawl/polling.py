@@ -7,21 +7,21 @@ from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from urllib.parse import urlsplit
 
-from ingest import search, sitemaps
-from ingest.discovery import find_in_site, find_sitemaps
-from ingest.feed_dates import read_time
-from ingest.feeds import NotAFeed, read_listing
+from ingest.dates.published import read_time
+from ingest.feeds import search, sitemaps
+from ingest.feeds.discovery import find_in_site, find_sitemaps
+from ingest.feeds.reading import NotAFeed, read_listing
+from ingest.http.pace import NotYet
+from ingest.http.replies import LISTING_BYTES, FetchError, Reply
 from ingest.listing import Item, Listing, web_link
 from ingest.markup import one_line
-from ingest.pace import NotYet
-from ingest.replies import LISTING_BYTES, FetchError, Reply
 from newstext import Entity, Problem
 from timelines.crawl import schedule
 from timelines.crawl.links import identify, links_to_read
 from timelines.crawl.searches import past_search
 from timelines.crawl.tools import Tools
 from timelines.errors import Unavailable
-from timelines.store.sources import Source
+from timelines.store.crawl.sources import Source
 
 log = logging.getLogger(__name__)
 

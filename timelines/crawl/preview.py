@@ -6,11 +6,11 @@ from functools import partial
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from ingest.discovery import discover
-from ingest.fetch import Fetcher
-from ingest.following import fetch_article
+from ingest.feeds.discovery import discover
+from ingest.http.fetch import Fetcher
 from ingest.listing import Listing, typed_link
-from ingest.pages import Extractor, Page
+from ingest.pages.following import fetch_article
+from ingest.pages.reading import Extractor, Page
 from timelines.crawl.network import make_fetcher
 from timelines.settings.crawl import CrawlSettings
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from ingest.live_blogs import post_address
-from ingest.pages import Page
-from ingest.walls import is_related, is_unrelated_notice
+from ingest.pages.live_blogs import post_address
+from ingest.pages.reading import Page
+from ingest.pages.walls import is_related, is_unrelated_notice
 from newstext import Article
 from newstext.article import RELAYED
 from newstext.urls import canonical_url, host_of
 from timelines.crawl import schedule
 from timelines.crawl.links import key_of, short_hash
 from timelines.settings.crawl import CrawlSettings
-from timelines.store.links import Link
+from timelines.store.crawl.links import Link
 
 # So many links with one text, which is about none of them, lead to a notice in any language.
 WALL_REPEATS = 3

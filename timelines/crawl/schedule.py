@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from timelines.settings.crawl import CrawlSettings
-from timelines.store.links import Link
-from timelines.store.sources import Source
+from timelines.store.crawl.links import Link
+from timelines.store.crawl.sources import Source
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 

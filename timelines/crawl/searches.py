@@ -7,12 +7,12 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from ingest.search import GDELT_REACH, GOOGLE_NEWS_TERMS, gdelt_url
+from ingest.feeds.search import GDELT_REACH, GOOGLE_NEWS_TERMS, gdelt_url
 from newstext import Problem
 from timelines.names.tracking import find
-from timelines.store import entities
-from timelines.store.entities import Tracked
-from timelines.store.sources import Kind, Source, Sources
+from timelines.store.crawl.sources import Kind, Source, Sources
+from timelines.store.names import entities
+from timelines.store.names.entities import Tracked
 
 if TYPE_CHECKING:
     from timelines.service import Service

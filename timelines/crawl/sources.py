@@ -9,17 +9,17 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from ingest.http.replies import LISTING_BYTES, FetchError
 from ingest.listing import typed_link
-from ingest.replies import LISTING_BYTES, FetchError
 from newstext import Problem
-from timelines.store import source_states
-from timelines.store.source_states import SourceState
-from timelines.store.sources import Source, Sources
-from timelines.store.turns import Turns
+from timelines.store.crawl import source_states
+from timelines.store.crawl.source_states import SourceState
+from timelines.store.crawl.sources import Source, Sources
+from timelines.store.crawl.turns import Turns
 
 if TYPE_CHECKING:
-    from ingest.addresses import Resolver
-    from ingest.fetch import Fetcher
+    from ingest.http.addresses import Resolver
+    from ingest.http.fetch import Fetcher
     from timelines.service import Service
 
 # Someone is waiting for the answer.
@@ -69,9 +69,9 @@ def add_source(
 async def _look_at(
     service: Service, source: Source, resolver: Resolver | None, scheme_guessed: bool
 ) -> tuple[Source, list[str]]:
-    from ingest.addresses import Forbidden
-    from ingest.discovery import discover
-    from ingest.feeds import NotAFeed
+    from ingest.feeds.discovery import discover
+    from ingest.feeds.reading import NotAFeed
+    from ingest.http.addresses import Forbidden
     from timelines.crawl.network import SharedPace, make_fetcher
     from timelines.crawl.thread import Thread
 
@@ -109,7 +109,7 @@ async def _answers(fetcher: Fetcher, url: str) -> bool:
 
 def add_opml(service: Service, opml: bytes) -> Added:
     """Add every feed of an OPML file, without fetching any."""
-    from ingest.opml import read_opml
+    from ingest.feeds.opml import read_opml
 
     feeds, faults = read_opml(opml)
     return _add(service, [_feed(feed.url, feed.title) for feed in feeds], faults)
@@ -117,7 +117,7 @@ def add_opml(service: Service, opml: bytes) -> Added:
 
 def add_starter(service: Service) -> Added:
     """Add a dozen feeds of major English-language outlets, without fetching any."""
-    from ingest.opml import read_opml, starter_list
+    from ingest.feeds.opml import read_opml, starter_list
 
     feeds, faults = read_opml(starter_list())
     return _add(service, [Source("feed", feed.url, feed.title) for feed in feeds], faults)
@@ -162,7 +162,7 @@ def remove_source(service: Service, name: str) -> SourceState:
 
 
 def export_opml(service: Service) -> str:
-    from ingest.opml import Subscription, write_opml
+    from ingest.feeds.opml import Subscription, write_opml
 
     feeds = (source for source in Sources(service.database).all() if source.kind == "feed")
     return write_opml(Subscription(feed.url, feed.title) for feed in feeds)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ingest.addresses import Resolver
+from ingest.http.addresses import Resolver
 from newstext import Entity, Problem
 from timelines.crawl.network import SharedPace, make_fetcher
 from timelines.crawl.thread import Thread
-from timelines.store import entities
-from timelines.store.links import Links
-from timelines.store.sources import Sources
-from timelines.store.turns import Turns
+from timelines.store.crawl.links import Links
+from timelines.store.crawl.sources import Sources
+from timelines.store.crawl.turns import Turns
+from timelines.store.names import entities
 
 if TYPE_CHECKING:
     from timelines.service import Service

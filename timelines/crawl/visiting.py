@@ -3,18 +3,18 @@
 import logging
 from dataclasses import replace
 
-from ingest.addresses import Forbidden
-from ingest.following import read_whole
+from ingest.http.addresses import Forbidden
+from ingest.http.pace import NotYet
+from ingest.http.replies import FetchError, Reply
 from ingest.markup import one_line
-from ingest.pace import NotYet
-from ingest.pages import Page, extract_page
-from ingest.replies import FetchError, Reply
+from ingest.pages.following import read_whole
+from ingest.pages.reading import Page, extract_page
 from newstext import Problem
 from newstext.urls import canonical_url
 from timelines.crawl.polling import validators
 from timelines.crawl.reading import Harvest, Visit
 from timelines.crawl.tools import Tools
-from timelines.store.links import Link
+from timelines.store.crawl.links import Link
 
 log = logging.getLogger(__name__)
 

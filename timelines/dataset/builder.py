@@ -8,9 +8,9 @@ from datetime import date
 from itertools import islice
 from typing import Protocol
 
-from ingest.citations import Citation, read_citations
-from ingest.fetch import Fetcher
-from ingest.wikipedia import Match
+from ingest.http.fetch import Fetcher
+from ingest.wikipedia.citations import Citation, read_citations
+from ingest.wikipedia.profiles import Match
 from newstext import Article, Document, Entity, are_copies
 from newstext.urls import address_key, host_of
 from relevance.negatives import Gap, balance, find_gaps, gap_of, sampling_order

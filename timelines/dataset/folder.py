@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from ingest.wikipedia import CREDIT, Match
-from ingest.wikitext import plain
+from ingest.wikipedia.profiles import CREDIT, Match
+from ingest.wikipedia.wikitext import plain
 from newstext import Article, Problem
 
 ROWS_FILE = "wiki-cited.jsonl.gz"

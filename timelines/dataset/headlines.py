@@ -5,13 +5,13 @@ from collections import deque
 from datetime import timedelta
 from urllib.parse import unquote, urlsplit
 
-from ingest.aliases import name_words
-from ingest.discovery import find_sitemaps
-from ingest.feeds import NotAFeed, read_listing
-from ingest.fetch import Fetcher
+from ingest.feeds.discovery import find_sitemaps
+from ingest.feeds.reading import NotAFeed, read_listing
+from ingest.feeds.sitemaps import within
+from ingest.http.fetch import Fetcher
+from ingest.http.replies import LISTING_BYTES, FetchError
 from ingest.listing import Item, Listing
-from ingest.replies import LISTING_BYTES, FetchError
-from ingest.sitemaps import within
+from ingest.wikipedia.aliases import name_words
 from newstext import Problem
 from newstext.words import STOP_WORDS
 from timelines.dataset.folder import Folder

@@ -7,12 +7,12 @@ import asyncio
 from datetime import UTC, date, datetime, time
 from urllib.parse import urlsplit
 
-from ingest.citations import Citation
-from ingest.fetch import Fetcher
-from ingest.pace import NotYet
-from ingest.pages import Extractor, extract_page
-from ingest.replies import FetchError
-from ingest.walls import is_related
+from ingest.http.fetch import Fetcher
+from ingest.http.pace import NotYet
+from ingest.http.replies import FetchError
+from ingest.pages.reading import Extractor, extract_page
+from ingest.pages.walls import is_related
+from ingest.wikipedia.citations import Citation
 from newstext import Article, Document, Entity, Problem
 from newstext.urls import canonical_url, host_of
 from timelines.dataset.folder import Folder

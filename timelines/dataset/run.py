@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from ingest.addresses import Resolver
-from ingest.fetch import Fetcher
-from ingest.wikipedia import Ambiguous, Match, Unreachable, Wikipedia
+from ingest.http.addresses import Resolver
+from ingest.http.fetch import Fetcher
+from ingest.wikipedia.profiles import Ambiguous, Match, Unreachable, Wikipedia
 from newstext import Entity, Problem
 from timelines.crawl.network import make_fetcher
 from timelines.dataset.builder import Builder, OwnArticles, Tally, Watcher

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from ingest import search
-from ingest.fetch import Fetcher
-from ingest.pace import NotYet, utc_now
+from ingest.feeds import search
+from ingest.http.fetch import Fetcher
+from ingest.http.pace import NotYet, utc_now
 from newstext import Entity, Problem
 from relevance.negatives import Gap
 from timelines.dataset.folder import Folder

@@ -6,12 +6,14 @@ from datetime import date, timedelta
 
 from sqlalchemy import or_
 
-from ingest.aliases import without_qualifier
+from ingest.wikipedia.aliases import without_qualifier
 from newstext import Article, Document, Entity
 from timelines.dataset.run import Subject
 from timelines.service import Service
-from timelines.store import articles, entities, schema
-from timelines.store.packing import Unpacked
+from timelines.store.archive import articles
+from timelines.store.engine import schema
+from timelines.store.engine.packing import Unpacked
+from timelines.store.names import entities
 
 _BATCH = 500
 

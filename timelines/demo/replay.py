@@ -8,8 +8,8 @@ from threading import Event
 from newstext import Entity
 from timelines.crawl import Crawler, add_source
 from timelines.demo.newsroom import Newsroom
-from timelines.desk import views
 from timelines.names import tracking
+from timelines.reading import views
 from timelines.runtime.workers import STAGES, Worker
 from timelines.service import Service
 from timelines.settings import Settings

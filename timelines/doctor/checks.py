@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 from timelines.errors import reason_for
 
 State = Literal["ok", "warning", "failed", "off"]

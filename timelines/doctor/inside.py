@@ -14,8 +14,9 @@ from summarize import Limits, summarize
 from timelines.doctor.checks import Check, attempt
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store import census, counters
-from timelines.store.database import Database
+from timelines.store.engine import counters
+from timelines.store.engine.database import Database
+from timelines.store.operations import census
 from timelines.stream import INPUTS
 
 LEAST_FREE_BYTES = 500_000_000

@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from ingest import search
-from ingest.addresses import Guard
-from ingest.discovery import discover
-from ingest.fetch import Fetcher
-from ingest.following import fetch_article
-from ingest.pace import NotYet
+from ingest.feeds import search
+from ingest.feeds.discovery import discover
+from ingest.http.addresses import Guard
+from ingest.http.fetch import Fetcher
+from ingest.http.pace import NotYet
+from ingest.pages.following import fetch_article
 from newstext import Entity, Problem
 from timelines.alerts import digests, smtp
 from timelines.crawl.network import SharedPace, make_fetcher
@@ -22,9 +22,10 @@ from timelines.doctor.checks import Check, attempt, failed
 from timelines.names.lookup import open_wikipedia
 from timelines.service import Service
 from timelines.settings import FILE_NAME, Settings, contact
-from timelines.store import source_states, webhooks
-from timelines.store.sources import Source, Sources
-from timelines.store.turns import Turns
+from timelines.store.alerts import webhooks
+from timelines.store.crawl import source_states
+from timelines.store.crawl.sources import Source, Sources
+from timelines.store.crawl.turns import Turns
 
 SAMPLE = 5
 PAGES_TRIED = 3

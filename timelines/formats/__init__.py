@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from timelines.formats.escaping import safe_url
 
 if TYPE_CHECKING:
-    from timelines.desk.views import Timeline
+    from timelines.reading.views import Timeline
 
 __all__ = ["MEDIA_TYPES", "Format", "render", "safe_url"]
 

@@ -6,11 +6,11 @@ from datetime import UTC, datetime, time
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 from summarize import Entry
-from timelines.desk.views import Timeline
 from timelines.formats.documents import html_sources, marked
 from timelines.formats.escaping import safe_url
+from timelines.reading.views import Timeline
 
 NEVER = datetime.fromtimestamp(0, UTC)
 

@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 from summarize import Entry
-from timelines.desk.brief import Brief, Quiet
 from timelines.formats import documents
 from timelines.formats.escaping import markdown_text
+from timelines.updates.brief import Brief, Quiet
 
 BriefFormat = Literal["text", "json", "markdown", "csv"]
 

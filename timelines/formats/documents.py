@@ -11,13 +11,13 @@ from datetime import date
 from html import escape
 from typing import Any
 
-from ingest.rows import clean_line
 from newstext import Problem
+from newstext.cleaning import clean_line
 from summarize import Entry, Source
-from timelines.desk.dossiers import Dossier
-from timelines.desk.views import Timeline
-from timelines.desk.weighing import by_first_report
 from timelines.formats.escaping import address_cell, cell, markdown_text, safe_url
+from timelines.reading.corroboration import by_first_report
+from timelines.reading.dossiers import Dossier
+from timelines.reading.views import Timeline
 
 WIDTH = 100
 MOST_OUTLETS = 4

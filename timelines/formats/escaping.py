@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~#$!]")
 # In much of the world a spreadsheet splits on semicolons, so a cell may also begin after one.

@@ -8,9 +8,9 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 
-from timelines.desk.weighing import DATINGS, moment
 from timelines.formats.escaping import safe_url
 from timelines.formats.handover import METHOD, Handover, plain, remarks
+from timelines.reading.corroboration import DATINGS, moment
 
 # Each heading, with its width in characters.
 EVENTS = {

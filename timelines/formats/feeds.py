@@ -4,9 +4,10 @@ from sqlalchemy import true
 
 from timelines.formats import atom
 from timelines.service import Service
-from timelines.store import learned, schema
-from timelines.store.entities import Tracked
-from timelines.store.learned import Learned
+from timelines.store.engine import schema
+from timelines.store.names.entities import Tracked
+from timelines.store.updates import learned
+from timelines.store.updates.learned import Learned
 
 ITEMS = 100
 

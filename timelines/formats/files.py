@@ -6,9 +6,9 @@ from typing import Literal
 
 from newstext import Problem
 from timelines import formats
-from timelines.desk.views import Timeline
 from timelines.formats import documents
 from timelines.formats.handover import hand_over
+from timelines.reading.views import Timeline
 
 FileFormat = Literal["text", "json", "markdown", "csv", "atom", "timelinejs", "docx", "xlsx"]
 

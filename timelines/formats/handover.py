@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 from summarize import Entry
-from timelines.desk.dossiers import Dossier
-from timelines.desk.narrowing import spelt
-from timelines.desk.views import Timeline
-from timelines.desk.weighing import Citation, Weighing
+from timelines.reading.corroboration import Citation, Weighing
+from timelines.reading.dossiers import Dossier
+from timelines.reading.narrowing import spelt
+from timelines.reading.views import Timeline
 
 METHOD = (
     "Each line was shortened by a program from the cited sentences, unless it is marked as the "

@@ -10,10 +10,10 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 
-from timelines.desk.narrowing import spelt
-from timelines.desk.weighing import Citation, moment
 from timelines.formats.escaping import safe_url
 from timelines.formats.handover import METHOD, Chapter, Handover, Line, plain, remarks
+from timelines.reading.corroboration import Citation, moment
+from timelines.reading.narrowing import spelt
 
 INK, SOFT, ACCENT = (RGBColor.from_string(colour) for colour in ("1E2226", "5F666D", "17596B"))
 COLUMNS = {"Date": Cm(3), "Event": Cm(13.6)}

@@ -6,8 +6,11 @@ from newstext import slugify
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import backfills, daybook, entities, failures, schema, searching, standings
-from timelines.store.entities import Tracked
+from timelines.store.engine import schema
+from timelines.store.names import backfills, entities
+from timelines.store.names.entities import Tracked
+from timelines.store.searching import entry_search
+from timelines.store.writing import daybook, failures, standings
 
 
 def followed(service: Service, tag: str | None = None) -> list[Tracked]:
@@ -21,8 +24,8 @@ def page(
 ) -> tuple[list[Tracked], int]:
     """One page of those with these words in a name, alias or tag; and how many there are."""
     with service.database.read() as connection:
-        whose = searching.entities_matching(words, tag)
-        return searching.entity_page(connection, whose, limit, offset)
+        whose = entry_search.entities_matching(words, tag)
+        return entry_search.entity_page(connection, whose, limit, offset)
 
 
 def by_slug(service: Service, slug: str) -> Tracked:
@@ -46,7 +49,7 @@ def bearers(service: Service, name: str) -> list[Tracked]:
 
 def common_tags(service: Service, limit: int) -> list[str]:
     with service.database.read() as connection:
-        return searching.common_tags(connection, limit)
+        return entry_search.common_tags(connection, limit)
 
 
 def known_tag(service: Service, tag: str) -> str:

@@ -5,9 +5,10 @@ from datetime import date
 
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store import articles, coverage
-from timelines.store.coverage import Count, Judged, Verdict
-from timelines.store.entities import Tracked
+from timelines.store.archive import articles
+from timelines.store.names import coverage
+from timelines.store.names.coverage import Count, Judged, Verdict
+from timelines.store.names.entities import Tracked
 
 __all__ = ["Count", "Judged", "Verdict", "article_at", "by_day", "judged", "span"]
 

@@ -6,8 +6,10 @@ from typing import Literal
 from newstext import Document
 from timelines.names.matching import threshold_of
 from timelines.service import Service
-from timelines.store import articles, corrections, matches
-from timelines.store.entities import Tracked
+from timelines.store.archive import articles
+from timelines.store.corrections import decisions
+from timelines.store.names import matches
+from timelines.store.names.entities import Tracked
 
 MOST_REASONS = 6
 
@@ -62,7 +64,7 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
     with service.database.read() as connection:
         stored = articles.by_id(connection, article)
         verdict = matches.verdict(connection, article, tracked.id)
-        label = corrections.label_of(connection, article, tracked.id)
+        label = decisions.label_of(connection, article, tracked.id)
     if stored is None:
         return Explanation("pruned", "This article named nobody who was tracked; its text is gone.")
     document, which = Document(stored.article), (article, stored.article.title, stored.article.url)

@@ -6,10 +6,12 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from newstext import kind_from_usage
-from newstext.usage import SAMPLE, sample_articles
+from newstext.mentions.usage import SAMPLE, sample_articles
 from timelines.service import Service
-from timelines.store import articles, backfills, entities, schema
-from timelines.store.entities import Tracked
+from timelines.store.archive import articles
+from timelines.store.engine import schema
+from timelines.store.names import backfills, entities
+from timelines.store.names.entities import Tracked
 
 # A new name is looked for in so many of the last articles. Its backfill then finds the rest.
 LATEST = 1000

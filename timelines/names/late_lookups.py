@@ -9,9 +9,10 @@ from newstext import Entity, Problem
 from timelines.names.lookup import Found, Lookup, merged
 from timelines.names.tracking import track_all
 from timelines.service import Service
-from timelines.store import entities, lookups, schema
-from timelines.store.entities import Tracked
-from timelines.store.lookups import Deferred
+from timelines.store.engine import schema
+from timelines.store.names import entities, lookups
+from timelines.store.names.entities import Tracked
+from timelines.store.names.lookups import Deferred
 
 FIRST_PAUSE, LONGEST_PAUSE = timedelta(minutes=1), timedelta(hours=1)
 # A longer pause is not slept through: the look-up is put off for that long.

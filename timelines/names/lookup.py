@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
 
-from ingest.mediawiki import Allowance
-from ingest.wikipedia import Ambiguous, Choice, Match, Unreachable, Wikipedia
+from ingest.wikipedia.mediawiki import Allowance
+from ingest.wikipedia.profiles import Ambiguous, Choice, Match, Unreachable, Wikipedia
 from newstext import Entity
 from timelines.names.tracking import MAX_LIST_LENGTH, MAX_NAME_LENGTH
 from timelines.settings import Settings, contact

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from newstext import Document, NameIndex
 from summarize import read_reports
 from timelines.service import Service
-from timelines.store.articles import Stored
-from timelines.store.entities import Tracked
-from timelines.store.matches import Match
+from timelines.store.archive.articles import Stored
+from timelines.store.names.entities import Tracked
+from timelines.store.names.matches import Match
 
 
 class Matcher:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from newstext import Article, Document, Entity, Kind, NameIndex, guess_kind, kind_from_usage
-from newstext.usage import sample_articles
+from newstext.mentions.usage import sample_articles
 from newstext.words import STOP_WORDS, words
 from timelines.names import catalog, tracking
 from timelines.names.kinds import LATEST
 from timelines.service import Service
-from timelines.store import articles, schema
-from timelines.store.entities import Tracked
+from timelines.store.archive import articles
+from timelines.store.engine import schema
+from timelines.store.names.entities import Tracked
 
 HEADLINES = 5
 MOST_READ = 60

@@ -9,14 +9,17 @@ from itertools import count
 
 from sqlalchemy import Connection
 
-from ingest.rows import clean_line
 from newstext import Entity, Problem, guess_kind, slugify
+from newstext.cleaning import clean_line
 from timelines.errors import AlreadyFollowed, NotFound
 from timelines.names.kinds import with_kinds
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store import backfills, change_log, entities, matches, standings, tallies
-from timelines.store.entities import Tracked, as_slug, fold, plain
+from timelines.store.archive import tallies
+from timelines.store.names import backfills, entities, matches
+from timelines.store.names.entities import Tracked, as_slug, fold, plain
+from timelines.store.updates import change_log
+from timelines.store.writing import standings
 from timelines.stream.messages import change_message
 
 MAX_NAME_LENGTH = 200

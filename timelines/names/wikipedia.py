@@ -6,7 +6,7 @@ from newstext import Entity, Problem, guess_kind
 from timelines.names.late_lookups import settle
 from timelines.names.lookup import Found, Lookup
 from timelines.service import Service
-from timelines.store.entities import Tracked
+from timelines.store.names.entities import Tracked
 
 # Someone is looking at a page that does not load. A longer pause is left to the background.
 PAGE_WAIT = 5.0

@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from newstext import Problem
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store.database import FILE_NAME, Database
+from timelines.store.engine.database import FILE_NAME, Database
+from timelines.store.engine.sqlite_file import is_missing, prepare
 from timelines.store.migrations import is_created
-from timelines.store.sqlite_file import is_missing, prepare
 
 
 def missing_store(settings: Settings) -> str | None:

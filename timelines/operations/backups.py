@@ -12,10 +12,10 @@ from sqlalchemy import URL, Connection, exc, select, text
 from newstext import Problem
 from timelines.batching import chunks
 from timelines.service import Service
-from timelines.store import schema, sqlite_file
-from timelines.store.database import FILE_NAME, Database
+from timelines.store.engine import schema, sqlite_file
+from timelines.store.engine.database import FILE_NAME, Database
+from timelines.store.engine.transfer import transfer
 from timelines.store.migrations import migrate
-from timelines.store.transfer import transfer
 from timelines.stream.embedded import TABLES, unhandled
 from timelines.stream.latest import latest_timeline
 

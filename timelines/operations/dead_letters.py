@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store import dead_letters
-from timelines.store.dead_letters import DeadLetter
+from timelines.store.operations import dead_letters
+from timelines.store.operations.dead_letters import DeadLetter
 from timelines.stream import Message
 
 __all__ = ["DeadLetter", "drop", "listed", "replay"]

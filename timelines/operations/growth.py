@@ -9,8 +9,9 @@ from statistics import median
 from rich.filesize import decimal
 from sqlalchemy import Connection
 
-from timelines.store import shrinking, sizes
-from timelines.store.database import Database
+from timelines.store.engine import shrinking
+from timelines.store.engine.database import Database
+from timelines.store.operations import sizes
 
 # The median of five is not moved by an import that falls in two of them.
 FEWEST_DAYS = 5

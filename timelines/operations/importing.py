@@ -6,7 +6,7 @@ from dataclasses import replace
 from newstext import Article
 from timelines.batching import chunks
 from timelines.service import Service
-from timelines.store import articles
+from timelines.store.archive import articles
 
 
 def import_articles(service: Service, arrivals: Iterable[Article]) -> tuple[int, int]:

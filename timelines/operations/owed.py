@@ -2,9 +2,9 @@
 
 from newstext import Problem
 from timelines.service import Service
-from timelines.store import failures
-from timelines.store.entities import Tracked
-from timelines.store.failures import Owed
+from timelines.store.names.entities import Tracked
+from timelines.store.writing import failures
+from timelines.store.writing.failures import Owed
 
 SHOWN = 5
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from timelines.service import Service
-from timelines.store import sign_outs
+from timelines.store.operations import sign_outs
 
 
 def end(service: Service, session: str, until: datetime) -> None:

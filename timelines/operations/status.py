@@ -8,23 +8,17 @@ from sqlalchemy import Connection
 from timelines.errors import Unavailable
 from timelines.operations.growth import Growth, growth
 from timelines.service import Service
-from timelines.store import (
-    census,
-    counters,
-    dead_letters,
-    digests,
-    failures,
-    search_index,
-    source_states,
-    tallies,
-    upgrades,
-    webhooks,
-)
-from timelines.store.dead_letters import DeadLetter
-from timelines.store.failures import Owed
-from timelines.store.source_states import SourceState
-from timelines.store.tallies import Outcome
-from timelines.store.upgrades import Upgrade
+from timelines.store.alerts import digests, webhooks
+from timelines.store.archive import search_index, tallies
+from timelines.store.archive.tallies import Outcome
+from timelines.store.crawl import source_states
+from timelines.store.crawl.source_states import SourceState
+from timelines.store.engine import counters
+from timelines.store.operations import census, dead_letters
+from timelines.store.operations.dead_letters import DeadLetter
+from timelines.store.writing import failures, upgrades
+from timelines.store.writing.failures import Owed
+from timelines.store.writing.upgrades import Upgrade
 from timelines.stream import INPUTS
 
 LATEST = 5

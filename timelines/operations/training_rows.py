@@ -7,7 +7,10 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from timelines.service import Service
-from timelines.store import articles, corrections, entities, schema
+from timelines.store.archive import articles
+from timelines.store.corrections import decisions
+from timelines.store.engine import schema
+from timelines.store.names import entities
 
 Row = dict[str, Any]
 
@@ -15,7 +18,7 @@ Row = dict[str, Any]
 def labelled_rows(service: Service) -> list[Row]:
     """The articles that users marked as relevant or not."""
     with service.database.read() as connection:
-        return list(_rows(connection, corrections.all_labels(connection)))
+        return list(_rows(connection, decisions.all_labels(connection)))
 
 
 def sample_rows(service: Service, limit: int) -> list[Row]:

@@ -4,8 +4,9 @@ import logging
 from dataclasses import replace
 
 from timelines.service import Service
-from timelines.store import backfills, entities, upgrades
-from timelines.store.upgrades import Upgrade
+from timelines.store.names import backfills, entities
+from timelines.store.writing import upgrades
+from timelines.store.writing.upgrades import Upgrade
 
 __all__ = ["Upgrade", "progress", "queue_matches", "queue_timelines"]
 

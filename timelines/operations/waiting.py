@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from timelines.service import Service
-from timelines.store import counters, lookups, source_states
-from timelines.store.entities import Tracked
-from timelines.store.links import Links
-from timelines.store.sources import Sources
+from timelines.store.crawl import source_states
+from timelines.store.crawl.links import Links
+from timelines.store.crawl.sources import Sources
+from timelines.store.engine import counters
+from timelines.store.names import lookups
+from timelines.store.names.entities import Tracked
 from timelines.stream import ARTICLES
 
 

@@ -5,7 +5,7 @@ import logging
 import sys
 from datetime import UTC, datetime
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 
 OURS = ("timelines", "ingest", "relevance", "summarize", "newstext", "__main__")
 

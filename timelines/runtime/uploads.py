@@ -14,13 +14,13 @@ from typing import BinaryIO
 
 from ingest.files import BadRow, FileReader
 from ingest.listing import Item
-from ingest.rows import clean_line
 from newstext import Article, Problem
+from newstext.cleaning import clean_line
 from timelines.crawl.lists import queue_pages
 from timelines.errors import reason_for
 from timelines.operations.importing import import_articles
 from timelines.service import Service
-from timelines.store import uploads
+from timelines.store.operations import uploads
 
 AT_ONCE = 3
 SHOWN = 10

@@ -15,7 +15,7 @@ from timelines.service import Service
 from timelines.stages import deliver, filter, summarize, upkeep
 from timelines.stages.backfill import Backfill
 from timelines.stages.loop import Handler, Loop, Stopping
-from timelines.store import backfills
+from timelines.store.names import backfills
 from timelines.stream import ARTICLES, INPUTS
 
 STAGES = tuple(INPUTS)

@@ -15,21 +15,13 @@ from timelines.errors import is_not_the_inputs_fault, reason_for
 from timelines.names.matching import Matcher
 from timelines.service import Service
 from timelines.stages.scans import Plan, Planner
-from timelines.store import (
-    articles,
-    backfills,
-    candidates,
-    daybook,
-    entities,
-    failures,
-    leases,
-    matches,
-    schema,
-    upgrades,
-)
-from timelines.store.articles import Stored
-from timelines.store.backfills import Scan
-from timelines.store.matches import Match
+from timelines.store.archive import articles
+from timelines.store.archive.articles import Stored
+from timelines.store.engine import leases, schema
+from timelines.store.names import backfills, candidates, entities, matches
+from timelines.store.names.backfills import Scan
+from timelines.store.names.matches import Match
+from timelines.store.writing import daybook, failures, upgrades
 from timelines.stream.messages import relevant_message
 
 BATCH = 200

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from timelines.service import Service
-from timelines.store import change_log
+from timelines.store.updates import change_log
 from timelines.stream import EVENTS, Record, entity_topic
 from timelines.stream.latest import latest_timeline
 from timelines.stream.messages import change_json, encode, read_slug

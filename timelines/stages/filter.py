@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from newstext import Document
 from timelines.names.matching import Matcher
 from timelines.service import Service
-from timelines.store import articles, entities, matches
+from timelines.store.archive import articles
+from timelines.store.names import entities, matches
 from timelines.stream import Record
 from timelines.stream.messages import read_article, relevant_message
 

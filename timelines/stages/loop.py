@@ -7,7 +7,7 @@ from functools import cached_property
 from newstext import Problem
 from timelines.errors import BadMessage, is_not_the_inputs_fault
 from timelines.service import Service
-from timelines.store import dead_letters
+from timelines.store.operations import dead_letters
 from timelines.stream import INPUTS, Consumer, Record
 from timelines.stream.messages import dead_letter_message
 

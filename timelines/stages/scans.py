@@ -10,9 +10,11 @@ from sqlalchemy import Connection, select
 
 from timelines.names.matching import Matcher
 from timelines.service import Service
-from timelines.store import articles, candidates, entities, schema
-from timelines.store.articles import Stored
-from timelines.store.backfills import Scan
+from timelines.store.archive import articles
+from timelines.store.archive.articles import Stored
+from timelines.store.engine import schema
+from timelines.store.names import candidates, entities
+from timelines.store.names.backfills import Scan
 
 # More names than this are mentioned by so much of the archive that it is read whole.
 MOST_LOOKED_UP = 250

@@ -6,15 +6,15 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from threading import Event
 
-from timelines.desk.refresh import update_timeline
 from timelines.errors import CannotWrite, is_not_the_inputs_fault
 from timelines.names import kinds
 from timelines.service import Service
 from timelines.stages.loop import Stopping
-from timelines.store import unwritten
-from timelines.store.claims import claim
+from timelines.store.engine.claims import claim
+from timelines.store.writing import unwritten
 from timelines.stream import Record
 from timelines.stream.messages import read_slug
+from timelines.writing.refresh import update_timeline
 
 # One refresh covers all of an entity's messages, so a large batch costs no more than a small one.
 BATCH = 5000

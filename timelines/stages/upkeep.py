@@ -5,18 +5,13 @@ from threading import Event
 
 from timelines.batching import chunks
 from timelines.service import Service
-from timelines.store import (
-    articles,
-    backfills,
-    change_log,
-    daybook,
-    failures,
-    leases,
-    shrinking,
-    sizes,
-    upgrades,
-    webhooks,
-)
+from timelines.store.alerts import webhooks
+from timelines.store.archive import articles
+from timelines.store.engine import leases, shrinking
+from timelines.store.names import backfills
+from timelines.store.operations import sizes
+from timelines.store.updates import change_log
+from timelines.store.writing import daybook, failures, upgrades
 from timelines.stream.embedded import EmbeddedStream
 from timelines.stream.messages import change_message, relevant_message
 

@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 
 from timelines.errors import Unavailable
-from timelines.store.database import Database, adding, upsert
-from timelines.store.schema import log_ends, log_messages, log_offsets
+from timelines.store.engine.database import Database, adding, upsert
+from timelines.store.engine.schema import log_ends, log_messages, log_offsets
 from timelines.stream import INPUTS, LATEST, Batches, Message, Record, partition_count
 
 FOLLOW_SECONDS = 0.25

@@ -2,7 +2,8 @@
 
 from sqlalchemy import Connection
 
-from timelines.store import entities, standings
+from timelines.store.names import entities
+from timelines.store.writing import standings
 from timelines.stream import LATEST, Message
 from timelines.stream.messages import latest_message
 

@@ -10,8 +10,8 @@ from ingest.files import article_from_fields
 from newstext import Article, Problem
 from summarize import Entry
 from timelines.errors import BadMessage
-from timelines.store.articles import short_key
-from timelines.store.change_log import Change
+from timelines.store.archive.articles import short_key
+from timelines.store.updates.change_log import Change
 from timelines.stream import ARTICLES, CHANGES, DEAD_LETTERS, LATEST, RELEVANT, Message, Record
 
 VERSION = 1

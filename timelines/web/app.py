@@ -10,10 +10,10 @@ from timelines.service import Service
 from timelines.web import api, failures, pages
 from timelines.web.access import Keys
 from timelines.web.guard import Guard
-from timelines.web.lane import Interruptible, Lane
 from timelines.web.live import Broadcast
 from timelines.web.memory import Memory
 from timelines.web.replies import Replies
+from timelines.web.slow_requests import Interruptible, Lane
 
 
 def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI:

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from fastapi import Request
 
-from ingest.typed_days import parse_start
-from timelines.desk.brief import Brief, brief
+from ingest.dates.typed_days import parse_start
 from timelines.service import Service
+from timelines.updates.brief import Brief, brief
 from timelines.web.access import is_owner
 from timelines.web.context import read_day
 from timelines.web.visits import Visit

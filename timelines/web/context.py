@@ -7,10 +7,10 @@ from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request
 
-from ingest.typed_days import parse_day
+from ingest.dates.typed_days import parse_day
 from newstext import Problem
-from timelines.desk import views
 from timelines.names import Tracked, catalog
+from timelines.reading import views
 from timelines.service import Service
 
 MAX_ID = 2**63 - 1

@@ -9,11 +9,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from fastapi import HTTPException
 from fastapi.concurrency import run_in_threadpool
 
-from timelines.desk import changes
-from timelines.desk.changes import Interest
 from timelines.errors import Unavailable
 from timelines.service import Service
 from timelines.stream.messages import change_json
+from timelines.updates import changes
+from timelines.updates.changes import Interest
 
 POLL_SECONDS = 0.5
 KEEP_ALIVE_SECONDS = 15

@@ -12,7 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from newstext import Problem
-from timelines.desk import views
+from timelines.reading import views
 from timelines.service import Service
 from timelines.web.access import SESSION_COOKIE
 from timelines.web.rendering import NOTICE_COOKIE

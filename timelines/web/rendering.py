@@ -12,14 +12,14 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 from summarize import Entry
-from timelines.desk.narrowing import TYPES
-from timelines.desk.weighing import DATINGS, by_first_report, moment
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
 from timelines.formats.handover import remarks
 from timelines.names import catalog, coverage
+from timelines.reading.corroboration import DATINGS, by_first_report, moment
+from timelines.reading.narrowing import TYPES
 from timelines.settings import contact
 from timelines.web.access import SESSION_COOKIE, is_owner
 from timelines.web.marking import used_words

@@ -8,8 +8,8 @@ from fastapi import Depends, Query, Request
 from pydantic import BeforeValidator
 
 from newstext import Problem
-from timelines.desk import research, views
-from timelines.desk.narrowing import TYPES, View, read_type
+from timelines.reading import research, views
+from timelines.reading.narrowing import TYPES, View, read_type
 from timelines.service import Service
 from timelines.web.context import MAX_SEARCH_LENGTH, ThePeriod, TheService, read_day
 

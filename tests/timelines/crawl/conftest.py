@@ -8,7 +8,7 @@ from sqlalchemy import select
 from tests.ingest.newsroom import STORY, Newsroom, item, page, rss, to_loopback
 from timelines import crawl
 from timelines.runtime.workers import drain
-from timelines.store import schema
+from timelines.store.engine import schema
 
 START = datetime(2024, 3, 5, 12, tzinfo=UTC)
 TODAY = "Tue, 05 Mar 2024 09:00:00 GMT"

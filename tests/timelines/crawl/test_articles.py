@@ -7,11 +7,11 @@ import pytest
 from newstext import Entity
 from tests.ingest.newsroom import STORY, Answer, item, page, redirect, rss
 from tests.timelines.crawl.conftest import START, TODAY
-from timelines.desk import views
 from timelines.names.tracking import track
+from timelines.reading import views
 from timelines.runtime.workers import drain
 from timelines.stages.upkeep import prune
-from timelines.store import change_log
+from timelines.store.updates import change_log
 
 HEADLINE = "Marta Quell resigns as harbour master"
 NEWS = (

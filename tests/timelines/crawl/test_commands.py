@@ -5,7 +5,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from ingest.opml import read_opml, starter_list
+from ingest.feeds.opml import read_opml, starter_list
 from newstext import Problem
 from tests.ingest.newsroom import STORY, Answer, Newsroom, item, page, rss
 from tests.timelines.crawl.conftest import TODAY

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from ingest import search
+from ingest.feeds import search
 from newstext import Entity
 from tests.ingest.newsroom import STORY, Answer, item, page, sitemap
 from tests.ingest.test_odd_pages import CASES, WHOLE

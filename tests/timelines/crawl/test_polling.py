@@ -11,14 +11,14 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from ingest import search
+from ingest.feeds import search
 from newstext import Entity, Problem
 from tests.ingest.newsroom import STORY, Answer, item, page, redirect, rss, sitemap, to_loopback
 from tests.timelines.crawl.conftest import TODAY
 from timelines import crawl
 from timelines.errors import Unavailable
 from timelines.names.tracking import track, untrack
-from timelines.store import turns
+from timelines.store.crawl import turns
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from tests.ingest.newsroom import STORY, Answer, item, page, rss, to_loopback
 from tests.timelines.crawl.conftest import START, TODAY
 from timelines import crawl
 from timelines.crawl import editing
-from timelines.desk.brief import brief
 from timelines.names.tracking import track
 from timelines.operations.status import source_counts, status
+from timelines.updates.brief import brief
 
 
 @pytest.mark.parametrize("by_editing", [True, False])

@@ -13,11 +13,11 @@ from sqlalchemy import func, inspect, select, table
 
 from tests.timelines.releases.filling import fill
 from tests.timelines.releases.holdings import holdings, shown_ids
-from timelines.desk import views
 from timelines.names import catalog
+from timelines.reading import views
 from timelines.service import Service
 from timelines.settings import load_settings
-from timelines.store.database import FILE_NAME
+from timelines.store.engine.database import FILE_NAME
 
 SETTINGS = 'lookup = false\npartitions = 2\nallowed_hosts = ["127.0.0.1"]\n'
 HELD_BY_RUNNING_PROCESSES = {"leases"}

@@ -13,16 +13,16 @@ from tests.ingest.newsroom import Answer, Newsroom, item, page, rss, to_loopback
 from tests.timelines import news
 from tests.timelines.waiting import until
 from tests.timelines.web.serving import client_of
-from timelines import crawl
+from timelines import abtest, crawl
 from timelines.alerts import digests, webhooks
 from timelines.alerts.sending import send_due
-from timelines.desk import adding, comparing, correcting, muting
+from timelines.corrections import adding, correcting, muting
 from timelines.names import late_lookups, tracking
 from timelines.names.lookup import Found, Retry
 from timelines.runtime import uploads
 from timelines.runtime.workers import drain
 from timelines.stages.upkeep import prune_if_due
-from timelines.store import articles
+from timelines.store.archive import articles
 from timelines.stream import ARTICLES, Message
 
 QUEUED = news.article("2024-07-02", "Mara Quill opened a sailing school for children on Tuesday")
@@ -71,7 +71,7 @@ def add_names(service):
     with service.database.read() as connection:
         article = articles.id_of(connection, news.story()[0].url)
     adding.mark_article(service, mara, article, False)
-    comparing.vote(service, mara, 7, "neither")
+    abtest.vote(service, mara, 7, "neither")
 
 
 def add_what_0_2_stores(service):

@@ -10,7 +10,10 @@ from timelines.names import catalog
 from timelines.operations import dead_letters
 from timelines.operations.status import status
 from timelines.runtime import uploads
-from timelines.store import articles, lookups, schema, webhooks
+from timelines.store.alerts import webhooks
+from timelines.store.archive import articles
+from timelines.store.engine import schema
+from timelines.store.names import lookups
 from timelines.stream.messages import change_json
 
 COUNTS = ("lag", "arrivals", "articles", "waiting_pages", "waiting_alerts", "latest_owed")

@@ -12,11 +12,11 @@ from tests.timelines import news
 from tests.timelines.web.serving import API, MARA, client_of, entries
 from timelines import formats
 from timelines.demo import Newsroom
-from timelines.desk import views
 from timelines.errors import Unavailable
 from timelines.names import tracking
+from timelines.reading import views
 from timelines.runtime.workers import drain
-from timelines.store.entities import Tracked
+from timelines.store.names.entities import Tracked
 
 OPML = b'<opml><body><outline text="Coast" xmlUrl="https://coast.example/feed"/></body></opml>'
 

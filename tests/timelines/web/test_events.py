@@ -12,10 +12,11 @@ from sqlalchemy import delete
 
 from tests.timelines import news
 from tests.timelines.web.serving import API, serving
-from timelines.desk import changes
 from timelines.names import tracking
 from timelines.service import Service
-from timelines.store import change_log, schema
+from timelines.store.engine import schema
+from timelines.store.updates import change_log
+from timelines.updates import changes
 from timelines.web import create_app, live
 
 FOUNDING = news.article("2024-09-02", "Mara Quill founded a school for divers on Monday")

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from ingest import search
+from ingest.feeds import search
 from tests.ingest.newsroom import Answer, Newsroom, rss
 from tests.ingest.test_odd_pages import CASES
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn

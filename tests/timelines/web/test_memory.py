@@ -10,9 +10,10 @@ import pytest
 from newstext import Entity
 from tests.timelines import news
 from tests.timelines.web.serving import API, MARA, client_of
+from timelines.corrections import adding, correcting, muting
 from timelines.crawl.searches import search_past
-from timelines.desk import adding, correcting, muting, research
 from timelines.names import catalog, tracking
+from timelines.reading import research
 from timelines.runtime.workers import drain
 from timelines.service import Service
 from timelines.web import memory

@@ -11,12 +11,12 @@ from newstext import Entity
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
 from tests.timelines import news
 from tests.timelines.web.serving import API, BROWSER, MARA, client_of, entries, page_of, texts
-from timelines.desk import comparing
+from timelines import abtest
 from timelines.names import tracking
 from timelines.runtime.workers import drain
-from timelines.store.coverage import Count
-from timelines.store.entities import Tracked
-from timelines.web import lane, visits
+from timelines.store.names.coverage import Count
+from timelines.store.names.entities import Tracked
+from timelines.web import slow_requests, visits
 from timelines.web.chart import chart
 from timelines.web.marking import used_words
 
@@ -171,17 +171,17 @@ def test_the_filters_side_is_shuffled_and_made_of_accepted_articles(story, clien
         pair = client.get(f"{API}/comparison", params={"draw": draw}).json()
         for side in ("left", "right"):
             urls = {source["url"] for entry in pair[side] for source in entry["sources"]}
-            by_side[side == comparing.filter_side(draw)] |= urls
+            by_side[side == abtest.filter_side(draw)] |= urls
     assert by_side[True]
     assert by_side[True] <= accepted
     assert by_side[False] - accepted
-    assert 450 < sum(comparing.filter_side(draw) == "left" for draw in range(1000)) < 550
+    assert 450 < sum(abtest.filter_side(draw) == "left" for draw in range(1000)) < 550
 
 
 def test_votes_count_once_and_add_up_to_a_result(any_story):
     client = client_of(any_story)
     for draw in range(1, 7):
-        vote = {"draw": draw, "choice": comparing.filter_side(draw)}
+        vote = {"draw": draw, "choice": abtest.filter_side(draw)}
         result = client.post(f"{API}/votes", json=vote).json()
         assert result["significant"] == (draw == 6)
     assert client.post(f"{API}/votes", json={"draw": 6, "choice": "neither"}).status_code == 409
@@ -192,7 +192,7 @@ def test_votes_count_once_and_add_up_to_a_result(any_story):
 
 @pytest.mark.parametrize(("wins", "losses"), [(1, 0), (5, 5), (9, 2), (3, 14), (1100, 1000)])
 def test_the_sign_test_agrees_with_scipy(wins, losses):
-    assert comparing.sign_test(wins, losses) == pytest.approx(binomtest(wins, wins + losses).pvalue)
+    assert abtest.sign_test(wins, losses) == pytest.approx(binomtest(wins, wins + losses).pvalue)
 
 
 def test_the_words_that_were_used_are_marked():
@@ -225,7 +225,10 @@ def test_a_full_lane_refuses_costly_requests_but_not_the_standing_timeline(clien
             async with client.app.state.lane.turn():
                 await asyncio.Event().wait()
 
-        return [asyncio.create_task(hold()) for _ in range(lane.AT_ONCE + lane.MOST_WAITING)]
+        return [
+            asyncio.create_task(hold())
+            for _ in range(slow_requests.AT_ONCE + slow_requests.MOST_WAITING)
+        ]
 
     holders = client.portal.call(fill)
     assert client.get(f"{API}/timeline?length=3").status_code == 429

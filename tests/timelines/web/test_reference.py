@@ -14,8 +14,8 @@ from tests.timelines import news
 from tests.timelines.test_workers import check
 from tests.timelines.web.serving import API, client_of
 from timelines.alerts import bodies
-from timelines.desk import changes
 from timelines.names import tracking
+from timelines.updates import changes
 
 
 def test_every_field_has_a_meaning_and_the_pages_have_it():

@@ -20,8 +20,9 @@ from tests.timelines.web.serving import (
     serving,
     texts,
 )
-from timelines.desk import correcting, research
-from timelines.desk.narrowing import View
+from timelines.corrections import correcting
+from timelines.reading import research
+from timelines.reading.narrowing import View
 from timelines.web.pages import research as pages
 
 HIRING = news.article(

@@ -16,8 +16,8 @@ from tests.timelines.web.serving import API, BROWSER, MARA, client_of, entries, 
 from timelines import crawl
 from timelines.names import tracking
 from timelines.settings import Settings
-from timelines.store import schema
-from timelines.store.sources import Sources
+from timelines.store.crawl.sources import Sources
+from timelines.store.engine import schema
 from timelines.web import access, pages, serve
 
 TOKENS = {"token": "main-secret", "read_token": "read-secret"}

@@ -6,8 +6,8 @@ from sqlalchemy import Connection, inspect, text
 
 from newstext import Problem
 from timelines.errors import Unavailable
-from timelines.store import sqlite_file
-from timelines.store.database import Database, take_turn
+from timelines.store.engine import sqlite_file
+from timelines.store.engine.database import Database, take_turn
 
 FOLDER = Path(__file__).parent
 

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
 from ingest.files import article_from_fields
-from ingest.json_rows import posted_rows
-from ingest.rows import BadRow
+from ingest.files.json_rows import posted_rows
+from ingest.files.rows import BadRow
 from newstext import Problem
-from timelines.desk import adding
+from timelines.corrections import adding
 from timelines.names import coverage, explaining
 from timelines.names.explaining import Explanation
 from timelines.service import Service

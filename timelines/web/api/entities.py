@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from ingest.wikipedia import Choice
+from ingest.wikipedia.profiles import Choice
 from newstext import Entity, Kind, guess_kind
 from timelines import crawl
 from timelines.names import Tracked, catalog, late_lookups, tracking, wikipedia

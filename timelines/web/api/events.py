@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from timelines.alerts import webhooks
-from timelines.desk.changes import Interest, Type
+from timelines.updates.changes import Interest, Type
 from timelines.web.access import owner_only
 from timelines.web.api.shapes import Input, Line, Lines, Page, Shape, ThePage, described
 from timelines.web.context import MAX_ID, Id, TheService, tracked_as

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from summarize import Entry
-from timelines.desk import news
 from timelines.formats import MEDIA_TYPES
 from timelines.formats.briefs import BriefFormat, render_brief
+from timelines.updates import news
 from timelines.web.api.shapes import Named, News, Page, Shape, ThePage, news_of
 from timelines.web.briefing import brief_for
 from timelines.web.context import COSTLY, DAY_HELP, Search, Tag, TheService

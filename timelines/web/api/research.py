@@ -9,8 +9,10 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from summarize import Entry
-from timelines.desk import connections, muting, queries, research, searching
+from timelines.corrections import muting
 from timelines.names import Tracked, tracking
+from timelines.reading import research
+from timelines.searching import connections, finding, queries
 from timelines.service import Service
 from timelines.web.access import owner_only
 from timelines.web.api.sending import FORMATS, TheSending
@@ -122,7 +124,7 @@ def search(
     q: Words = "",
     name: Name = "",
     outlet: Outlet = "",
-    order: Annotated[searching.Order, Query(description="Which articles come first.")] = "best",
+    order: Annotated[finding.Order, Query(description="Which articles come first.")] = "best",
     limit: Annotated[
         int, Query(ge=1, le=MAX_PAGE, description="The most articles on a page.")
     ] = 20,
@@ -130,7 +132,7 @@ def search(
 ) -> Response:
     """Searches the text of the stored articles, and the events of the followed names."""
     scope: dict[str, Any] = {"name": _named(service, name), "outlet": outlet} | vars(period)
-    found = searching.search(service, q, order=order, limit=limit, offset=offset, **scope)
+    found = finding.search(service, q, order=order, limit=limit, offset=offset, **scope)
     return JSONResponse(found.to_json())
 
 
@@ -143,7 +145,7 @@ async def get_stored_article(
     """Gives an article as it was read. With `public_reading`, it needs the main token."""
     if service.settings.public_reading:
         await owner_only(request)
-    one = await run_in_threadpool(searching.stored_article, service, key)
+    one = await run_in_threadpool(finding.stored_article, service, key)
     fields = {name: getattr(one, name) for name in ("url", "title", "outlet", "text")}
     return StoredArticle(published=one.published.isoformat(), **fields)
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from timelines.desk.dossiers import Dossier
 from timelines.formats import files
 from timelines.formats.files import FileFormat
+from timelines.reading.dossiers import Dossier
 from timelines.web.api.shapes import MAX_PAGE, Paging
 from timelines.web.context import Offset
 

@@ -16,9 +16,9 @@ from pydantic import (
     with_config,
 )
 
-from ingest.rows import clean_line
+from newstext.cleaning import clean_line
 from summarize import Entry
-from timelines.desk import Learned
+from timelines.updates import Learned
 from timelines.web.context import Offset
 
 MAX_PAGE = 1000

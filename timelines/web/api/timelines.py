@@ -9,9 +9,10 @@ from pydantic import Field
 
 from summarize import Entry
 from summarize.selection.corrections import Action
-from timelines.desk import adding, correcting, research
-from timelines.desk.weighing import Weighing
+from timelines.corrections import adding, correcting
 from timelines.names import Tracked
+from timelines.reading import research
+from timelines.reading.corroboration import Weighing
 from timelines.service import Service
 from timelines.web import memory
 from timelines.web.api.sending import FORMATS, TheSending

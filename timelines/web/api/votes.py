@@ -5,21 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query
 from pydantic import Field
 
-from timelines.desk import comparing
+from timelines import abtest
 from timelines.web.api.shapes import Input, described
 from timelines.web.context import COSTLY, TheEntity, TheService
 
 router = APIRouter(tags=["A/B test"])
 
-described(comparing.Pair, comparing.Result)
+described(abtest.Pair, abtest.Result)
 
 
 class Vote(Input):
     """A vote on a pair of timelines."""
 
-    draw: int = Field(ge=1, le=comparing.MAX_DRAW)
+    draw: int = Field(ge=1, le=abtest.MAX_DRAW)
     """The pair's `draw`."""
-    choice: comparing.Choice
+    choice: abtest.Choice
     """The better timeline."""
 
 
@@ -31,24 +31,24 @@ def get_comparison(
         int | None,
         Query(
             ge=1,
-            le=comparing.MAX_DRAW,
+            le=abtest.MAX_DRAW,
             description="The `draw` of an earlier pair, to get it again.",
         ),
     ] = None,
-) -> comparing.Pair:
+) -> abtest.Pair:
     """Gives two timelines to compare, without saying which is from the filter's choice."""
-    return comparing.pair(service, tracked, draw)
+    return abtest.pair(service, tracked, draw)
 
 
 @router.post("/entities/{slug}/votes", status_code=201)
-def add_vote(service: TheService, tracked: TheEntity, vote: Vote) -> comparing.Result:
+def add_vote(service: TheService, tracked: TheEntity, vote: Vote) -> abtest.Result:
     """Counts a vote. A pair takes only one."""
-    if not comparing.vote(service, tracked, vote.draw, vote.choice):
+    if not abtest.vote(service, tracked, vote.draw, vote.choice):
         raise HTTPException(409, "That pair has its vote already.")
-    return comparing.result(service)
+    return abtest.result(service)
 
 
 @router.get("/votes")
-def get_votes(service: TheService) -> comparing.Result:
+def get_votes(service: TheService) -> abtest.Result:
     """Gives the votes so far."""
-    return comparing.result(service)
+    return abtest.result(service)

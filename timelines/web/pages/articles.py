@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from timelines.desk import adding
+from timelines.corrections import adding
 from timelines.names import coverage, explaining
 from timelines.web.context import COSTLY, Id, Offset, TheEntity, ThePeriod, TheService
 from timelines.web.rendering import go_to, render

@@ -8,8 +8,9 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel
 
 from newstext import Problem
-from timelines.desk import adding, correcting, opening, research
+from timelines.corrections import adding, correcting
 from timelines.errors import NotFound
+from timelines.reading import opening, research
 from timelines.web.access import owner_only
 from timelines.web.context import COSTLY, Id, Period, TheEntity, TheService, read_day
 from timelines.web.rendering import go_to, render

@@ -4,11 +4,13 @@ from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
-from timelines.desk import changes, correcting, muting, news, research
+from timelines.corrections import correcting, muting
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
+from timelines.reading import research
 from timelines.service import Service
+from timelines.updates import changes, news
 from timelines.web import memory
 from timelines.web.access import is_owner
 from timelines.web.chart import Chart, chart

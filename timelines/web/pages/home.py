@@ -6,10 +6,10 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from timelines.desk import Learned, changes, news
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.status import source_counts
 from timelines.service import Service
+from timelines.updates import Learned, changes, news
 from timelines.web.briefing import brief_for
 from timelines.web.chart import Chart, chart
 from timelines.web.context import COSTLY, Offset, Search, Tag, TheService

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from timelines.desk import changes
 from timelines.formats import MEDIA_TYPES
 from timelines.formats.feeds import atom_feed
 from timelines.runtime import metrics
+from timelines.updates import changes
 from timelines.web.context import Site, TheEntity, TheService
 
 router = APIRouter()

@@ -7,11 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 
 from newstext import Problem
-from timelines.desk import connections, muting, queries, research
-from timelines.desk.dossiers import Dossier
+from timelines.corrections import muting
 from timelines.formats.documents import on_one_axis
 from timelines.formats.handover import METHOD, hand_over
 from timelines.names import catalog
+from timelines.reading import research
+from timelines.reading.dossiers import Dossier
+from timelines.searching import connections, queries
 from timelines.web.chart import Chart
 from timelines.web.context import COSTLY, Offset, Search, Site, TheEntity, TheService
 from timelines.web.rendering import go_to, link, render

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from newstext import Problem
 from newstext.query import Snippet
-from timelines.desk import searching
-from timelines.desk.narrowing import read_query
 from timelines.names import catalog, tracking
+from timelines.reading.narrowing import read_query
+from timelines.searching import finding
 from timelines.web.access import is_owner
 from timelines.web.context import Offset, Search, Tag, TheService
 from timelines.web.rendering import render
@@ -32,7 +32,7 @@ class Searcher:
         form: AnyForm,
         q: Search = "",
         name: Search = "",
-        order: searching.Order = "best",
+        order: finding.Order = "best",
         tag: Tag = "",
         offset: Offset = 0,
     ) -> None:
@@ -46,7 +46,7 @@ class Searcher:
         except Problem as problem:
             whose, errors["name"] = None, str(problem)
         scope: dict[str, Any] = {"since": view.since, "until": view.until, "outlet": view.outlet}
-        found = searching.search(service, name=whose, limit=SEARCH_PAGE, **scope, **self._asked)
+        found = finding.search(service, name=whose, limit=SEARCH_PAGE, **scope, **self._asked)
         return render(
             request,
             "search.html",
@@ -74,7 +74,7 @@ TheSearcher = Annotated[Searcher, Depends(_in_turn, scope="function")]
 def stored_article(
     request: Request, service: TheService, key: str, sentence: str = "", q: Search = ""
 ) -> Response:
-    article, query = searching.stored_article(service, key), read_query(q)
+    article, query = finding.stored_article(service, key), read_query(q)
 
     def marked(text: str) -> Snippet:
         start = text.find(sentence) if sentence else -1

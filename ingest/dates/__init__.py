@@ -1,0 +1,1 @@
+"""Dates as publishers, programs and people write them."""

@@ -1,0 +1,1 @@
+"""Lists of articles: feeds, sitemaps and news searches."""

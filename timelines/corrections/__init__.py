@@ -1,0 +1,1 @@
+"""What users change: entries, articles and outlets."""

@@ -1,0 +1,152 @@
+"""Which part of a timeline is asked for: a length, a period, and what its events must have."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import TypedDict, get_args
+
+from newstext import Entity, Problem, guess_kind
+from newstext.cleaning import clean_line
+from newstext.query import Query, Term
+from newstext.urls import host_of
+from summarize import Entry, Report
+from summarize.timeline import EventType
+from timelines.settings import did_you_mean
+
+TYPES: tuple[str, ...] = get_args(EventType)
+MAX_QUERY_LENGTH = 1000
+
+
+class Narrowing(TypedDict, total=False):
+    """The fields of a `View` that the library's functions take as keywords."""
+
+    every: bool
+    match: str
+    together: str
+    type: str
+    outlet: str
+
+
+@dataclass(frozen=True)
+class View:
+    """With `every`, all sound events, whatever the length. `together` is a second name."""
+
+    length: int | None = None
+    since: date | None = None
+    until: date | None = None
+    every: bool = False
+    match: str = ""
+    together: str = ""
+    type: str = ""
+    outlet: str = ""
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.match or self.together or self.type or self.outlet)
+
+    @property
+    def period(self) -> str:
+        days = ((word, day) for word, day in (("from", self.since), ("to", self.until)) if day)
+        return " ".join(f"{word} {spelt(day)}" for word, day in days)
+
+    @property
+    def narrowing(self) -> str:
+        """In words, such as: with Ann Lee, of the type legal."""
+        parts = (
+            self.match and f"with the words “{self.match}”",
+            self.together and f"shared with {self.together}",
+            self.type and f"of the type {self.type}",
+            self.outlet and f"reported by {self.outlet}",
+        )
+        return ", ".join(filter(None, parts))
+
+    def covers(self, day: date) -> bool:
+        return (self.since or date.min) <= day <= (self.until or date.max)
+
+
+def spelt(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def read_query(typed: str) -> Query:
+    if len(typed) > MAX_QUERY_LENGTH:
+        raise Problem(f"A query may have at most {MAX_QUERY_LENGTH:,} characters.")
+    return Query.parse(clean_line(typed))
+
+
+def read_type(typed: str) -> str:
+    wanted = clean_line(typed).lower()
+    found = [one for one in TYPES if one.rstrip("s") == wanted.rstrip("s")]
+    if wanted and not found:
+        hint = did_you_mean(wanted, TYPES) or f" The types are {', '.join(TYPES)}."
+        raise Problem(f"There is no type of event '{wanted[:40]}'.{hint}")
+    return "".join(found)
+
+
+def read_outlet(typed: str) -> str:
+    """A host as articles have it, from a host or any address on it."""
+    typed = clean_line(typed).lower()
+    return typed if " " in typed else host_of(typed) or host_of(f"https://{typed}") or typed
+
+
+def is_from(outlet: str, wanted: str) -> bool:
+    """ "reuters" and "reuters.com" both stand for "uk.reuters.com"."""
+    return f".{wanted}." in f".{outlet.lower()}."
+
+
+def naming(entity: Entity) -> Query:
+    """Finds a name by any alias, and a person by the surname too."""
+    names = [entity.name, *entity.aliases]
+    if entity.kind == "person":
+        names += [word for word in entity.name.split()[1:] if not word.endswith(".")][-1:]
+    terms = tuple(term for term in map(Term.of, dict.fromkeys(names)) if term.words)
+    return Query((terms,) if terms else ())
+
+
+def stranger(name: str) -> Entity:
+    """A name that is not followed, in whatever case it was typed."""
+    name = name.strip('"“” ')
+    return Entity(name, kind=guess_kind(name.title()))
+
+
+class Sieve:
+    """Tells the events of one name that a view keeps, and the days that cannot have any."""
+
+    def __init__(self, view: View, name: str, second: Entity | None = None) -> None:
+        self._view = view
+        self._name = name
+        self._words = read_query(view.match)
+        self._second = naming(second or stranger(view.together))
+
+    @property
+    def reads_reports(self) -> bool:
+        return bool(self._words.wanted or self._second or self._view.outlet)
+
+    def may_keep(self, reports: Sequence[Report]) -> bool:
+        outlet = self._view.outlet
+        if outlet and not any(is_from(report.outlet, outlet) for report in reports):
+            return False
+        return self._finds([passage.text for report in reports for passage in report.passages])
+
+    def keeps(self, entry: Entry) -> bool:
+        """The words may be in its line, or in a sentence behind it."""
+        view, told = self._view, [entry.text, *(source.sentence for source in entry.sources)]
+        return (
+            view.covers(entry.date)
+            and view.type in ("", entry.type)
+            and (not view.outlet or any(is_from(s.outlet, view.outlet) for s in entry.sources))
+            and self._finds(told)
+            and not any(term.is_in(text) for term in self._words.unwanted for text in told)
+        )
+
+    def _finds(self, texts: Sequence[str]) -> bool:
+        words = self._words
+        return any(map(self._second.has_wanted, texts)) and (
+            any(map(words.has_wanted, texts))
+            # "Tesla lawsuit" finds a lawsuit of the company, however the sentence calls it.
+            or any(
+                words.has_wanted(f"{self._name}. {text}")
+                for text in texts
+                if not words.has_wanted(self._name)
+            )
+        )

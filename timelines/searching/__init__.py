@@ -1,0 +1,1 @@
+"""Searches the archive, and writes the timeline of a query."""

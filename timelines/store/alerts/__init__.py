@@ -1,0 +1,1 @@
+"""Who is told by webhook or mail, and what they are still owed."""

@@ -1,0 +1,91 @@
+"""The mail server, and who is sent a digest through it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import Column, Connection, Integer, Table, Text, delete, insert, select, update
+
+from timelines.store.engine.database import put
+from timelines.store.engine.schema import Id, Moment, metadata, required
+
+Security = Literal["starttls", "tls", "none"]
+Every = Literal["day", "week"]
+
+mail_server = Table(
+    "mail_server",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    required("host", Text),
+    required("port", Integer),
+    required("security", Text),
+    required("sender", Text),
+    required("username", Text),
+    required("password", Text),
+)
+digests = Table(
+    "digests",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("recipient", Text),
+    required("tag", Text),
+    required("every", Text),
+    required("hour", Integer),
+    required("covered", Moment),
+    required("due", Moment),
+    Column("sent", Moment),
+    required("error", Text),
+    sqlite_autoincrement=True,
+)
+
+
+@dataclass(frozen=True)
+class Server:
+    host: str
+    port: int
+    security: Security
+    sender: str
+    username: str = ""
+    password: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True)
+class Digest:
+    """What was learned before `covered` has been sent. `hour` is in UTC."""
+
+    id: int
+    recipient: str
+    tag: str
+    every: Every
+    hour: int
+    covered: datetime
+    due: datetime
+    sent: datetime | None
+    error: str
+
+
+def server(connection: Connection) -> Server | None:
+    row = connection.execute(select(mail_server)).first()
+    return Server(*row[1:]) if row else None
+
+
+def save_server(connection: Connection, chosen: Server) -> None:
+    put(connection, mail_server, [{"id": 1, **vars(chosen)}])
+
+
+def load(connection: Connection) -> list[Digest]:
+    return [Digest(*row) for row in connection.execute(select(digests).order_by(digests.c.id))]
+
+
+def add(connection: Connection, **fields: Any) -> int:
+    row = {**fields, "error": ""}
+    new: int = connection.execute(insert(digests).returning(digests.c.id), row).scalar_one()
+    return new
+
+
+def change(connection: Connection, digest: int, **fields: Any) -> None:
+    connection.execute(update(digests).where(digests.c.id == digest), fields)
+
+
+def remove(connection: Connection, digest: int) -> None:
+    connection.execute(delete(digests).where(digests.c.id == digest))

@@ -1,0 +1,1 @@
+"""The articles, with their index and their totals."""

@@ -1,0 +1,47 @@
+"""The outlets that are not listened to, for one entity or for all."""
+
+from collections import defaultdict
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
+
+from timelines.store.engine.schema import articles, mutes, reports
+
+
+def of(connection: Connection, entity: int | None) -> list[tuple[str, bool]]:
+    """Each outlet that is muted for the entity, with whether it is so for all."""
+    rows = connection.execute(select(mutes).where(_applies(entity)))
+    return sorted({(row.outlet, row.entity is None) for row in rows})
+
+
+def silences(entity: Any) -> ColumnElement[bool]:
+    """A condition on the articles' table. `entity` is an id, a column of ids, or None."""
+    return exists().where(mutes.c.outlet == articles.c.outlet, _applies(entity))
+
+
+def add(connection: Connection, outlet: str, entity: int | None) -> None:
+    remove(connection, outlet, entity)
+    connection.execute(insert(mutes).values(outlet=outlet, entity=entity))
+
+
+def remove(connection: Connection, outlet: str, entity: int | None) -> None:
+    connection.execute(delete(mutes).where(mutes.c.outlet == outlet, mutes.c.entity == entity))
+
+
+def outlets(connection: Connection) -> list[str]:
+    return sorted(filter(None, connection.scalars(select(articles.c.outlet).distinct())))
+
+
+def days_reported(connection: Connection, outlet: str, entity: int | None) -> dict[int, set[date]]:
+    """By entity, the days on which the outlet reports."""
+    query = select(*reports.c["entity", "day"]).join(articles).where(articles.c.outlet == outlet)
+    days = defaultdict(set)
+    for row in connection.execute(query.where(reports.c.entity == entity) if entity else query):
+        days[row.entity].add(row.day)
+    return dict(days)
+
+
+def _applies(entity: Any) -> ColumnElement[bool]:
+    applies: ColumnElement[bool] = mutes.c.entity.is_(None) | (mutes.c.entity == entity)
+    return applies

@@ -1,0 +1,1 @@
+"""The sources, and the links that they listed."""

@@ -1,0 +1,1 @@
+"""Connections, tables and locks, alike on SQLite and PostgreSQL."""

@@ -1,0 +1,380 @@
+"""The core tables. Any change here needs a revision in `migrations/versions`."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    false,
+    literal_column,
+)
+
+from timelines.store.engine.packing import PackedBytes, PackedJson, PackedText
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+class Moment(TypeDecorator[datetime]):
+    """An instant, stored and returned in UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _entity(*, primary_key: bool = True) -> Column[int]:
+    owner = ForeignKey("entities.id", ondelete="CASCADE")
+    return Column("entity", Id, owner, primary_key=primary_key, nullable=False)
+
+
+def _article() -> Column[int]:
+    return Column("article", Id, ForeignKey("articles.id"), primary_key=True)
+
+
+# --- What is followed
+
+entities = Table(
+    "entities",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("slug", Text, unique=True),
+    required("name", Text),
+    required("folded_name", Text, index=True),
+    required("definition", JSON),  # the fields of a newstext.Entity, and `kind_read_from`
+    required("page", Text),  # the address of the Wikipedia page that gave the profile
+    Column("threshold", Double),
+    required("revision", Integer),  # grows when articles must be judged again
+    required("created", Moment),
+    sqlite_autoincrement=True,
+)
+tags = Table("tags", metadata, _entity(), Column("tag", Text, primary_key=True, index=True))
+backfills = Table(
+    "backfills",
+    metadata,
+    _entity(),
+    required("revision", Integer),
+    required("reached", Id),
+    Column("goal", Id),  # the last article to scan, fixed when the scan starts
+)
+
+# --- What was read
+
+articles = Table(
+    "articles",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("key", Text, unique=True),  # hashed, since an address may be too long to index
+    required("url", Text),
+    required("title", Text),
+    required("source", Text),
+    required("outlet", Text),
+    required("published", Text),  # ISO 8601, with the publisher's offset
+    required("estimated", Boolean),
+    required("seen", Moment),  # with `digest`, the version that supplies the text
+    required("digest", Text),
+    required("first_seen", Moment, index=True),  # with `first_published`, the earliest version
+    required("first_published", Text),
+    required("revision", Integer),
+    # "stored", then "read" or "foreign" once judged, and "pruned" once the text is gone
+    required("state", Text),
+    required("plain", Boolean, server_default=false()),  # see `indexability.py`
+    Index("ix_articles_state", "state", "seen"),
+    Index("ix_articles_published", "published"),
+    sqlite_autoincrement=True,
+)
+DOUBTED = ~articles.c.plain & (articles.c.state != literal_column("'pruned'"))
+Index("ix_articles_doubted", articles.c.id, sqlite_where=DOUBTED, postgresql_where=DOUBTED)
+texts = Table("texts", metadata, _article(), required("text", PackedText))
+versions = Table(
+    "versions",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _article(),
+    sqlite_with_rowid=False,
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    _article(),
+    _entity(),
+    required("day", Date),  # of publication
+    required("score", Double),
+    required("accepted", Boolean),  # by the model; a label overrules it
+    Index("ix_matches_entity", "entity", "day", "accepted"),
+    sqlite_with_rowid=False,
+)
+coverage = Table(
+    "coverage",  # sums of `matches`, with the users' labels; see `tallies.py`
+    metadata,
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("articles", Integer),
+    required("accepted", Integer),
+    sqlite_with_rowid=False,
+)
+reports = Table(
+    "reports",
+    metadata,
+    _article(),
+    _entity(),
+    Column("day", Date, primary_key=True),
+    # Where its serialized summarize.Report stands, in characters from 1.
+    required("bundle", Id),
+    required("start", Integer),
+    required("length", Integer),
+    Index("ix_reports_entity", "entity", "day"),
+    sqlite_with_rowid=False,
+)
+bundles = Table(
+    "bundles",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("article", Id, ForeignKey("articles.id"), nullable=False, index=True),
+    required("payloads", PackedText),
+)
+
+# --- What users corrected
+
+labels = Table(
+    "labels",
+    metadata,
+    _article(),
+    _entity(),
+    required("relevant", Boolean),
+    required("at", Moment),
+    Index("ix_labels_entity", "entity"),
+)
+corrections = Table(
+    "corrections",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _entity(primary_key=False),
+    required("action", Text),
+    required("day", Date),
+    required("sentence", Text),
+    required("text", Text),  # the new wording, or else the entry as it read
+    required("at", Moment),
+    Column("draft", JSON(none_as_null=True)),
+    Column("to", Date),
+    required("own", Text, server_default=""),
+    Column("article", Id),  # that was marked relevant, if this is the pin on its event
+    Index("ix_corrections_entity", "entity"),
+    sqlite_autoincrement=True,
+)
+mutes = Table(
+    "mutes",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("entity", Id, ForeignKey("entities.id", ondelete="CASCADE")),  # null: for all
+    required("outlet", Text, index=True),
+)
+
+# --- Days
+
+stale_days = Table(
+    "stale_days",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _entity(primary_key=False),
+    required("days", JSON),
+    required("news", JSON),  # those that fresh articles touched, and so may be announced
+    Index("ix_stale_days_entity", "entity"),
+    sqlite_autoincrement=True,
+)
+days = Table(
+    "days",
+    metadata,
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("weight", Double),
+    required("digest", Text),  # of the day's reports
+)
+Index("ix_days_weight", days.c.entity, days.c.weight.desc(), days.c.day)
+drafts = Table(
+    "drafts",
+    metadata,
+    _entity(),
+    Column("day", Date, primary_key=True),
+    required("inputs", Text),
+    required("drafts", PackedJson),
+)
+
+# --- What was written
+
+standings = Table(
+    "standings",
+    metadata,
+    _entity(),
+    required("version", Integer),
+    required("turn", Integer),  # compared and set by every write, even one that changes no entry
+    required("updated", Moment),
+    # The fingerprints of its matches and of its timeline. They are empty until it has any.
+    required("matched_by", Text, server_default=""),
+    required("written_by", Text, server_default=""),
+    required("upgrading", Boolean, server_default=false()),
+    Column("upgraded", Moment),  # when its last upgrade began or ended
+    required("drafted", Integer, server_default="0"),  # how often a view has written days
+)
+entries = Table(
+    "entries",
+    metadata,
+    _entity(),
+    Column("id", Text, primary_key=True),
+    required("day", Date),
+    required("text", Text),
+    required("importance", Double),
+    required("sources", PackedJson),
+    required("learned", Moment, index=True),  # when the first of its sources was seen
+    required("updated", Moment),
+    required("type", Text, server_default="other"),
+    required("marks", JSON, server_default="[]"),
+    required("debut", Text, server_default=""),
+    Column("news_since", Moment),
+)
+shown = Table(
+    "shown",
+    metadata,
+    _entity(),
+    Column("id", Text, primary_key=True),
+    required("day", Date),
+    required("draft", PackedJson),
+    required("importance", Double),
+    required("own", Boolean),
+    Column("debut", Text),
+    Column("news_since", Moment),
+    Index("ix_shown_day", "entity", "day"),
+)
+announcements = Table(
+    "announcements",
+    metadata,
+    _entity(),
+    Column("id", Text, primary_key=True),
+    required("day", Date),
+    required("entry", JSON),
+    required("at", Moment, index=True),
+    Column("corrected", Moment, index=True),
+    Column("correction", JSON(none_as_null=True)),  # null after a correction: withdrawn
+    required("draft", JSON),
+    required("debut", Text),
+    required("news_since", Moment),
+    required("reached", Double),
+    Index("ix_announcements_day", "entity", "day"),
+    Index("ix_announcements_debut", "entity", "debut"),
+)
+events = Table(
+    "events",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("slug", Text),  # no foreign key: an entity's last events outlive it
+    required("name", Text),
+    required("version", Integer),
+    required("type", Text),
+    Column("entry", PackedJson),
+    required("at", Moment),
+    required("delivered", Boolean),
+    required("tags", JSON, server_default="[]"),
+    Column("reached", Double),
+    Index("ix_events_slug", "slug", "id"),
+    Index("ix_events_delivered", "delivered", "slug"),
+    sqlite_autoincrement=True,
+)
+
+# --- Housekeeping
+
+counters = Table(
+    "counters", metadata, Column("name", Text, primary_key=True), required("value", BigInteger)
+)
+sizes = Table(
+    "sizes", metadata, Column("at", Moment, primary_key=True), required("bytes", BigInteger)
+)
+leases = Table(
+    "leases",
+    metadata,
+    Column("name", Text, primary_key=True),
+    required("holder", Text),
+    required("until", Moment),
+)
+sign_outs = Table(
+    "sign_outs",
+    metadata,
+    Column("session", Text, primary_key=True),
+    required("until", Moment),
+)
+failures = Table(
+    "failures",  # of an entity's day, of its whole timeline, or of an article in a backfill
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("entity", Id, ForeignKey("entities.id", ondelete="CASCADE"), index=True),
+    Column("day", Date),
+    Column("article", Id, ForeignKey("articles.id")),
+    required("reason", Text),
+    required("at", Moment),
+)
+dead_letters = Table(
+    "dead_letters",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("place", Text, unique=True),  # topic, partition and offset
+    required("topic", Text),
+    required("key", Text),
+    required("value", LargeBinary),
+    required("reason", Text),
+    required("at", Moment),
+    sqlite_autoincrement=True,
+)
+
+# --- The embedded stream
+
+log_messages = Table(
+    "log_messages",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    required("at", Moment),
+    required("key", Text),
+    Column("value", PackedBytes),
+)
+log_ends = Table(
+    "log_ends",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    required("position", BigInteger),
+)
+log_offsets = Table(
+    "log_offsets",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    Column("reader", Text, primary_key=True),
+    required("position", BigInteger),
+)

@@ -1,0 +1,1 @@
+"""The followed names, and the articles that match them."""

@@ -1,0 +1,1 @@
+"""What an operator counts, replays and looks after."""

@@ -1,0 +1,1 @@
+"""Finds articles, names and entries by their words."""

@@ -1,0 +1,81 @@
+"""Finds stored articles by their words, name, period and outlet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, exists, func, select
+
+from newstext.query import Query
+from timelines.store.archive import bundles, search_index
+from timelines.store.corrections import mutes
+from timelines.store.engine.schema import articles, labels, matches, reports
+
+Order = Literal["best", "newest"]
+
+# Ranking costs far more than finding, so only the newest so many are ranked. The rest follow.
+RANKED = 500
+# With more matches than this, it is quicker to walk the articles from the newest than to sort.
+SORTED = 2000
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which articles are searched. `entity` is an id."""
+
+    entity: int | None = None
+    since: date | None = None
+    until: date | None = None
+    outlet: str = ""
+
+
+def find(
+    connection: Connection, query: Query, scope: Scope, order: Order, count: int
+) -> tuple[list[int], int]:
+    """The ids of the first `count` articles, and how many there are in all."""
+    if not query:
+        return [], 0
+    found, within = search_index.matching(connection, query), _within(connection, scope)
+    listed = found.subquery()
+    counting = select(func.count()).select_from(listed)
+    if within:
+        counting = select(func.count()).where(articles.c.id.in_(found), *within)
+    if not (total := connection.scalar(counting) or 0):
+        return [], 0
+    id = articles.c.id + 0 if total > SORTED else articles.c.id
+    newest = select(articles.c.id).where(id.in_(found), *within)
+    newest = newest.order_by(articles.c.published.desc(), articles.c.id.desc())
+    ids = list(connection.scalars(newest.limit(max(count, RANKED * (order == "best")))))
+    if order == "best":
+        scores = search_index.scores(connection, query, ids[:RANKED])
+        ids[:RANKED] = sorted(ids[:RANKED], key=lambda id: -scores.get(id, 0.0))
+    return ids[:count], total
+
+
+def reports_in(
+    connection: Connection, ids: Sequence[int], entity: int | None
+) -> list[tuple[int, date, str]]:
+    """What these articles report: the entity's id, the day and the serialized report."""
+    query = select(*reports.c["entity", "day"], bundles.PAYLOAD).where(reports.c.article.in_(ids))
+    rows = connection.execute(query.where(reports.c.entity == entity) if entity else query)
+    return [(row.entity, row.day, row.payload) for row in rows]
+
+
+def _within(connection: Connection, scope: Scope) -> list[ColumnElement[bool]]:
+    """`published` begins with the publisher's own day."""
+    conditions = []
+    if scope.since:
+        conditions.append(func.substr(articles.c.published, 1, 10) >= scope.since.isoformat())
+    if scope.until:
+        conditions.append(func.substr(articles.c.published, 1, 10) <= scope.until.isoformat())
+    if scope.outlet:
+        dotted = "." + func.lower(articles.c.outlet, type_=articles.c.outlet.type) + "."
+        conditions.append(dotted.contains(f".{scope.outlet}.", autoescape=True))
+    elif mutes.of(connection, scope.entity):
+        conditions.append(~mutes.silences(scope.entity))
+    if scope.entity:
+        named = (matches.c.article == articles.c.id) & (matches.c.entity == scope.entity)
+        marked = (labels.c.article == articles.c.id) & (labels.c.entity == scope.entity)
+        conditions += [exists().where(named), ~exists().where(marked, ~labels.c.relevant)]
+    return conditions

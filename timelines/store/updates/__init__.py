@@ -1,0 +1,1 @@
+"""What has changed, and when it was learned."""

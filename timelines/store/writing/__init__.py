@@ -1,0 +1,1 @@
+"""A name's days, drafts, standing timeline and announcements."""

@@ -1,0 +1,5 @@
+"""The brief, and what is new."""
+
+from timelines.store.updates.learned import Learned
+
+__all__ = ["Learned"]
