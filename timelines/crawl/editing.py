@@ -10,7 +10,7 @@ from timelines.crawl.sources import list_sources, remove_source
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store.crawl.source_states import SourceState
-from timelines.store.crawl.sources import Source, Sources
+from timelines.store.crawl.sources import PolledSource, Sources
 from timelines.store.crawl.turns import Turns
 
 MAX_TITLE_LENGTH = 200
@@ -27,7 +27,7 @@ def change(service: Service, id: int, url: str, title: str) -> SourceState:
     due = paused if paused > service.clock().timestamp() else 0.0
     changed = replace(source, title=title, due=due)
     if url != source.url:
-        changed = Source("feed", url, title, trusted=urlsplit(url).hostname or "", due=due)
+        changed = PolledSource("feed", url, title, trusted=urlsplit(url).hostname or "", due=due)
     if not Sources(service.database).change(source, changed):
         raise Problem(f"{changed.name} is a source already.")
     return next(state for state in list_sources(service) if state.id == id)
@@ -44,7 +44,7 @@ def remove(service: Service, id: int) -> None:
     remove_source(service, str(_existing(service, id).id))
 
 
-def _existing(service: Service, id: int) -> Source:
+def _existing(service: Service, id: int) -> PolledSource:
     if source := Sources(service.database).get(id):
         return source
     raise NotFound(f"There is no source {id}.")

@@ -13,7 +13,7 @@ from ingest.pages.text import summary_text
 from ingest.pages.walls import is_related
 from newstext.urls import address_key, canonical_url, host_of
 from timelines.store.crawl.links import Link
-from timelines.store.crawl.sources import Source
+from timelines.store.crawl.sources import PolledSource
 
 # Some feeds rewrite every item at each poll, with a count of comments or an advertisement.
 REVISIONS = 10
@@ -31,7 +31,7 @@ def key_of(url: str) -> str:
     return short_hash(address_key(url))
 
 
-def identify(items: Sequence[Item], source: Source) -> dict[str, tuple[Item, bool]]:
+def identify(items: Sequence[Item], source: PolledSource) -> dict[str, tuple[Item, bool]]:
     """Each item under its key, and whether it has a page of its own. GUIDs are never trusted."""
     by_address: dict[str, list[Item]] = defaultdict(list)
     found = {}
@@ -61,7 +61,7 @@ def _are_separate_posts(group: list[Item]) -> bool:
 
 
 def links_to_read(
-    items: dict[str, tuple[Item, bool]], known: dict[str, Link], source: Source, now: float
+    items: dict[str, tuple[Item, bool]], known: dict[str, Link], source: PolledSource, now: float
 ) -> list[Link]:
     """The links that are new, and those that this source now describes differently."""
     # A time that all items share is when the feed was built, and says nothing of a change.

@@ -8,7 +8,7 @@ from timelines.batching import chunks
 from timelines.crawl.links import identify, links_to_read
 from timelines.service import Service
 from timelines.store.crawl.links import Links
-from timelines.store.crawl.sources import Source, Sources
+from timelines.store.crawl.sources import PolledSource, Sources
 
 
 def queue_pages(service: Service, name: str, items: Sequence[Item]) -> int:
@@ -18,7 +18,7 @@ def queue_pages(service: Service, name: str, items: Sequence[Item]) -> int:
     now = service.clock().timestamp()
     sources, links = Sources(service.database), Links(service.database)
     title = f"Pages listed in {name}"
-    listing = Source("list", f"file:{quote(name)}", title, until=1, due=None, succeeded=now)
+    listing = PolledSource("list", f"file:{quote(name)}", title, until=1, due=None, succeeded=now)
     sources.add([listing])
     source = next(one for one in sources.all() if one.key == listing.key)
     queued = 0

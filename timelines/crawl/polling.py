@@ -21,7 +21,7 @@ from timelines.crawl.links import identify, links_to_read
 from timelines.crawl.searches import past_search
 from timelines.crawl.tools import Tools
 from timelines.errors import Unavailable
-from timelines.store.crawl.sources import Source
+from timelines.store.crawl.sources import PolledSource
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ _LAG = search.GDELT_LAG.total_seconds()
 class Poll:
     """One poll. `source` gathers what is learnt, and is stored at the end."""
 
-    def __init__(self, tools: Tools, source: Source) -> None:
+    def __init__(self, tools: Tools, source: PolledSource) -> None:
         self._tools = tools
         self._before = source
         self._source = replace(source, error="")
@@ -63,7 +63,7 @@ class Poll:
             )
         await tools.in_store(tools.sources.record_poll, before, source)
 
-    def _failed(self, problem: Problem) -> Source:
+    def _failed(self, problem: Problem) -> PolledSource:
         cause = one_line(str(problem))
         if cause != self._before.error:
             log.warning("%s: %s", self._before.name, cause)

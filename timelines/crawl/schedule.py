@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from timelines.settings.crawl import CrawlSettings
 from timelines.store.crawl.links import Link
-from timelines.store.crawl.sources import Source
+from timelines.store.crawl.sources import PolledSource
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -19,8 +19,8 @@ _SEARCH_INTERVAL = HOUR
 
 
 def after_success(
-    source: Source, new_items: int, asked: float, now: float, settings: CrawlSettings
-) -> Source:
+    source: PolledSource, new_items: int, asked: float, now: float, settings: CrawlSettings
+) -> PolledSource:
     """News halves the interval and silence stretches it. `asked` is the publisher's own wish."""
     longest = settings.poll_max_minutes * MINUTE
     shortest = settings.poll_min_minutes * MINUTE if source.kind == "feed" else _SEARCH_INTERVAL
@@ -30,7 +30,9 @@ def after_success(
     return replace(source, interval=interval, due=due, failures=0, succeeded=now)
 
 
-def after_failure(source: Source, error: str, now: float, settings: CrawlSettings) -> Source:
+def after_failure(
+    source: PolledSource, error: str, now: float, settings: CrawlSettings
+) -> PolledSource:
     minutes = settings.poll_min_minutes * 2 ** min(source.failures, 20)
     due = now + min(minutes, settings.poll_max_minutes) * MINUTE
     failures = source.failures + 1

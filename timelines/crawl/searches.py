@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from ingest.feeds.search import GDELT_REACH, GOOGLE_NEWS_TERMS, gdelt_url
 from newstext import Problem
 from timelines.names.tracking import find
-from timelines.store.crawl.sources import Kind, Source, Sources
+from timelines.store.crawl.sources import Kind, PolledSource, Sources
 from timelines.store.names import entities
 from timelines.store.names.entities import Tracked
 
@@ -42,8 +42,10 @@ def search_past(service: Service, entity: Tracked | str, days: int) -> int:
     return days
 
 
-def past_search(search: Source, since: float, until: float) -> Source:
-    return Source("gdelt", search.url, search.title, search.entity, since, until, search.trusted)
+def past_search(search: PolledSource, since: float, until: float) -> PolledSource:
+    return PolledSource(
+        "gdelt", search.url, search.title, search.entity, since, until, search.trusted
+    )
 
 
 def keep_searches(service: Service, sources: Sources) -> None:
@@ -67,6 +69,6 @@ def keep_searches(service: Service, sources: Sources) -> None:
             sources.remove(search.id)
 
 
-def _search(kind: Kind, url: str, slug: str, name: str) -> Source:
+def _search(kind: Kind, url: str, slug: str, name: str) -> PolledSource:
     engine = "GDELT" if kind == "gdelt" else "Google News"
-    return Source(kind, url, f"{engine}: {name}", slug, trusted=urlsplit(url).hostname or "")
+    return PolledSource(kind, url, f"{engine}: {name}", slug, trusted=urlsplit(url).hostname or "")

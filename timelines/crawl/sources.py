@@ -14,7 +14,7 @@ from ingest.listing import typed_link
 from newstext import Problem
 from timelines.store.crawl import source_states
 from timelines.store.crawl.source_states import SourceState
-from timelines.store.crawl.sources import Source, Sources
+from timelines.store.crawl.sources import PolledSource, Sources
 from timelines.store.crawl.turns import Turns
 
 if TYPE_CHECKING:
@@ -67,8 +67,8 @@ def add_source(
 
 
 async def _look_at(
-    service: Service, source: Source, resolver: Resolver | None, scheme_guessed: bool
-) -> tuple[Source, list[str]]:
+    service: Service, source: PolledSource, resolver: Resolver | None, scheme_guessed: bool
+) -> tuple[PolledSource, list[str]]:
     from ingest.feeds.discovery import discover
     from ingest.feeds.reading import NotAFeed
     from ingest.http.addresses import Forbidden
@@ -120,7 +120,7 @@ def add_starter(service: Service) -> Added:
     from ingest.feeds.opml import read_opml, starter_list
 
     feeds, faults = read_opml(starter_list())
-    return _add(service, [Source("feed", feed.url, feed.title) for feed in feeds], faults)
+    return _add(service, [PolledSource("feed", feed.url, feed.title) for feed in feeds], faults)
 
 
 def add_period(service: Service, url: str, since: date, until: date | None = None) -> Added:
@@ -168,11 +168,11 @@ def export_opml(service: Service) -> str:
     return write_opml(Subscription(feed.url, feed.title) for feed in feeds)
 
 
-def _feed(url: str, title: str = "") -> Source:
-    return Source("feed", url, title, trusted=urlsplit(url).hostname or "")
+def _feed(url: str, title: str = "") -> PolledSource:
+    return PolledSource("feed", url, title, trusted=urlsplit(url).hostname or "")
 
 
-def _add(service: Service, sources: list[Source], warnings: list[str]) -> Added:
+def _add(service: Service, sources: list[PolledSource], warnings: list[str]) -> Added:
     new, resumed = Sources(service.database).add(sources)
     return Added(
         [source.name for source in sources if source.key in new],

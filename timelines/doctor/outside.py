@@ -24,7 +24,7 @@ from timelines.service import Service
 from timelines.settings import FILE_NAME, Settings, contact
 from timelines.store.alerts import webhooks
 from timelines.store.crawl import source_states
-from timelines.store.crawl.sources import Source, Sources
+from timelines.store.crawl.sources import PolledSource, Sources
 from timelines.store.crawl.turns import Turns
 
 SAMPLE = 5
@@ -89,10 +89,10 @@ async def _fetched(service: Service) -> list[Check]:
     return list(checks)
 
 
-def _sample(feeds: list[Source], failing: set[int]) -> list[Source]:
+def _sample(feeds: list[PolledSource], failing: set[int]) -> list[PolledSource]:
     """One feed a host: two that fail, and then those that seem to work."""
     bad = [feed for feed in feeds if feed.id in failing]
-    by_host: dict[str, Source] = {}
+    by_host: dict[str, PolledSource] = {}
     for feed in [*bad[:2], *(feed for feed in feeds if feed.id not in failing), *bad[2:]]:
         by_host.setdefault(urlsplit(feed.name).netloc, feed)
     return list(by_host.values())[:SAMPLE]
@@ -133,7 +133,7 @@ async def _google_news(settings: Settings, fetcher: Fetcher) -> Check:
     return await _tried("Google News", trial(), "If it lasts, set `google_news` to false.")
 
 
-async def _source(settings: Settings, fetcher: Fetcher, feed: Source) -> Check:
+async def _source(settings: Settings, fetcher: Fetcher, feed: PolledSource) -> Check:
     async def trial() -> str:
         _, listing = await discover(fetcher, feed.url)
         links = [item.url for item in listing.items if item.url and listing.kind != "index"]

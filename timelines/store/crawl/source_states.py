@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from timelines.store.crawl.links import Links
-from timelines.store.crawl.sources import Kind, Source, Sources
+from timelines.store.crawl.sources import Kind, PolledSource, Sources
 from timelines.store.engine.database import Database
 
 State = Literal["new", "ok", "failing", "stopped", "done"]
@@ -60,7 +60,7 @@ def count(database: Database) -> tuple[int, int]:
     return len(every), sum(_state(s, *counts.get(s.id, (0, 0))).is_failing for s in every)
 
 
-def _state(source: Source, articles: int, waiting: int) -> SourceState:
+def _state(source: PolledSource, articles: int, waiting: int) -> SourceState:
     state: State
     error = source.error
     if source.due is None:

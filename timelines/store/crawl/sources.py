@@ -16,7 +16,7 @@ Kind = Literal["feed", "period", "list", "gdelt", "google_news"]
 
 
 @dataclass(frozen=True)
-class Source:
+class PolledSource:
     """A feed or sitemap, a period of a site's sitemaps, a file's list of pages, or a search.
 
     `trusted` is the host that the operator named. One that is never polled again has no `due`.
@@ -60,7 +60,7 @@ class Source:
         return self.url.replace(f"{credentials}@", "", 1) if credentials else self.url
 
 
-_COLUMNS = [sources.c[field.name] for field in fields(Source)]
+_COLUMNS = [sources.c[field.name] for field in fields(PolledSource)]
 _GET = select(*_COLUMNS).where(sources.c.id == bindparam("wanted"))
 _POLLED = (
     *("url", "due", "interval", "failures", "error", "succeeded", "read_whole", "ttl", "etag"),
@@ -72,7 +72,7 @@ class Sources:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, added: Sequence[Source]) -> tuple[set[str], set[str]]:
+    def add(self, added: Sequence[PolledSource]) -> tuple[set[str], set[str]]:
         """Returns the keys of those that are new, and of those that had stopped and now resume."""
         new, resumed = set(), set()
         with self._database.write() as connection:
@@ -91,7 +91,7 @@ class Sources:
                 new.add(source.key)
         return new, resumed
 
-    def record_poll(self, before: Source, after: Source) -> None:
+    def record_poll(self, before: PolledSource, after: PolledSource) -> None:
         """Keep what a poll learnt, and nothing else: the user may have made changes meanwhile.
 
         A source that proves to be another's feed, as a site's home page may, is merged into it.
@@ -119,7 +119,7 @@ class Sources:
                 change = update(sources).where(sources.c.id == source_id)
                 connection.execute(change.values(page_failures=count, page_error=its[-1]))
 
-    def change(self, old: Source, new: Source) -> bool:
+    def change(self, old: PolledSource, new: PolledSource) -> bool:
         """Give a source a title, a time to poll and perhaps an address, unless another has it."""
         values = {"title": new.title, "due": new.due}
         with self._database.write() as connection:
@@ -139,15 +139,15 @@ class Sources:
             connection.execute(delete(links).where(its, links.c.digest == ""))
             connection.execute(update(links).where(its, links.c.due.is_not(None)).values(due=None))
 
-    def get(self, source_id: int) -> Source | None:
+    def get(self, source_id: int) -> PolledSource | None:
         with self._database.read() as connection:
             row = connection.execute(_GET, {"wanted": source_id}).first()
-        return Source(*row) if row else None
+        return PolledSource(*row) if row else None
 
-    def all(self) -> list[Source]:
+    def all(self) -> list[PolledSource]:
         return self._where()
 
-    def searches(self) -> list[Source]:
+    def searches(self) -> list[PolledSource]:
         return self._where(sources.c.entity != "")
 
     def due(self, by: float) -> list[tuple[int, str]]:
@@ -170,13 +170,13 @@ class Sources:
         with self._database.write() as connection:
             connection.execute(delete(sources).where(done, sources.c.succeeded < before))
 
-    def _where(self, *conditions: ColumnElement[bool]) -> list[Source]:
+    def _where(self, *conditions: ColumnElement[bool]) -> list[PolledSource]:
         query = select(*_COLUMNS).where(*conditions).order_by(sources.c.id)
         with self._database.read() as connection:
-            return [Source(*row) for row in connection.execute(query)]
+            return [PolledSource(*row) for row in connection.execute(query)]
 
 
 def _ids_by_key(connection: Connection) -> dict[str, int]:
     """A feed that has moved is known by its first address and by its present one."""
     rows = connection.execute(select(sources.c.key, *_COLUMNS))
-    return {key: row.id for row in rows for key in (row.key, Source(*row[1:]).key)}
+    return {key: row.id for row in rows for key in (row.key, PolledSource(*row[1:]).key)}

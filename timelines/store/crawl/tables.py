@@ -1,4 +1,4 @@
-"""The crawler's tables. `Source`, `Link` and `Turns` say what the columns mean."""
+"""The crawler's tables. `PolledSource`, `Link` and `Turns` say what the columns mean."""
 
 from sqlalchemy import Boolean, Column, Double, Index, Integer, Table, Text, text
 
