@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from timelines.service import Service
 from timelines.web import api, failures, pages
 from timelines.web.access import Keys
-from timelines.web.guard import Guard
+from timelines.web.guard import RequestGuard
 from timelines.web.live import Broadcast
 from timelines.web.memory import Memory
 from timelines.web.replies import Replies
@@ -39,6 +39,6 @@ def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     failures.handle_in(app)
     app.add_middleware(Memory, service=service)
-    app.add_middleware(Guard, settings=service.settings, keys=app.state.keys)
+    app.add_middleware(RequestGuard, settings=service.settings, keys=app.state.keys)
     app.add_middleware(Replies, settings=service.settings)
     return app

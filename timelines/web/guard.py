@@ -26,7 +26,7 @@ _NAME_PATH = re.compile(r"/api/v1/entities(?:/[^/]+)?|/entities(?:/[^/]+/edit)?"
 _HOST = re.compile(r"(?:([\w.-]+)|\[([\da-f:.]+)\])(?::\d{1,5})?", re.ASCII)
 
 
-class Guard:
+class RequestGuard:
     """Refuses by default: a new route needs a token, and the main one if it changes anything."""
 
     def __init__(self, app: ASGIApp, settings: Settings, keys: Keys) -> None:

@@ -24,7 +24,9 @@ PREFIX = "/api/v1"
 
 router = APIRouter(
     prefix=PREFIX,
-    dependencies=[Depends(HTTPBearer(auto_error=False))],  # for the description; Guard checks it
+    dependencies=[
+        Depends(HTTPBearer(auto_error=False))
+    ],  # for the description; RequestGuard checks it
     responses={
         "4XX": {"model": Failure, "description": "Refused; the message says why."},
         503: {"model": Failure, "description": "The store or the stream is down."},
