@@ -14,7 +14,7 @@ from ingest.wikipedia.mediawiki import Allowance, Manners, MediaWiki, Unreachabl
 from newstext import Entity, Kind, Problem
 from newstext.cleaning import clean_line, clean_text
 
-__all__ = ["CREDIT", "Ambiguous", "Choice", "Match", "Unreachable", "Wikipedia"]
+__all__ = ["CREDIT", "Ambiguous", "Choice", "MatchedPage", "Unreachable", "Wikipedia"]
 
 WIKIPEDIA_URL = "https://en.wikipedia.org/w/api.php"
 WIKIDATA_URL = "https://www.wikidata.org/w/api.php"
@@ -46,7 +46,7 @@ _KIND_WITH_ARTICLE = {"person": "a person", "organization": "an organization"}
 
 
 @dataclass(frozen=True)
-class Match:
+class MatchedPage:
     """A name's page. `entity` keeps the name as it was asked for.
 
     `has_namesakes` says that the page itself points to other bearers of the name. `warning` says
@@ -119,7 +119,7 @@ class Wikipedia:
 
     def look_up(
         self, name: str, page: str | None = None, kind: Kind | None = None
-    ) -> Match | Ambiguous | None:
+    ) -> MatchedPage | Ambiguous | None:
         """Find the page of a name, or read the `page` given by its title or address.
 
         Only a page that bears the name, and is of the `kind` if one is given, is a match.
@@ -141,14 +141,14 @@ class Wikipedia:
         self._item("Q100")
         return self._wikidata_url
 
-    def _named_page(self, name: str, page: str) -> Match | Ambiguous:
+    def _named_page(self, name: str, page: str) -> MatchedPage | Ambiguous:
         title = _title_in(page)
         found = self._read(title)
         if found is None:
             raise Problem(f"Wikipedia has no page {title!r}.")
         return _listed_choices(found) or self._match(name, found)
 
-    def _find(self, name: str, kind: Kind | None) -> Match | Ambiguous | None:
+    def _find(self, name: str, kind: Kind | None) -> MatchedPage | Ambiguous | None:
         page = self._read(name)
         if page is None:
             similar = self._search(name)
@@ -211,7 +211,7 @@ class Wikipedia:
         titles = (clean_line(hit["title"]) for hit in answer.get("query", {}).get("search", []))
         return tuple(Choice(title) for title in titles if _alike(name, without_qualifier(title)))
 
-    def _match(self, name: str, page: dict[str, Any]) -> Match:
+    def _match(self, name: str, page: dict[str, Any]) -> MatchedPage:
         title, markup = clean_line(page["title"]), page["wikitext"]
         properties = page.get("pageprops", {})
         try:
@@ -238,7 +238,7 @@ class Wikipedia:
             or (item.get("descriptions") or {}).get("en", {}).get("value")
             or lead[:200].partition("\n")[0]
         )
-        return Match(
+        return MatchedPage(
             title=title,
             url=urljoin(self._api_url, f"/wiki/{quote(title.replace(' ', '_'), safe='/:(),')}"),
             description=clean_line(description),

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from ingest.http.fetch import Fetcher
 from ingest.wikipedia.citations import Citation, read_citations
-from ingest.wikipedia.profiles import Match
+from ingest.wikipedia.profiles import MatchedPage
 from newstext import Article, Document, Entity, are_copies
 from newstext.urls import address_key, host_of
 from relevance.negatives import Gap, balance, find_gaps, gap_of, sampling_order
@@ -66,7 +66,7 @@ class Builder:
         self._searches = Searches(fetcher, folder, settings, watcher.warn)
         self._sitemaps = Sitemaps(fetcher, folder)
 
-    async def add(self, match: Match) -> Tally:
+    async def add(self, match: MatchedPage) -> Tally:
         """Put an entity's rows in the folder, if it has both kinds."""
         entity, citations = match.entity, read_citations(match.wikitext)
         news = [citation for citation in citations if citation.news]

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from ingest.wikipedia.profiles import CREDIT, Match
+from ingest.wikipedia.profiles import CREDIT, MatchedPage
 from ingest.wikipedia.wikitext import plain
 from newstext import Article, Problem
 
@@ -36,7 +36,7 @@ class Folder:
         row = (kind, key, json.dumps(value, default=str))
         self._database.execute("INSERT OR REPLACE INTO kept VALUES (?, ?, ?)", row)
 
-    def add_entity(self, match: Match, pairs: list[tuple[Article, Article]]) -> None:
+    def add_entity(self, match: MatchedPage, pairs: list[tuple[Article, Article]]) -> None:
         """Replace an entity's rows by these pairs of a cited and an uncited article."""
         entity = match.entity
         named = {"entity": entity.name, "aliases": entity.aliases}

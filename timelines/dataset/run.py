@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from ingest.http.addresses import Resolver
 from ingest.http.fetch import Fetcher
-from ingest.wikipedia.profiles import Ambiguous, Match, Unreachable, Wikipedia
+from ingest.wikipedia.profiles import Ambiguous, MatchedPage, Unreachable, Wikipedia
 from newstext import Entity, Problem
 from timelines.crawl.network import make_fetcher
 from timelines.dataset.builder import Builder, OwnArticles, Tally, Watcher
@@ -37,7 +37,7 @@ def build(
     *,
     sample_own: bool = True,
     resolver: Resolver | None = None,
-) -> Generator[tuple[Match, Tally], None, None]:
+) -> Generator[tuple[MatchedPage, Tally], None, None]:
     """Give each name's outcome as it is finished. A name without a page is warned of."""
     with open_folder(output) as folder, _fetching(settings, resolver) as (runner, fetcher):
         builder = Builder(fetcher, folder, settings, watcher, own_articles, sample_own=sample_own)
@@ -69,7 +69,7 @@ def _fetching(
             runner.run(fetcher.__aexit__())
 
 
-def _page_of(subject: Subject, wikipedia: Wikipedia) -> Match:
+def _page_of(subject: Subject, wikipedia: Wikipedia) -> MatchedPage:
     given = subject.entity
     found = wikipedia.look_up(given.name, subject.page)
     if found is None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Self
 
 from ingest.wikipedia.mediawiki import Allowance
-from ingest.wikipedia.profiles import Ambiguous, Choice, Match, Unreachable, Wikipedia
+from ingest.wikipedia.profiles import Ambiguous, Choice, MatchedPage, Unreachable, Wikipedia
 from newstext import Entity
 from timelines.names.tracking import MAX_LIST_LENGTH, MAX_NAME_LENGTH
 from timelines.settings import Settings, contact
@@ -86,7 +86,7 @@ class Lookup:
         if failure:
             retry = Retry(str(failure).rstrip("."), failure.wait, page or "", kind_stated)
             return Found(entity, note, retry=retry)
-        if isinstance(result, Match):
+        if isinstance(result, MatchedPage):
             rest = Retry(result.warning, 0, result.title, kind_stated) if result.warning else None
             known = merged(entity, result.entity, kind_stated)
             return Found(known, _matched(result), result.url, retry=rest)
@@ -109,7 +109,7 @@ def merged(given: Entity, known: Entity, kind_stated: bool) -> Entity:
     )
 
 
-def _matched(match: Match) -> str:
+def _matched(match: MatchedPage) -> str:
     described = f", {match.description}" if match.description else ""
     namesakes = "Others share this name." if match.has_namesakes else ""
     matched = f"Matched on Wikipedia: {match.title}{described} ({match.url})."
