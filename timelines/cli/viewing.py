@@ -21,7 +21,9 @@ def _text(flag: str, metavar: str, help: str) -> object:
 
 
 Every = Annotated[bool, typer.Option("--all", help="Every sound event, not only the important.")]
-Match = Annotated[str, _text("--match", "WORDS", "Only events with these words, as in `search`.")]
+MatchingWords = Annotated[
+    str, _text("--match", "WORDS", "Only events with these words, as in `search`.")
+]
 With = Annotated[str, _text("--with", "NAME", "Only events shared with this name.")]
 Type = Annotated[str, _text("--type", "TYPE", f"Only events of a type: {', '.join(TYPES)}.")]
 Outlet = Annotated[str, _text("--outlet", "HOST", "Only events that this outlet reported.")]
@@ -37,7 +39,7 @@ def read_view(
     since: Since = None,
     until: Until = None,
     every: Every = False,
-    match: Match = "",
+    match: MatchingWords = "",
     together: With = "",
     type: Type = "",
     outlet: Outlet = "",
