@@ -40,7 +40,7 @@ _NOT_A_PAGE = re.compile(r"\.(?:pdf|docx?|xlsx?|csv|txt|jpe?g|png|mp[34])$", re.
 
 
 @dataclass(frozen=True)
-class Citation:
+class Footnote:
     """A cited address. `published` is set only if the citation or its address names a day."""
 
     url: str
@@ -52,9 +52,9 @@ class Citation:
     news: bool = False
 
 
-def read_citations(wikitext: str) -> list[Citation]:
+def read_citations(wikitext: str) -> list[Footnote]:
     """Every web address in the page's references, once, in the page's order."""
-    found: dict[str, Citation] = {}
+    found: dict[str, Footnote] = {}
     for reference in _references(wikitext):
         for citation in _cited_in(reference):
             found.setdefault(address_key(citation.url), citation)
@@ -71,7 +71,7 @@ def _references(wikitext: str) -> Iterator[str]:
         start = None if tag[1] or tag[0].endswith("/>") else tag.end()
 
 
-def _cited_in(reference: str) -> list[Citation]:
+def _cited_in(reference: str) -> list[Footnote]:
     code = parse(reference)
     templates = [(_name(t), _parameters(t)) for t in code.filter_templates()]
     citations = [
@@ -81,7 +81,7 @@ def _cited_in(reference: str) -> list[Citation]:
         links = code.filter_external_links(recursive=False)
         day = _day(_NOT_PUBLICATION.split(re.sub(r"\[[^\[\]]*\]|http\S+", "", reference))[0])
         citations = [
-            Citation(str(link.url), plain(str(link.title or "")), day if len(links) == 1 else None)
+            Footnote(str(link.url), plain(str(link.title or "")), day if len(links) == 1 else None)
             for link in links
         ]
     if len(citations) == 1:  # these templates follow the link that they speak of
@@ -93,11 +93,11 @@ def _cited_in(reference: str) -> list[Citation]:
     return [citation for citation in map(_with_addresses, citations) if citation.url]
 
 
-def _from_template(name: str, fields: dict[str, str]) -> Citation:
+def _from_template(name: str, fields: dict[str, str]) -> Footnote:
     def first(*names: str) -> str:
         return next((fields[key] for key in names if fields.get(key)), "")
 
-    citation = Citation(
+    citation = Footnote(
         url=first("url"),
         title=plain(first("title")),
         published=_day(first("date", "publicationdate")),
@@ -112,7 +112,7 @@ def _from_template(name: str, fields: dict[str, str]) -> Citation:
     )
 
 
-def _with_addresses(citation: Citation) -> Citation:
+def _with_addresses(citation: Footnote) -> Footnote:
     url, archive = (_address(text) for text in (citation.url, citation.archive_url))
     if snapshot := _SNAPSHOT.fullmatch(url or archive):
         citation, url, archive = replace(citation, dead=True), snapshot[2], archive or snapshot[0]
@@ -130,7 +130,7 @@ def _address(text: str) -> str:
     return "" if "{{" in text else web_link(text, "https://" if text.startswith("//") else "")
 
 
-def _may_be_news(citation: Citation, outlets: set[str]) -> bool:
+def _may_be_news(citation: Footnote, outlets: set[str]) -> bool:
     host, address = host_of(citation.url), urlsplit(citation.url)
     home_page = not address.path.strip("/") and not address.query
     if home_page or _NOT_NEWS_HOST.search(host) or _NOT_A_PAGE.search(address.path):

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from ingest.wikipedia.citations import Citation, read_citations
+from ingest.wikipedia.citations import Footnote, read_citations
 
 STORY = "https://courier.example/quill-wins"
 DAY = date(2021, 6, 5)
@@ -20,7 +20,7 @@ def test_a_template_gives_its_fields():
     assert cited(
         "{{Cite news\n| url = " + STORY + " <!-- moved -->\n| title = ''Quill'' [[win|wins]]"
         "|newspaper=[[Ansel Courier]] |access-date=1 May 2024 |date=5 June 2021 }}"
-    ) == Citation(STORY, "Quill wins", DAY, "Ansel Courier", news=True)
+    ) == Footnote(STORY, "Quill wins", DAY, "Ansel Courier", news=True)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_an_archived_copy_stays_apart_from_the_address(reference, dead):
 
 def test_a_bare_link_may_have_a_date_beside_it():
     citation = cited(f"[{STORY}?a=1&amp;copy=2 Quill wins], June 5, 2021. Retrieved May 1, 2024.")
-    assert citation == Citation(f"{STORY}?a=1&copy=2", "Quill wins", DAY, news=True)
+    assert citation == Footnote(f"{STORY}?a=1&copy=2", "Quill wins", DAY, news=True)
     assert cited(f"{STORY} Retrieved May 1, 2024.").published is None
 
 

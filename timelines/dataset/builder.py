@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Protocol
 
 from ingest.http.fetch import Fetcher
-from ingest.wikipedia.citations import Citation, read_citations
+from ingest.wikipedia.citations import Footnote, read_citations
 from ingest.wikipedia.profiles import MatchedPage
 from newstext import Article, Document, Entity, are_copies
 from newstext.urls import address_key, host_of
@@ -87,11 +87,11 @@ class Builder:
         return tally
 
     async def _positives(
-        self, entity: Entity, citations: Sequence[Citation], taken: "_Taken", tally: Tally
+        self, entity: Entity, citations: Sequence[Footnote], taken: "_Taken", tally: Tally
     ) -> list[Article]:
         done = 0
 
-        async def read(citation: Citation) -> Document | None:
+        async def read(citation: Footnote) -> Document | None:
             nonlocal done
             document = await _counting_faults(self._pages.cited(citation, entity), tally)
             done += 1

@@ -12,7 +12,7 @@ from ingest.http.pace import NotYet
 from ingest.http.replies import FetchError
 from ingest.pages.reading import Extractor, extract_page
 from ingest.pages.walls import is_related
-from ingest.wikipedia.citations import Citation
+from ingest.wikipedia.citations import Footnote
 from newstext import Article, Document, Entity, Problem
 from newstext.urls import canonical_url, host_of
 from timelines.dataset.folder import Folder
@@ -37,7 +37,7 @@ class Pages:
         self._extractor: Extractor = extractor
         self._places = asyncio.Semaphore(_AT_ONCE)
 
-    async def cited(self, citation: Citation, entity: Entity) -> Document:
+    async def cited(self, citation: Footnote, entity: Entity) -> Document:
         """The cited page or, if the link is dead, its archived copy.
 
         A paywall or a robots.txt is no dead link, and the archive is not a way round it.
