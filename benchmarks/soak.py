@@ -24,7 +24,7 @@ import psutil
 from sqlalchemy import func, select
 
 from benchmarks.loopback import answer, serving, to_loopback
-from ingest.feeds.opml import Subscription, write_opml
+from ingest.feeds.opml import ListedFeed, write_opml
 from timelines import crawl
 from timelines.runtime.workers import backlog, drain
 from timelines.service import Service
@@ -166,7 +166,7 @@ def main() -> None:
             home=Path(home), host_delay=HOST_DELAY, proxy="", database_url="", kafka_servers=""
         )
         with Service(settings, lambda: START + STEP * newsroom.step.value) as service:
-            feeds = [Subscription(f"http://{host}:{port}/feed") for host in healthy + faulty]
+            feeds = [ListedFeed(f"http://{host}:{port}/feed") for host in healthy + faulty]
             crawl.add_opml(service, write_opml(feeds).encode())
             started = time.process_time()
             memory = soak(service, newsroom)

@@ -15,12 +15,12 @@ OPML_FEEDS = 20_000
 
 
 @dataclass(frozen=True)
-class Subscription:
+class ListedFeed:
     url: str
     title: str = ""
 
 
-def read_opml(body: bytes) -> tuple[list[Subscription], list[str]]:
+def read_opml(body: bytes) -> tuple[list[ListedFeed], list[str]]:
     """The feeds, once each and from folders of any depth, and what was wrong with the rest.
 
     Real exports are seldom well-formed XML, so only the outlines' attributes are read.
@@ -33,12 +33,12 @@ def read_opml(body: bytes) -> tuple[list[Subscription], list[str]]:
     outline = check_xml(text, ("opml",))
     if outline.root != "opml":
         raise Problem("it is not OPML: it does not begin with an <opml> element")
-    feeds: dict[str, Subscription] = {}
+    feeds: dict[str, ListedFeed] = {}
     faults = ["the file is cut off before its end"] if outline.unclosed else []
     for fields in attributes_of(text[: text.rfind(">") + 1], "outline"):
         title = one_line(fields.get("title") or fields.get("text", ""))
         if url := web_link(as_address(fields.get("xmlurl", ""))):
-            feeds.setdefault(url, Subscription(url, title))
+            feeds.setdefault(url, ListedFeed(url, title))
         elif "xmlurl" in fields or fields.get("type", "").lower() in ("rss", "atom"):
             faults.append(f"{title or 'an outline'} has no http or https address in xmlUrl")
     if len(feeds) > OPML_FEEDS:
@@ -53,7 +53,7 @@ def starter_list() -> bytes:
     return files("ingest.feeds").joinpath("starter.opml").read_bytes()
 
 
-def write_opml(feeds: Iterable[Subscription]) -> str:
+def write_opml(feeds: Iterable[ListedFeed]) -> str:
     outlines = "".join(
         f'    <outline type="rss" text="{name}" title="{name}" xmlUrl="{escape(feed.url)}"/>\n'
         for feed in feeds

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ingest.dates.published import read_time
-from ingest.feeds.opml import Subscription, read_opml, starter_list, write_opml
+from ingest.feeds.opml import ListedFeed, read_opml, starter_list, write_opml
 from ingest.feeds.reading import read_listing
 from ingest.feeds.sitemaps import newest, within
 from newstext import Problem
@@ -158,7 +158,7 @@ def test_a_poll_takes_the_newest_and_a_period_takes_its_own():
 
 
 def test_opml_goes_out_and_comes_back():
-    feeds = [Subscription("https://daily.test/?a=1&copy=2", 'Q&A <"late"> l’été')]
+    feeds = [ListedFeed("https://daily.test/?a=1&copy=2", 'Q&A <"late"> l’été')]
     assert read_opml(write_opml(feeds).encode()) == (feeds, [])
     assert len(read_opml(starter_list())[0]) == 12
 
@@ -170,5 +170,5 @@ def test_opml_as_readers_really_write_it():
         <!-- <outline xmlUrl="https://gone.test/"/> --><outline text="Local" xmlUrl="file:///a"/>
         <outline xmlUrl="https://a.test/?x&amp;y"/></outline></body></opml>""".encode("utf-16")
     )
-    assert feeds == [Subscription("https://a.test/?x&y", "A > B & C")]
+    assert feeds == [ListedFeed("https://a.test/?x&y", "A > B & C")]
     assert faults == ["Local has no http or https address in xmlUrl"]

@@ -162,10 +162,10 @@ def remove_source(service: Service, name: str) -> SourceState:
 
 
 def export_opml(service: Service) -> str:
-    from ingest.feeds.opml import Subscription, write_opml
+    from ingest.feeds.opml import ListedFeed, write_opml
 
     feeds = (source for source in Sources(service.database).all() if source.kind == "feed")
-    return write_opml(Subscription(feed.url, feed.title) for feed in feeds)
+    return write_opml(ListedFeed(feed.url, feed.title) for feed in feeds)
 
 
 def _feed(url: str, title: str = "") -> PolledSource:
