@@ -30,7 +30,7 @@ _WITHDRAWAL = re.compile(r"\b(?:withdrawn|retracted)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Visit:
+class PageFetch:
     """What came of asking for a link's page. With no `page`, and not `failed`, none is to be had.
 
     `landed` is where its redirects ended, and `cause` says why there is no page.
@@ -65,7 +65,11 @@ class Harvest:
     """
 
     def __init__(
-        self, visits: Sequence[Visit], related: Iterable[Link], now: float, settings: CrawlSettings
+        self,
+        visits: Sequence[PageFetch],
+        related: Iterable[Link],
+        now: float,
+        settings: CrawlSettings,
     ) -> None:
         self.articles: list[Article] = []
         self.changed: dict[str, Link] = {}
@@ -85,7 +89,7 @@ class Harvest:
             self._keep(link := self._read(visit))
             self._note_cause(visit, link)
 
-    def _note_cause(self, visit: Visit, link: Link) -> None:
+    def _note_cause(self, visit: PageFetch, link: Link) -> None:
         before = visit.link
         is_first_try = not (before.dated or before.failures or before.text_hash)
         if before.whole or not before.host:
@@ -105,7 +109,7 @@ class Harvest:
     def _keep(self, link: Link) -> None:
         self._links[link.key] = self.changed[link.key] = link
 
-    def _read(self, visit: Visit) -> Link:
+    def _read(self, visit: PageFetch) -> Link:
         link = visit.link
         if visit.failed:
             link = replace(link, failures=link.failures + 1)
@@ -120,7 +124,7 @@ class Harvest:
         published = datetime.fromisoformat(link.dated).timestamp() if link.dated else self._now
         return replace(link, due=schedule.next_recheck(link, published, self._now, self._settings))
 
-    def _is_article(self, visit: Visit, page: Page) -> bool:
+    def _is_article(self, visit: PageFetch, page: Page) -> bool:
         link = visit.link
         if not page.text or page.is_wall or is_unrelated_notice(page.text, link.description):
             return False
@@ -140,7 +144,7 @@ class Harvest:
                 self._keep(replace(other, whole=False, etag="", last_modified="", due=0.0))
         return False
 
-    def _from_page(self, link: Link, visit: Visit, page: Page) -> Link:
+    def _from_page(self, link: Link, visit: PageFetch, page: Page) -> Link:
         known = bool(link.address)
         link = replace(link, text_hash=visit.text_hash, summary=link.summary[:_DESCRIPTION_LENGTH])
         if page.posts:
@@ -162,7 +166,7 @@ class Harvest:
             self.articles += posts
         return replace(_dated(link, page), whole=True, digest=digest)
 
-    def _believed_address(self, visit: Visit, page: Page) -> str:
+    def _believed_address(self, visit: PageFetch, page: Page) -> str:
         """The page's canonical address, unless a different text has claimed it before."""
         claimed = key_of(page.url)
         taken = any(
@@ -181,7 +185,7 @@ class Harvest:
                 return other
         return None
 
-    def _from_summary(self, link: Link, visit: Visit) -> Link:
+    def _from_summary(self, link: Link, visit: PageFetch) -> Link:
         # A teaser keeps its headline, date and address. A consent page has nothing of the article.
         teaser = visit.page if visit.page and _is_about(visit.page.title, link, True) else None
         if not link.address and link.url:
@@ -236,7 +240,7 @@ def _edition_address(link: Link, address: str) -> str:
     return post_address(address, link.edition) if link.edition else address
 
 
-def _was_turned_away(visit: Visit) -> bool:
+def _was_turned_away(visit: PageFetch) -> bool:
     """Whether a link to an article ended on the home page."""
     asked, landed = (canonical_url(url).split("/", 3)[3] for url in (visit.link.url, visit.landed))
     return bool(asked) and not landed

@@ -12,7 +12,7 @@ from ingest.pages.reading import Page, extract_page
 from newstext import Problem
 from newstext.urls import canonical_url
 from timelines.crawl.polling import validators
-from timelines.crawl.reading import Harvest, Visit
+from timelines.crawl.reading import Harvest, PageFetch
 from timelines.crawl.tools import Tools
 from timelines.store.crawl.links import Link
 
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 async def visit_all(tools: Tools, links: list[Link]) -> None:
     """When cancelled, it still keeps what it has fetched."""
-    visits: list[Visit] = []
+    visits: list[PageFetch] = []
     postponed: list[Link] = []
     try:
         for link in links:
@@ -33,9 +33,9 @@ async def visit_all(tools: Tools, links: list[Link]) -> None:
         await tools.in_store(_keep, tools, visits, postponed)
 
 
-async def _visit(tools: Tools, link: Link) -> Visit:
+async def _visit(tools: Tools, link: Link) -> PageFetch:
     if not link.host:
-        return Visit(link)
+        return PageFetch(link)
     replies: list[Reply] = []
 
     async def extract(reply: Reply) -> Page:
@@ -57,16 +57,16 @@ async def _visit(tools: Tools, link: Link) -> Visit:
     try:
         reply = await _fetch(tools, link)
         if reply.unchanged:
-            return Visit(link)
+            return PageFetch(link)
         page, landed = await read_whole(tools.fetcher, reply, extract)
     except (FetchError, Forbidden) as error:
         log.info("%s: %s", link.url, error)
         passing = isinstance(error, FetchError) and not error.final
-        return Visit(link, failed=passing, cause=one_line(str(error)))
+        return PageFetch(link, failed=passing, cause=one_line(str(error)))
     # That the first of several pages is unchanged says nothing of the others.
     alone = len(replies) == 1 and not page.next_url
     etag, modified = validators(reply, tools.clock()) if alone else ("", "")
-    return Visit(replace(link, etag=etag, last_modified=modified), page, landed)
+    return PageFetch(replace(link, etag=etag, last_modified=modified), page, landed)
 
 
 async def _fetch(tools: Tools, link: Link) -> Reply:
@@ -80,7 +80,7 @@ async def _fetch(tools: Tools, link: Link) -> Reply:
     return await tools.fetcher.get(link.url)
 
 
-def _keep(tools: Tools, visits: list[Visit], postponed: list[Link]) -> None:
+def _keep(tools: Tools, visits: list[PageFetch], postponed: list[Link]) -> None:
     texts = {visit.text_hash for visit in visits} - {""}
     addresses = {key for visit in visits for key in visit.address_keys}
     reading = Harvest(visits, tools.links.related(texts, addresses), tools.now(), tools.settings)
