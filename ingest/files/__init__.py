@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 __all__ = ["MAX_TEXT_BYTES", "BadRow", "FileReader", "article_from_fields", "read_articles"]
 
-Found = Article | Item | BadRow
+Readout = Article | Item | BadRow
 # Gets the share of a file that has been read.
 Report = Callable[[float], None]
 
@@ -68,7 +68,7 @@ class FileReader:
 
     def read(
         self, path: Path, on_progress: Callable[[int, int], None], name: str = ""
-    ) -> Iterator[Found]:
+    ) -> Iterator[Readout]:
         """`on_progress` gets the bytes read, and all bytes. Messages call the file `name`."""
         if self.encoding:
             codec_named(self.encoding)
@@ -87,7 +87,7 @@ class FileReader:
         except Problem as problem:
             raise Problem(f"Cannot read {name or path}: {problem}.") from None
 
-    def _folder(self, folder: Path, files: list[Path], report: Report) -> Iterator[Found]:
+    def _folder(self, folder: Path, files: list[Path], report: Report) -> Iterator[Readout]:
         if not files:
             raise Problem("the folder is empty")
         for number, path in enumerate(files):
@@ -96,7 +96,7 @@ class FileReader:
             yield from _within(name, self._file(path, name, part))
             part(1)
 
-    def _zip(self, path: Path, report: Report) -> Iterator[Found]:
+    def _zip(self, path: Path, report: Report) -> Iterator[Readout]:
         with zipfile.ZipFile(path) as archive, TemporaryDirectory() as scratch:
             members = [
                 member
@@ -111,7 +111,7 @@ class FileReader:
 
     def _member(
         self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, scratch: Path, report: Report
-    ) -> Iterator[Found]:
+    ) -> Iterator[Readout]:
         if member.flag_bits & 1:
             raise Problem("it is locked with a password: unpack the archive first")
         name = PurePath(member.filename)
@@ -125,7 +125,7 @@ class FileReader:
         finally:
             copy.unlink(missing_ok=True)
 
-    def _file(self, path: Path, name: PurePath, report: Report) -> Iterator[Found]:
+    def _file(self, path: Path, name: PurePath, report: Report) -> Iterator[Readout]:
         kind = format_of(path)
         if kind == "zip":
             found = self._zip(path, report)
@@ -138,7 +138,7 @@ class FileReader:
         yield first
         yield from found
 
-    def _pages(self, path: Path, kind: Format, report: Report) -> Iterator[Found]:
+    def _pages(self, path: Path, kind: Format, report: Report) -> Iterator[Readout]:
         from ingest.files.saved_pages import page_articles, warc_articles
 
         if kind == "warc":
@@ -148,7 +148,7 @@ class FileReader:
 
     def _articles(
         self, rows: Callable[[Report], Iterator[Row | BadRow]], rereadable: bool, report: Report
-    ) -> Iterator[Found]:
+    ) -> Iterator[Readout]:
         day_first = self.day_first
         for row in rows(report):
             if isinstance(row, BadRow):
@@ -248,7 +248,7 @@ def _is_wanted(name: PurePath) -> bool:
     return not hidden and not any(part.endswith("_files") for part in name.parts[:-1])
 
 
-def _within(name: PurePath, found: Iterator[Found]) -> Iterator[Found]:
+def _within(name: PurePath, found: Iterator[Readout]) -> Iterator[Readout]:
     """One file of several: its faults bear its name, and stop no other."""
     shown = clean_line(name.as_posix())
     try:
