@@ -16,7 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from newstext import Document
-from relevance import Row
+from relevance import FilterRow
 from relevance.evaluation import held_out_scores
 from relevance.rows import read_labelled
 from relevance.training import commonest_outlets, labels_of, matrix_of
@@ -59,7 +59,7 @@ class Text:
         ]
 
 
-def opening(row: Row) -> str:
+def opening(row: FilterRow) -> str:
     story = (one.text for one in Document(row.article).sentences if not one.furniture)
     return f"{row.article.title} {next(story, '')}"
 

@@ -18,7 +18,7 @@ from sklearn.metrics import roc_auc_score
 
 from ingest.files import read_articles
 from newstext import Article, Entity
-from relevance import Model, Row
+from relevance import FilterRow, Model
 from relevance.evaluation import average, folds_by_entity, measure
 from relevance.features import FEATURES
 from relevance.model import DEFAULT_THRESHOLD
@@ -36,19 +36,21 @@ def label_key(article: Article) -> str:
     return hashlib.sha256(article.key.encode()).hexdigest()[:12]
 
 
-def read_pairs(data: Path) -> Iterator[Row]:
+def read_pairs(data: Path) -> Iterator[FilterRow]:
     stream = read_articles(data / "stream" / "articles-2016-2018.jsonl.gz")
     articles = {label_key(one): one for one in stream if isinstance(one, Article)}
     for name in json.loads((HERE / "filter-labels.json").read_bytes()):
         entity = Entity(name["name"], tuple(name["aliases"]), name["kind"])
         for label, listing in ((True, "relevant"), (False, "irrelevant")):
-            yield from (Row(articles[key], entity, label, READ) for key in name[listing].split())
+            yield from (
+                FilterRow(articles[key], entity, label, READ) for key in name[listing].split()
+            )
 
 
 class Trainer:
     """No model of it learns from a sealed name."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[FilterRow]) -> None:
         self.rows, self.outlets = rows, commonest_outlets(rows)
         self.matrix, self.labels = matrix_of(rows, self.outlets), labels_of(rows)
         self.names = [row.entity.name for row in rows]

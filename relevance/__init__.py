@@ -2,7 +2,7 @@
 
 from relevance.model import Model
 from relevance.reasons import Reason
-from relevance.rows import Row
+from relevance.rows import FilterRow
 from relevance.training import train
 
-__all__ = ["Model", "Reason", "Row", "train"]
+__all__ = ["FilterRow", "Model", "Reason", "train"]

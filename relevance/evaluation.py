@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from newstext import Problem
 from relevance.model import DEFAULT_THRESHOLD, Model
-from relevance.rows import Row
+from relevance.rows import FilterRow
 from relevance.training import commonest_outlets, fit, labels_of, matrix_of, without_profiles
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ Measures = dict[str, float]
 
 
 def evaluate(
-    rows: Sequence[Row],
+    rows: Sequence[FilterRow],
     model: Model | None = None,
     threshold: float | None = None,
     *,
@@ -86,7 +86,7 @@ def held_out_scores(
 
 
 def folds_by_entity(entities: Sequence[str], seed: int) -> list[list[int]]:
-    """Row numbers in folds of about one size, with all of an entity's rows in one fold."""
+    """FilterRow numbers in folds of about one size, with all of an entity's rows in one fold."""
     sizes = Counter(entities)
     if len(sizes) < 2:
         raise Problem("Cross-validation needs rows about two entities or more.")

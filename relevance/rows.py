@@ -17,7 +17,7 @@ _LABELS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "fals
 
 
 @dataclass(frozen=True)
-class Row:
+class FilterRow:
     """`origin` says how the label came about. It is for reports, and is never a feature."""
 
     article: Article
@@ -43,7 +43,7 @@ class BadRow:
 
 def read_rows(
     path: Path, profiles: Mapping[str, str], *, labelled: bool = False
-) -> Iterator[Row | BadRow]:
+) -> Iterator[FilterRow | BadRow]:
     """One result for each line that is not blank, in order."""
     for number, line in _lines(path):
         fields = {}
@@ -57,12 +57,12 @@ def read_rows(
 
 def read_labelled(
     paths: Iterable[Path], profiles_path: Path | None = None
-) -> tuple[list[Row], list[BadRow]]:
+) -> tuple[list[FilterRow], list[BadRow]]:
     """The rows of files and folders. In a folder, `profiles.jsonl` or its .gz has the profiles."""
     files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
     profile_files = [file for file in files if _stem(file) == "profiles"]
     profiles: dict[str, str] = {}
-    rows: list[Row] = []
+    rows: list[FilterRow] = []
     bad_rows: list[BadRow] = []
     for file in [*profile_files, *([profiles_path] if profiles_path else [])]:
         leads, bad_leads = read_profiles(file)
@@ -106,7 +106,7 @@ def read_profiles(path: Path) -> tuple[dict[str, str], list[BadRow]]:
 
 def row_from_fields(
     fields: Mapping[str, Any], profiles: Mapping[str, str] | None = None, *, labelled: bool = False
-) -> Row:
+) -> FilterRow:
     """A row from its fields. Its label is read, and required, only if `labelled`."""
     entity = _entity(fields, profiles or {})
     if fields.get("text") is None:
@@ -119,11 +119,11 @@ def row_from_fields(
         source=_text(fields, "source"),
     )
     if not labelled:
-        return Row(article, entity)
+        return FilterRow(article, entity)
     label = _LABELS.get(str(fields.get("label")).strip().lower())
     if label is None:
         raise Problem("'label' must be 1 (relevant) or 0 (not relevant)")
-    return Row(article, entity, label, _text(fields, "kind"))
+    return FilterRow(article, entity, label, _text(fields, "kind"))
 
 
 def _entity(fields: Mapping[str, Any], profiles: Mapping[str, str]) -> Entity:

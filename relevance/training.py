@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from newstext import Problem
 from relevance.features import FALLING, FEATURES, OUTLETS, PROFILE_FEATURES, RISING
 from relevance.model import DEFAULT_THRESHOLD, Model, feature_matrix
-from relevance.rows import Row
+from relevance.rows import FilterRow
 
 if TYPE_CHECKING:
     import lightgbm
@@ -48,7 +48,9 @@ _ADJUSTING = {
 
 
 def train(
-    rows: Sequence[Row], corrections: Sequence[Row] = (), threshold: float = DEFAULT_THRESHOLD
+    rows: Sequence[FilterRow],
+    corrections: Sequence[FilterRow] = (),
+    threshold: float = DEFAULT_THRESHOLD,
 ) -> Model:
     """A new model. A correction counts for several rows, and replaces a row on the same pair."""
     kept = _uncorrected(rows, corrections)
@@ -59,7 +61,7 @@ def train(
     return Model(booster, outlets, threshold)
 
 
-def adjust(model: Model, corrections: Sequence[Row], others: Sequence[Row]) -> Model:
+def adjust(model: Model, corrections: Sequence[FilterRow], others: Sequence[FilterRow]) -> Model:
     """`model` with more trees, which lean towards the corrections.
 
     Corrections are the model's mistakes, so alone they would teach it to reverse itself. The
@@ -98,7 +100,7 @@ def _boost(
     return lightgbm.train(PARAMETERS | changes, data, init_model=start)
 
 
-def _uncorrected(rows: Sequence[Row], corrections: Sequence[Row]) -> list[Row]:
+def _uncorrected(rows: Sequence[FilterRow], corrections: Sequence[FilterRow]) -> list[FilterRow]:
     corrected = {(row.entity.name, row.article.key) for row in corrections}
     return [row for row in rows if (row.entity.name, row.article.key) not in corrected]
 
@@ -109,12 +111,12 @@ def without_profiles(matrix: Numbers) -> Numbers:
     return bare
 
 
-def commonest_outlets(rows: Sequence[Row]) -> tuple[str, ...]:
+def commonest_outlets(rows: Sequence[FilterRow]) -> tuple[str, ...]:
     counts = Counter(sorted(row.article.outlet for row in rows if row.article.outlet))
     return tuple(outlet for outlet, _ in counts.most_common(OUTLETS))
 
 
-def matrix_of(rows: Sequence[Row], outlets: Sequence[str]) -> Numbers:
+def matrix_of(rows: Sequence[FilterRow], outlets: Sequence[str]) -> Numbers:
     """Features of the rows, a few at a time, so that few parsed articles are held at once."""
     import numpy as np
 
@@ -122,7 +124,7 @@ def matrix_of(rows: Sequence[Row], outlets: Sequence[str]) -> Numbers:
     return np.vstack([feature_matrix([row.pair() for row in one], outlets) for one in batches])
 
 
-def labels_of(rows: Sequence[Row]) -> Numbers:
+def labels_of(rows: Sequence[FilterRow]) -> Numbers:
     import numpy as np
 
     if any(row.label is None for row in rows):

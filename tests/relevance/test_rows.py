@@ -4,7 +4,7 @@ import json
 import pytest
 
 from newstext import Problem
-from relevance import Row
+from relevance import FilterRow
 from relevance.rows import MAX_LINE, BadRow, read_labelled, read_rows, row_from_fields
 from tests.relevance.stories import PROFILE, report, row, write_lines
 
@@ -31,7 +31,7 @@ GOOD = row(report(), label=1)
 def test_a_bad_row_is_named_and_the_rest_are_read(tmp_path, bad, cause):
     path = write_lines(tmp_path / "rows.jsonl", [GOOD, "", bad, GOOD])
     first, second, third = read_rows(path, {}, labelled=True)
-    assert isinstance(first, Row) and first == third
+    assert isinstance(first, FilterRow) and first == third
     assert isinstance(second, BadRow) and second.line == 3 and cause in second.cause
 
 

@@ -13,7 +13,7 @@ from rich.progress import Progress
 
 import relevance
 from newstext import Problem
-from relevance import Model, Row, evaluation
+from relevance import FilterRow, Model, evaluation
 from relevance.rows import BadRow, read_labelled, read_profiles, read_rows, row_from_fields
 from relevance.training import adjust
 from timelines.cli.context import counted, read_settings, say
@@ -61,7 +61,7 @@ def score(
     least = scorer.threshold if threshold is None else threshold
     results, scored = read_rows(rows, leads), 0
     while batch := list(islice(results, _BATCH)):
-        scores = iter(scorer.score([row.pair() for row in batch if isinstance(row, Row)]))
+        scores = iter(scorer.score([row.pair() for row in batch if isinstance(row, FilterRow)]))
         for row in batch:
             if isinstance(row, BadRow):
                 _report([row])
@@ -152,7 +152,7 @@ def _table(results: dict[str, dict[str, float]]) -> str:
     return "\n".join(lines)
 
 
-def _read(paths: Sequence[Path], profiles: Path | None) -> list[Row]:
+def _read(paths: Sequence[Path], profiles: Path | None) -> list[FilterRow]:
 
     rows, bad_rows = read_labelled(paths, profiles)
     _report(bad_rows)
@@ -166,7 +166,7 @@ def _report(bad_rows: Sequence[BadRow]) -> None:
         say(str(row))
 
 
-def _stored_rows(context: typer.Context, sample: int) -> tuple[list[Row], list[Row]]:
+def _stored_rows(context: typer.Context, sample: int) -> tuple[list[FilterRow], list[FilterRow]]:
     """The data folder's corrections, and a sample of its other pairs. No folder is made."""
     settings = read_settings(context)
     if absent.missing_store(settings):
