@@ -12,16 +12,16 @@ from timelines.store.corrections import decisions
 from timelines.store.engine import schema
 from timelines.store.names import entities
 
-Row = dict[str, Any]
+RowFields = dict[str, Any]
 
 
-def labelled_rows(service: Service) -> list[Row]:
+def labelled_rows(service: Service) -> list[RowFields]:
     """The articles that users marked as relevant or not."""
     with service.database.read() as connection:
         return list(_rows(connection, decisions.all_labels(connection)))
 
 
-def sample_rows(service: Service, limit: int) -> list[Row]:
+def sample_rows(service: Service, limit: int) -> list[RowFields]:
     """A repeatable sample of all pairs, without labels. Article keys are hashes, so unbiased."""
     pair = schema.matches.c["article", "entity"]
     query = select(*pair).join(schema.articles).order_by(schema.articles.c.key, pair.entity)
@@ -30,7 +30,9 @@ def sample_rows(service: Service, limit: int) -> list[Row]:
         return list(_rows(connection, sample))
 
 
-def _rows(connection: Connection, pairs: Iterable[tuple[int, int, bool | None]]) -> Iterator[Row]:
+def _rows(
+    connection: Connection, pairs: Iterable[tuple[int, int, bool | None]]
+) -> Iterator[RowFields]:
     tracked = {one.id: one.entity for one in entities.load(connection)}
     for article_id, entity_id, relevant in pairs:
         if stored := articles.by_id(connection, article_id):
