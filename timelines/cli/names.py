@@ -25,7 +25,7 @@ from timelines.settings import FILE_NAME, Settings, contact
 from timelines.updates import news
 
 if TYPE_CHECKING:
-    from timelines.names.lookup import Found, Lookup
+    from timelines.names.lookup import LookedUp, Lookup
 
 
 def _repeatable(flag: str, help: str) -> object:
@@ -189,7 +189,7 @@ def _prepare_all(
     options: Options,
     lookup: "Lookup | None",
     listing: Path | None,
-) -> tuple[list[Tracked], list["Found | None"], int]:
+) -> tuple[list[Tracked], list["LookedUp | None"], int]:
     """The entities to track, the look-up of each, and how many rows were refused.
 
     Rows of one name add up.
@@ -197,7 +197,7 @@ def _prepare_all(
 
     register = tracking.register(service, [options.slug or one.entity.name for one in batch])
     wanted: dict[str, Tracked] = {}
-    outcomes: dict[str, Found | None] = {}
+    outcomes: dict[str, LookedUp | None] = {}
     refused = 0
     for one in batch:
         name = one.entity.name
@@ -217,7 +217,7 @@ def _prepare_all(
     return list(wanted.values()), list(outcomes.values()), refused
 
 
-def _settle(service: Service, tracked: list[Tracked], outcomes: list["Found | None"]) -> None:
+def _settle(service: Service, tracked: list[Tracked], outcomes: list["LookedUp | None"]) -> None:
     if any(outcomes):
         from timelines.names.late_lookups import settle
 

@@ -10,7 +10,7 @@ from timelines.names import Tracked
 from timelines.names.tracking import validated
 
 if TYPE_CHECKING:
-    from timelines.names.lookup import Found, Lookup
+    from timelines.names.lookup import LookedUp, Lookup
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def prepare(
     lookup: "Lookup | None",
     *,
     ask: bool,
-) -> tuple[Tracked, "Found | None"]:
+) -> tuple[Tracked, "LookedUp | None"]:
     """The entity as it should be tracked, and what became of its page, if that was in question.
 
     With `ask`, a doubtful name is a Problem.
@@ -52,9 +52,9 @@ def prepare(
     afresh = _changed(_without_page(start), listed, options) if start.page else wanted
     found = None
     if without_page:
-        from timelines.names.lookup import Found
+        from timelines.names.lookup import LookedUp
 
-        wanted, found = afresh, Found(afresh.entity, "")
+        wanted, found = afresh, LookedUp(afresh.entity, "")
     elif lookup and (listed.page or not old):
         stated = bool(options.kind or listed.kind_stated)
         found = lookup.complete(afresh.entity, listed.page, kind_stated=stated)
@@ -88,7 +88,7 @@ def _changed(start: Tracked, listed: ListedName, options: Options) -> Tracked:
     return validated(replace(start, entity=entity, tags=tags, threshold=threshold))
 
 
-def _tell(found: "Found", *, ask: bool, chosen: bool) -> None:
+def _tell(found: "LookedUp", *, ask: bool, chosen: bool) -> None:
     note = "\n".join([found.note, *(f"  {choice}" for choice in found.choices)])
     if found.doubtful and ask:
         raise Problem(f"{note}\nChoose with --page TITLE, or use --page none.")

@@ -6,7 +6,7 @@ from datetime import timedelta
 from threading import Event
 
 from newstext import Entity, Problem
-from timelines.names.lookup import Found, Lookup, merged
+from timelines.names.lookup import LookedUp, Lookup, merged
 from timelines.names.tracking import track_all
 from timelines.service import Service
 from timelines.store.engine import schema
@@ -21,7 +21,7 @@ _LONGEST_WAIT = 10.0
 log = logging.getLogger(__name__)
 
 
-def settle(service: Service, tracked: Tracked, found: Found) -> None:
+def settle(service: Service, tracked: Tracked, found: LookedUp) -> None:
     """Owe a name its look-up if that failed. One that did not ends what was owed."""
     with service.database.write() as connection:
         if not found.retry:
@@ -45,7 +45,7 @@ def finish_due(service: Service, stop: Event) -> None:
             with Lookup(service.settings, longest_wait=_LONGEST_WAIT, background=True) as lookup:
                 found = lookup.complete(bare, owed.page or None, kind_stated=stated)
         except Problem as refusal:
-            found = Found(bare, str(refusal), doubtful=True)
+            found = LookedUp(bare, str(refusal), doubtful=True)
         _apply(service, owed, found)
         if found.retry:
             return
@@ -78,7 +78,7 @@ def _is_kind_stated(tracked: Tracked, owed: Deferred) -> bool:
     return not owed.guessed_kind or changed_by_user
 
 
-def _apply(service: Service, owed: Deferred, found: Found) -> None:
+def _apply(service: Service, owed: Deferred, found: LookedUp) -> None:
     if not (tracked := _tracked(service, owed)):
         return
     if found.page:

@@ -22,7 +22,7 @@ class Retry:
 
 
 @dataclass(frozen=True)
-class Found:
+class LookedUp:
     """The entity to track, and a `note` for the user. If `doubtful`, the user should choose."""
 
     entity: Entity
@@ -73,7 +73,7 @@ class Lookup:
 
     def complete(
         self, entity: Entity, page: str | None = None, *, kind_stated: bool = False
-    ) -> Found:
+    ) -> LookedUp:
         """What the user gave is kept. A named `page` that does not exist is a Problem."""
         failure, note = self._failure, ""
         try:
@@ -85,14 +85,16 @@ class Lookup:
             note = f"{str(error).rstrip('.')}. Going on without Wikipedia: it is asked again later."
         if failure:
             retry = Retry(str(failure).rstrip("."), failure.wait, page or "", kind_stated)
-            return Found(entity, note, retry=retry)
+            return LookedUp(entity, note, retry=retry)
         if isinstance(result, MatchedPage):
             rest = Retry(result.warning, 0, result.title, kind_stated) if result.warning else None
             known = merged(entity, result.entity, kind_stated)
-            return Found(known, _matched(result), result.url, retry=rest)
+            return LookedUp(known, _matched(result), result.url, retry=rest)
         if isinstance(result, Ambiguous):
-            return Found(entity, f"{result.reason}.", "", result.choices, not result.only_similar)
-        return Found(entity, f"Wikipedia has no page for '{entity.name}'.")
+            return LookedUp(
+                entity, f"{result.reason}.", "", result.choices, not result.only_similar
+            )
+        return LookedUp(entity, f"Wikipedia has no page for '{entity.name}'.")
 
 
 def merged(given: Entity, known: Entity, kind_stated: bool) -> Entity:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from newstext import Entity, Problem, guess_kind
 from timelines.names.late_lookups import settle
-from timelines.names.lookup import Found, Lookup
+from timelines.names.lookup import LookedUp, Lookup
 from timelines.service import Service
 from timelines.store.names.entities import Tracked
 
@@ -14,11 +14,11 @@ PAGE_WAIT = 5.0
 
 def look_up(
     service: Service, entity: Entity, page: str = "", *, kind_stated: bool = False
-) -> Found:
+) -> LookedUp:
     if not service.settings.lookup:
         if page:
             raise Problem("The setting 'lookup' is off, so no Wikipedia page can be read.")
-        return Found(entity, "")
+        return LookedUp(entity, "")
     with Lookup(service.settings, longest_wait=PAGE_WAIT) as lookup:
         return lookup.complete(entity, page or None, kind_stated=kind_stated)
 
@@ -29,7 +29,9 @@ def rematched(service: Service, tracked: Tracked, page: str) -> tuple[Tracked, s
     if tracked.page:
         bare = replace(bare, aliases=(), kind=guess_kind(bare.name), profile="", related=())
         tracked = replace(tracked, kind_read_from=0)
-    found = look_up(service, bare, page) if page else Found(bare, "It has no Wikipedia page now.")
+    found = (
+        look_up(service, bare, page) if page else LookedUp(bare, "It has no Wikipedia page now.")
+    )
     if page and not found.page:
         why = f"{found.retry.cause}." if found.retry else found.note
         raise Problem(f"Nothing was changed. {why}")

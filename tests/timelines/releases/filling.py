@@ -18,7 +18,7 @@ from timelines.alerts import digests, webhooks
 from timelines.alerts.sending import send_due
 from timelines.corrections import adding, correcting, muting
 from timelines.names import late_lookups, tracking
-from timelines.names.lookup import Found, Retry
+from timelines.names.lookup import LookedUp, Retry
 from timelines.runtime import uploads
 from timelines.runtime.workers import drain
 from timelines.stages.upkeep import prune_if_due
@@ -53,7 +53,7 @@ def fill(service):
     leave_work(service)
     unread = tracking.track(service, Entity("Lena Marsh"))
     late_lookups.settle(
-        service, unread, Found(unread.entity, "", retry=Retry("down", 60, "", False))
+        service, unread, LookedUp(unread.entity, "", retry=Retry("down", 60, "", False))
     )
 
 

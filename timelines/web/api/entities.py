@@ -10,7 +10,7 @@ from ingest.wikipedia.profiles import Choice
 from newstext import Entity, Kind, guess_kind
 from timelines import crawl
 from timelines.names import Tracked, catalog, late_lookups, tracking, wikipedia
-from timelines.names.lookup import Found
+from timelines.names.lookup import LookedUp
 from timelines.web.api.shapes import Input, Line, Lines, Page, Shape, ThePage
 from timelines.web.context import Search, Tag, TheEntity, TheService
 
@@ -123,7 +123,7 @@ def add_entity(service: TheService, new: NewEntity, response: Response) -> Newly
     guessed = Entity(new.name, kind=guess_kind(new.name, new.aliases))
     wanted = new.applied_to(Tracked(0, new.slug, guessed))
     tracking.check_new(service, wanted)
-    found = Found(wanted.entity, "")
+    found = LookedUp(wanted.entity, "")
     if new.lookup:
         found = wikipedia.look_up(service, wanted.entity, new.page, kind_stated=bool(new.kind))
     tracked = tracking.follow(

@@ -13,7 +13,7 @@ from newstext import Entity, Kind, Problem, guess_kind
 from timelines import crawl
 from timelines.errors import NotFound
 from timelines.names import Tracked, catalog, late_lookups, previewing, tracking, wikipedia
-from timelines.names.lookup import Found
+from timelines.names.lookup import LookedUp
 from timelines.settings import contact
 from timelines.web.access import owner_only
 from timelines.web.context import COSTLY, TheEntity, TheService
@@ -87,7 +87,7 @@ def add(
     # `namesake` counts the bearers that were shown, so a form sent twice adds one.
     if bearers and (not namesake or (namesake.isdecimal() and namesake != str(len(bearers)))):
         return choosing(found=None, typed=typed)
-    found = Found(wanted.entity, "")
+    found = LookedUp(wanted.entity, "")
     if page or lookup:
         found = wikipedia.look_up(service, wanted.entity, page, kind_stated=bool(kind))
     if found.doubtful or (bearers and found.page and found.page in {b.page for b in bearers}):
