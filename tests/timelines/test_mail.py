@@ -114,3 +114,20 @@ def test_bad_addresses_tags_and_hosts_are_refused(service, mailbox):
     service.settings.allowed_hosts = []
     with pytest.raises(Problem, match="allowed_hosts"):
         digests.set_server(service, replace(mailbox.server, username=""))
+
+
+def test_a_tag_adds_no_header(service, mailbox):
+    tag = "=?utf-8?q?a=0d=0ax-evil:_1?="
+    news.follow(service, [], news.MARA, tags=[tag])
+    digests.send_test(service, digests.add(service, "ann@news.example", tag))
+    [mail] = mailbox.received
+    assert "x-evil" not in mail
+    assert "x-evil:_1" in mail["Subject"] and mail["Subject"].endswith("no events")
+
+
+def test_the_password_outlives_a_new_user_name_and_is_asked_for_at_a_new_host(service, mailbox):
+    service.settings.allowed_hosts = ["127.0.0.1", "localhost"]
+    digests.set_server(service, replace(mailbox.server, username="editor", password=""))
+    with pytest.raises(Problem, match="Type the password of desk at localhost"):
+        digests.set_server(service, replace(mailbox.server, host="localhost", password=""))
+    assert digests.server(service) == replace(mailbox.server, username="editor")

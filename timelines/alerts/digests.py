@@ -52,7 +52,7 @@ def server(service: Service) -> Server | None:
 
 
 def set_server(service: Service, typed: Server) -> None:
-    """An empty password keeps the stored one, unless it would go to another host or user."""
+    """An empty password keeps the stored one, which is never sent to another host."""
     host, username = typed.host.strip().lower(), typed.username.strip()
     if not _HOST.fullmatch(host):
         raise Problem("Give the mail server's name alone, such as smtp.example.org.")
@@ -66,8 +66,10 @@ def set_server(service: Service, typed: Server) -> None:
     smtp.check_host(service.settings, host)
     with service.database.write() as connection:
         old = digests.server(connection)
-        if old and not chosen.password and (old.host, old.username) == (host, username):
+        if old and not chosen.password and old.host == host:
             chosen = replace(chosen, password=old.password)
+        if username and not chosen.password:
+            raise Problem(f"Type the password of {username} at {host}.")
         digests.save_server(connection, chosen)
 
 

@@ -36,7 +36,9 @@ def letter(
         groups.setdefault(one.slug, []).append(one)
 
     message = EmailMessage(SMTP.clone(cte_type="7bit"))
-    message["From"], message["To"], message["Subject"] = sender, digest.recipient, subject
+    message["From"], message["To"] = sender, digest.recipient
+    # "=?" opens an encoded word, which the library would decode, line breaks and all.
+    message["Subject"] = subject.replace("=?", "= ?")
     message["Date"], message["Auto-Submitted"] = format_datetime(now), "auto-generated"
     # The same at each attempt, so that a mailbox can drop a copy sent just before a crash.
     issue = f"{site} {digest.id} {digest.recipient} {now if is_test else digest.covered}"

@@ -70,9 +70,7 @@ def add_webhook(
         return _page(request, service, site, str(problem), typed=typed)
     if typed.slack:
         return go_to("/alerts#webhooks", "Alerts will go to Slack from now on.")
-    response = _page(request, service, site, secret=secret)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return _page(request, service, site, secret=secret)
 
 
 @router.post("/mail")
@@ -151,4 +149,7 @@ def _page(
         "digest": TypedDigest(),
         "typed": TypedHook(),
     }
-    return render(request, "alerts.html", 422 if error else 200, error=error, **shown | typed)
+    response = render(request, "alerts.html", 422 if error else 200, error=error, **shown | typed)
+    if typed:  # it may hold a new secret, or the password that was just typed
+        response.headers["Cache-Control"] = "no-store"
+    return response
