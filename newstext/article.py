@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
+from newstext.publishers import credited_agency
 from newstext.urls import address_key, host_of
 
 # Ends an address that is an aggregator's, so that the outlet is the article's `source`.
@@ -46,6 +47,11 @@ class Article:
     @cached_property
     def outlet(self) -> str:
         return ("" if self.url.endswith(RELAYED) else host_of(self.url)) or self.source
+
+    @cached_property
+    def publisher(self) -> str:
+        """The agency in its dateline, else the publication that was stated, else its outlet."""
+        return credited_agency(self.text) or self.source or self.outlet
 
 
 def _digest(*parts: str) -> str:
