@@ -86,7 +86,7 @@ def held_out_scores(
 
 
 def folds_by_entity(entities: Sequence[str], seed: int) -> list[list[int]]:
-    """FilterRow numbers in folds of about one size, with all of an entity's rows in one fold."""
+    """Row numbers in folds of about one size, with all of an entity's rows in one fold."""
     sizes = Counter(entities)
     if len(sizes) < 2:
         raise Problem("Cross-validation needs rows about two entities or more.")

@@ -8,14 +8,13 @@ from threading import Event
 import pytest
 
 from ingest.feeds import search
-from newstext import Entity
 from tests.ingest.newsroom import Answer, Newsroom, item, page, rss
 from tests.ingest.wikipedia_stand_in import WikipediaStandIn
 from tests.timelines.commands import timelines
-from timelines.names import tracking, wikipedia
-from timelines.names.late_lookups import finish_due, settle
+from timelines.names import following, tracking, wikipedia
+from timelines.names.late_lookups import finish_due
 from timelines.operations.waiting import waiting_for
-from timelines.service import real_time
+from timelines.service import open_folder, real_time
 from timelines.settings import load_settings
 
 HOST = "127.0.0.1"
@@ -59,10 +58,7 @@ def asking(any_store_service, wiki):
 
 
 def follow(service, name, page=""):
-    found = wikipedia.look_up(service, Entity(name), page)
-    tracked = tracking.follow(service, found.entity, page=found.page)
-    settle(service, tracked, found)
-    return tracked
+    return following.add(service, wikipedia.look_up(service, following.new_name(name), page))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +105,7 @@ def test_a_late_answer_that_is_doubtful_is_left_to_the_user(asking, wiki):
     finish_due(asking, Event())
     [note] = waiting_for(asking, tracked, is_empty=False).notes
     assert "several meanings" in note
-    wikipedia.rematched(asking, tracked, "Sam Reed (judge)")
+    following.save(asking, [wikipedia.rematched(asking, tracked, "Sam Reed (judge)")])
     assert waiting_for(asking, tracked, is_empty=False).notes == []
 
 
@@ -118,6 +114,24 @@ def test_what_wikidata_failed_to_say_is_added_later(asking, wiki):
     assert "Tidewater Subsea" not in follow(asking, "Tidewater Robotics").entity.aliases
     finish_due(asking, Event())
     assert "Tidewater Subsea" in tracking.find(asking, "Tidewater Robotics").entity.aliases
+
+
+@pytest.mark.parametrize("front", ["command", "page"])
+@pytest.mark.parametrize(("stated", "left"), [((), "person"), (("--kind", "topic"), "topic")])
+def test_a_dropped_page_takes_its_kind_along_but_not_a_stated_one(
+    run, tmp_path, front, stated, left
+):
+    run("track", "Mara Quill", "--page", "Tidewater Robotics", *stated)
+    [before] = run("list", "--format", "json").json()
+    assert before["kind"] == ("topic" if stated else "organization")
+    if front == "command":
+        run("track", "Mara Quill", "--page", "none")
+    else:
+        with open_folder(tmp_path) as service:
+            proposal = wikipedia.rematched(service, tracking.find(service, "Mara Quill"), "")
+            following.save(service, [proposal])
+    [after] = run("list", "--format", "json").json()
+    assert (after["kind"], after["aliases"], after["page"]) == (left, [], "")
 
 
 def test_a_name_that_was_denied_a_page_is_not_looked_up_later(run, wiki):

@@ -18,14 +18,15 @@ from timelines.batching import chunks
 from timelines.cli.context import Aliases, Name, counted, open_existing, open_service, say
 from timelines.cli.preparing import Options, prepare
 from timelines.crawl import search_past
-from timelines.names import Tracked, catalog, fold, tracking
+from timelines.names import Tracked, catalog, fold, following, tracking
+from timelines.names.following import Proposal
 from timelines.names.tracking import MAX_PROFILE_LENGTH
 from timelines.service import Service
 from timelines.settings import FILE_NAME, Settings, contact
 from timelines.updates import news
 
 if TYPE_CHECKING:
-    from timelines.names.lookup import LookedUp, Lookup
+    from timelines.names.lookup import Lookup
 
 
 def _repeatable(flag: str, help: str) -> object:
@@ -116,12 +117,11 @@ def track(
         tracked: list[Tracked] = []
         # Look-ups are slow, so they are saved often: an interrupted list goes on where it stopped.
         for batch in chunks(listed, 10 if lookup else 2000):
-            wanted, outcomes, refused = _prepare_all(service, batch, options, lookup, listing)
+            proposals, refused = _prepare_all(service, batch, options, lookup, listing)
             failures += refused
-            if done := tracking.track_all(service, wanted):
+            if done := following.save(service, proposals):
                 typer.echo("\n".join(f"Tracking {_described(one)}" for one in done))
             tracked += done
-            _settle(service, done, outcomes)
         if days:
             _search_past(service, tracked, days)
     if failures:
@@ -189,41 +189,30 @@ def _prepare_all(
     options: Options,
     lookup: "Lookup | None",
     listing: Path | None,
-) -> tuple[list[Tracked], list["LookedUp | None"], int]:
-    """The entities to track, the look-up of each, and how many rows were refused.
-
-    Rows of one name add up.
-    """
-
+) -> tuple[list[Proposal], int]:
+    """The entities to track, and how many rows were refused. Rows of one name add up."""
     register = tracking.register(service, [options.slug or one.entity.name for one in batch])
-    wanted: dict[str, Tracked] = {}
-    outcomes: dict[str, LookedUp | None] = {}
+    wanted: dict[str, Proposal] = {}
     refused = 0
     for one in batch:
         name = one.entity.name
         try:
-            old = wanted.get(fold(name)) or register.get(name, options.slug)
+            earlier = wanted.get(fold(name))
+            old = earlier.tracked if earlier else register.get(name, options.slug)
             old = old or (None if options.slug else register.once_called(name))
             if not (old or listing or options.slug):
                 for bearer in catalog.bearers(service, name):
                     say(f"'{name}' is followed already, as an alias of {bearer.name}.")
-            wanted[fold(name)], found = prepare(one, old, options, lookup, ask=not listing)
-            outcomes[fold(name)] = found or outcomes.get(fold(name))
+            proposal = prepare(one, old, options, lookup, ask=not listing)
+            if earlier and not proposal.looked_up:
+                proposal = Proposal(proposal.tracked, earlier.looked_up)
+            wanted[fold(name)] = proposal
         except Problem as problem:
             if not listing:
                 raise
             refused += 1
             say(f"{listing}, line {one.line}: {problem}")
-    return list(wanted.values()), list(outcomes.values()), refused
-
-
-def _settle(service: Service, tracked: list[Tracked], outcomes: list["LookedUp | None"]) -> None:
-    if any(outcomes):
-        from timelines.names.late_lookups import settle
-
-        for one, found in zip(tracked, outcomes, strict=True):
-            if found:
-                settle(service, one, found)
+    return list(wanted.values()), refused
 
 
 def _described(tracked: Tracked) -> str:

@@ -1,16 +1,19 @@
 """Joins what `track` was told with what is already stored and what Wikipedia knows."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ingest.files.name_lists import ListedName
-from newstext import Entity, Kind, Problem
+from newstext import Kind, Problem
 from timelines.cli.context import say
-from timelines.names import Tracked
+from timelines.names import Tracked, following
+from timelines.names.following import Proposal
+from timelines.names.looked_up import LookedUp
 from timelines.names.tracking import validated
 
 if TYPE_CHECKING:
-    from timelines.names.lookup import LookedUp, Lookup
+    from timelines.names.lookup import Lookup
 
 
 @dataclass(frozen=True)
@@ -37,58 +40,46 @@ def prepare(
     lookup: "Lookup | None",
     *,
     ask: bool,
-) -> tuple[Tracked, "LookedUp | None"]:
-    """The entity as it should be tracked, and what became of its page, if that was in question.
-
-    With `ask`, a doubtful name is a Problem.
-    """
-
-    bare = Entity(listed.entity.name, kind=listed.entity.kind)
-    start = old or Tracked(0, options.slug, bare, kind_read_from=0)
-    without_page = (listed.page or "").lower() == "none"
-    if listed.page and ask and not (lookup or without_page):
-        raise Problem("--page needs a look-up, which --no-lookup or `lookup = false` forbids.")
-    wanted = _changed(start, listed, options)
-    afresh = _changed(_without_page(start), listed, options) if start.page else wanted
-    found = None
-    if without_page:
-        from timelines.names.lookup import LookedUp
-
-        wanted, found = afresh, LookedUp(afresh.entity, "")
+) -> Proposal:
+    """The entity as it should be tracked. With `ask`, a doubtful name is a Problem."""
+    start = old or following.new_name(listed.entity.name, listed.entity.aliases, options.slug)
+    change = partial(_changed, listed=listed, options=options)
+    if (listed.page or "").lower() == "none":
+        proposal = following.unmatched(start, change)
     elif lookup and (listed.page or not old):
-        stated = bool(options.kind or listed.kind_stated)
-        found = lookup.complete(afresh.entity, listed.page, kind_stated=stated)
-        _tell(found, ask=ask, chosen=bool(listed.page))
-        if found.page:
-            kept = wanted.entity.aliases if found.page == start.page else ()
-            entity = replace(found.entity, aliases=options.joined(kept, found.entity.aliases))
-            wanted = replace(wanted, entity=entity, page=found.page)
+        proposal = following.matched(start, lookup, listed.page or "", change)
+        assert proposal.looked_up
+        _tell(proposal.looked_up, ask=ask, chosen=bool(listed.page))
+    elif listed.page and ask:
+        raise Problem("--page needs a look-up, which --no-lookup or `lookup = false` forbids.")
+    else:
+        return Proposal(change(start))
+    wanted = proposal.tracked
     if start.page and wanted.page != start.page:
         say(f"{start.name}: the aliases and profile that it had with {start.page} are dropped.")
-    return wanted, found
+    entity = replace(wanted.entity, aliases=options.joined(wanted.entity.aliases))
+    return replace(proposal, tracked=replace(wanted, entity=entity))
 
 
 def _changed(start: Tracked, listed: ListedName, options: Options) -> Tracked:
-
+    stated = options.kind or (listed.entity.kind if listed.kind_stated else None)
+    start = following.with_kind(start, stated)
     given, had = listed.entity, start.entity
     gains_capitals = had.name.islower() and given.name.lower() == had.name
     entity = replace(
         had,
         name=given.name if options.slug or gains_capitals else had.name,
         aliases=options.joined(had.aliases, given.aliases),
-        kind=options.kind or (given.kind if listed.kind_stated else had.kind),
         profile=given.profile or had.profile,
         required=options.joined(had.required, given.required, options.required),
         excluded=options.joined(had.excluded, given.excluded, options.excluded),
     )
-    if options.kind or listed.kind_stated:
-        start = replace(start, kind_read_from=None)
     tags = options.joined(start.tags, listed.tags, options.tags)
     threshold = start.threshold if options.threshold is None else _threshold(options.threshold)
     return validated(replace(start, entity=entity, tags=tags, threshold=threshold))
 
 
-def _tell(found: "LookedUp", *, ask: bool, chosen: bool) -> None:
+def _tell(found: LookedUp, *, ask: bool, chosen: bool) -> None:
     note = "\n".join([found.note, *(f"  {choice}" for choice in found.choices)])
     if found.doubtful and ask:
         raise Problem(f"{note}\nChoose with --page TITLE, or use --page none.")
@@ -99,13 +90,6 @@ def _tell(found: "LookedUp", *, ask: bool, chosen: bool) -> None:
         note += "\nIf that is not whom you mean, repeat this with --page TITLE or --page none."
     if note:
         say(note)
-
-
-def _without_page(tracked: Tracked) -> Tracked:
-    """A wrong page must leave nothing behind, and its aliases cannot be told from the user's."""
-    return replace(
-        tracked, page="", entity=replace(tracked.entity, aliases=(), profile="", related=())
-    )
 
 
 def _threshold(typed: str) -> float | None:

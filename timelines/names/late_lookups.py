@@ -6,7 +6,9 @@ from datetime import timedelta
 from threading import Event
 
 from newstext import Entity, Problem
-from timelines.names.lookup import LookedUp, Lookup, merged
+from timelines.names.following import without_page
+from timelines.names.looked_up import LookedUp
+from timelines.names.lookup import Lookup, merged
 from timelines.names.tracking import track_all
 from timelines.service import Service
 from timelines.store.engine import schema
@@ -19,18 +21,6 @@ FIRST_PAUSE, LONGEST_PAUSE = timedelta(minutes=1), timedelta(hours=1)
 _LONGEST_WAIT = 10.0
 
 log = logging.getLogger(__name__)
-
-
-def settle(service: Service, tracked: Tracked, found: LookedUp) -> None:
-    """Owe a name its look-up if that failed. One that did not ends what was owed."""
-    with service.database.write() as connection:
-        if not found.retry:
-            lookups.remove(connection, tracked.id)
-        elif entities.hold(connection, [tracked.id]):
-            guessed = "" if found.retry.kind_stated else tracked.entity.kind
-            due = service.clock() + timedelta(seconds=found.retry.wait)
-            owed = Deferred(tracked.id, found.retry.page, guessed, found.retry.cause, 0, due)
-            lookups.save(connection, owed)
 
 
 def finish_due(service: Service, stop: Event) -> None:
@@ -84,7 +74,7 @@ def _apply(service: Service, owed: Deferred, found: LookedUp) -> None:
     if found.page:
         entity, stated = tracked.entity, _is_kind_stated(tracked, owed)
         if tracked.page and tracked.page != found.page:
-            entity = replace(entity, aliases=(), profile="", related=())
+            entity = replace(without_page(tracked).entity, kind=entity.kind)
         entity = merged(entity, found.entity, stated)
         track_all(service, [replace(tracked, entity=entity, page=found.page)])
         owed = replace(owed, guessed_kind="" if stated else entity.kind)

@@ -1,36 +1,15 @@
 """Completes a name from Wikipedia, and always says whom it took the name for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Self
 
 from ingest.wikipedia.mediawiki import Allowance
-from ingest.wikipedia.profiles import Ambiguous, Choice, MatchedPage, Unreachable, Wikipedia
+from ingest.wikipedia.profiles import Ambiguous, MatchedPage, Unreachable, Wikipedia
 from newstext import Entity
+from timelines.names.looked_up import LookedUp, Retry
 from timelines.names.tracking import MAX_LIST_LENGTH, MAX_NAME_LENGTH
 from timelines.settings import Settings, contact
-
-
-@dataclass(frozen=True)
-class Retry:
-    """Why a look-up must be made again, after how many seconds at the least, and what it asked."""
-
-    cause: str
-    wait: float
-    page: str
-    kind_stated: bool
-
-
-@dataclass(frozen=True)
-class LookedUp:
-    """The entity to track, and a `note` for the user. If `doubtful`, the user should choose."""
-
-    entity: Entity
-    note: str
-    page: str = ""
-    choices: tuple[Choice, ...] = ()
-    doubtful: bool = False
-    retry: Retry | None = None
 
 
 def open_wikipedia(

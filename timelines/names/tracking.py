@@ -69,18 +69,22 @@ def follow(
     threshold: float | None = None,
     slug: str = "",
     namesake: bool = False,
-    kind_guessed: bool = False,
 ) -> Tracked:
     """Follow a new name. One that is followed already is never overwritten.
 
     A further bearer of a name needs a `slug` of its own, or `namesake` to be given one.
-    The articles decide the kind of a plain name, and of an entity with `kind_guessed`.
+    The articles decide the kind of a plain name.
     """
+    read_from = None
     if isinstance(entity, str):
-        entity, kind_guessed = Entity(entity, kind=guess_kind(entity)), True
-    wanted = validated(Tracked(0, slug, entity, tuple(tags), page, threshold))
-    if kind_guessed:
-        [wanted] = with_kinds(service, [replace(wanted, kind_read_from=0)])
+        entity, read_from = Entity(entity, kind=guess_kind(entity)), 0
+    wanted = Tracked(0, slug, entity, tuple(tags), page, threshold, kind_read_from=read_from)
+    return add(service, wanted, namesake=namesake)
+
+
+def add(service: Service, wanted: Tracked, *, namesake: bool = False) -> Tracked:
+    [wanted] = with_kinds(service, [validated(wanted)])
+    slug = wanted.slug
     with service.database.write() as connection:
         entities.begin_change(connection)
         if slug or not namesake:
@@ -90,7 +94,7 @@ def follow(
 
 
 def check_new(service: Service, wanted: Tracked) -> None:
-    """Fail as `follow` would, before a slow look-up is made in vain."""
+    """Fail as `add` would, before a slow look-up is made in vain."""
     with service.database.read() as connection:
         _check_new(connection, wanted)
 

@@ -1,10 +1,9 @@
-"""Matches one name to a Wikipedia page, or to another page than it has."""
+"""Matches one name to a Wikipedia page while somebody waits for the answer."""
 
-from dataclasses import replace
-
-from newstext import Entity, Problem, guess_kind
-from timelines.names.late_lookups import settle
-from timelines.names.lookup import LookedUp, Lookup
+from newstext import Problem
+from timelines.names import following
+from timelines.names.following import Proposal
+from timelines.names.lookup import Lookup
 from timelines.service import Service
 from timelines.store.names.entities import Tracked
 
@@ -12,28 +11,21 @@ from timelines.store.names.entities import Tracked
 PAGE_WAIT = 5.0
 
 
-def look_up(
-    service: Service, entity: Entity, page: str = "", *, kind_stated: bool = False
-) -> LookedUp:
+def look_up(service: Service, tracked: Tracked, page: str = "") -> Proposal:
     if not service.settings.lookup:
         if page:
             raise Problem("The setting 'lookup' is off, so no Wikipedia page can be read.")
-        return LookedUp(entity, "")
+        return Proposal(tracked)
     with Lookup(service.settings, longest_wait=PAGE_WAIT) as lookup:
-        return lookup.complete(entity, page or None, kind_stated=kind_stated)
+        return following.matched(tracked, lookup, page)
 
 
-def rematched(service: Service, tracked: Tracked, page: str) -> tuple[Tracked, str]:
-    """With what another page, or none, says in place of what the old one said; and a note."""
-    bare = tracked.entity
-    if tracked.page:
-        bare = replace(bare, aliases=(), kind=guess_kind(bare.name), profile="", related=())
-        tracked = replace(tracked, kind_read_from=0)
-    found = (
-        look_up(service, bare, page) if page else LookedUp(bare, "It has no Wikipedia page now.")
-    )
-    if page and not found.page:
+def rematched(service: Service, tracked: Tracked, page: str) -> Proposal:
+    """With another page, or with none. A page that cannot be read just now is a Problem."""
+    if not page:
+        return following.unmatched(tracked)
+    proposal = look_up(service, tracked, page)
+    if (found := proposal.looked_up) and not found.page:
         why = f"{found.retry.cause}." if found.retry else found.note
         raise Problem(f"Nothing was changed. {why}")
-    settle(service, replace(tracked, entity=found.entity), found)
-    return replace(tracked, entity=found.entity, page=found.page), found.note
+    return proposal

@@ -17,8 +17,8 @@ from timelines import abtest, crawl
 from timelines.alerts import digests, webhooks
 from timelines.alerts.sending import send_due
 from timelines.corrections import adding, correcting, muting
-from timelines.names import late_lookups, tracking
-from timelines.names.lookup import LookedUp, Retry
+from timelines.names import following, tracking
+from timelines.names.looked_up import LookedUp, Retry
 from timelines.runtime import uploads
 from timelines.runtime.workers import drain
 from timelines.stages.upkeep import prune_if_due
@@ -52,9 +52,8 @@ def fill(service):
     prune_if_due(service, "upkeep", Event())  # which notes the store's size
     leave_work(service)
     unread = tracking.track(service, Entity("Lena Marsh"))
-    late_lookups.settle(
-        service, unread, LookedUp(unread.entity, "", retry=Retry("down", 60, "", False))
-    )
+    failed = LookedUp(unread.entity, "", retry=Retry("down", 60, "", False))
+    following.save(service, [following.Proposal(unread, failed)])
 
 
 def add_names(service):

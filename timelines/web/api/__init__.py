@@ -24,9 +24,8 @@ PREFIX = "/api/v1"
 
 router = APIRouter(
     prefix=PREFIX,
-    dependencies=[
-        Depends(HTTPBearer(auto_error=False))
-    ],  # for the description; RequestGuard checks it
+    # Only for the description: `RequestGuard` checks the token.
+    dependencies=[Depends(HTTPBearer(auto_error=False))],
     responses={
         "4XX": {"model": Failure, "description": "Refused; the message says why."},
         503: {"model": Failure, "description": "The store or the stream is down."},

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from ingest.wikipedia.profiles import Choice
-from newstext import Entity, Kind, guess_kind
+from newstext import Kind
 from timelines import crawl
-from timelines.names import Tracked, catalog, late_lookups, tracking, wikipedia
-from timelines.names.lookup import LookedUp
+from timelines.names import Tracked, catalog, following, tracking, wikipedia
+from timelines.names.following import Proposal
 from timelines.web.api.shapes import Input, Line, Lines, Page, Shape, ThePage
 from timelines.web.context import Search, Tag, TheEntity, TheService
 
@@ -80,9 +80,8 @@ class Changes(Input):
         given = {k: tuple(v) if isinstance(v, list) else v for k, v in given.items()}
         own = {key: given.pop(key) for key in ("tags", "threshold") if key in given}
         entity = replace(tracked.entity, **{k: v for k, v in given.items() if v is not None})
-        if self.kind:
-            tracked = replace(tracked, kind_read_from=None)
-        return tracking.validated(replace(tracked, entity=entity, **own))
+        changed = replace(tracked, entity=entity, **own)
+        return tracking.validated(following.with_kind(changed, self.kind))
 
 
 class NewEntity(Changes):
@@ -120,24 +119,13 @@ def list_entities(
 @router.post("", status_code=201)
 def add_entity(service: TheService, new: NewEntity, response: Response) -> NewlyFollowed:
     """Follows a name. Its timeline is built from the stored articles shortly after."""
-    guessed = Entity(new.name, kind=guess_kind(new.name, new.aliases))
-    wanted = new.applied_to(Tracked(0, new.slug, guessed))
+    wanted = new.applied_to(following.new_name(new.name, new.aliases, new.slug))
     tracking.check_new(service, wanted)
-    found = LookedUp(wanted.entity, "")
-    if new.lookup:
-        found = wikipedia.look_up(service, wanted.entity, new.page, kind_stated=bool(new.kind))
-    tracked = tracking.follow(
-        service,
-        found.entity,
-        tags=wanted.tags,
-        page=found.page,
-        threshold=wanted.threshold,
-        slug=wanted.slug,
-        kind_guessed=not new.kind,
-    )
-    late_lookups.settle(service, tracked, found)
+    proposal = wikipedia.look_up(service, wanted, new.page) if new.lookup else Proposal(wanted)
+    tracked = following.add(service, proposal)
     response.headers["Location"] = f"/api/v1/entities/{tracked.slug}"
-    return NewlyFollowed(**dict(_described(tracked)), note=found.note, choices=list(found.choices))
+    choices = list(proposal.looked_up.choices) if proposal.looked_up else []
+    return NewlyFollowed(**dict(_described(tracked)), note=proposal.note, choices=choices)
 
 
 @router.get("/{slug}")
@@ -151,11 +139,12 @@ def change_entity(service: TheService, tracked: TheEntity, changes: Changes) -> 
     """Changes the fields that are given. A new `page`, or an empty one, replaces the aliases, kind
     and profile that came from the old one.
     """
+    proposal = Proposal(tracked)
     if "page" in changes.model_fields_set and changes.page != tracked.page:
-        tracked, _ = wikipedia.rematched(service, tracked, changes.page)
-    wanted = changes.applied_to(tracked)
+        proposal = wikipedia.rematched(service, tracked, changes.page)
+    wanted = changes.applied_to(proposal.tracked)
     tracking.check_rename(service, tracked, wanted.name)
-    return _described(tracking.track_all(service, [wanted])[0])
+    return _described(following.save(service, [replace(proposal, tracked=wanted)])[0])
 
 
 @router.delete("/{slug}", status_code=204)

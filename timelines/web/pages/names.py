@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel
 
-from newstext import Entity, Kind, Problem, guess_kind
+from newstext import Kind, Problem
 from timelines import crawl
 from timelines.errors import NotFound
-from timelines.names import Tracked, catalog, late_lookups, previewing, tracking, wikipedia
-from timelines.names.lookup import LookedUp
+from timelines.names import Tracked, catalog, following, previewing, tracking, wikipedia
+from timelines.names.following import Proposal
 from timelines.settings import contact
 from timelines.web.access import owner_only
 from timelines.web.context import COSTLY, TheEntity, TheService
@@ -74,10 +74,8 @@ def add(
     aliases: Field = "",
 ) -> Response:
     """A doubtful name comes back with a chosen `page`; so does a second bearer of a name."""
-    others = _aliases(aliases)
-    wanted = tracking.validated(
-        Tracked(0, "", Entity(name, others, kind or guess_kind(name, others)))
-    )
+    named = following.new_name(name, _aliases(aliases))
+    wanted = tracking.validated(following.with_kind(named, kind or None))
     # An empty answer from a tab that was opened earlier must not undo the one that was given.
     if asked and (reach.strip() or (lookup and not contact.is_settled(service.settings))):
         contact.save(service.settings, reach)
@@ -87,18 +85,14 @@ def add(
     # `namesake` counts the bearers that were shown, so a form sent twice adds one.
     if bearers and (not namesake or (namesake.isdecimal() and namesake != str(len(bearers)))):
         return choosing(found=None, typed=typed)
-    found = LookedUp(wanted.entity, "")
-    if page or lookup:
-        found = wikipedia.look_up(service, wanted.entity, page, kind_stated=bool(kind))
-    if found.doubtful or (bearers and found.page and found.page in {b.page for b in bearers}):
+    proposal = wikipedia.look_up(service, wanted, page) if page or lookup else Proposal(wanted)
+    found, taken = proposal.looked_up, {bearer.page for bearer in bearers if bearer.page}
+    if found and (found.doubtful or found.page in taken):
         return choosing(found=found, typed=typed)
-    tracked = tracking.follow(
-        service, found.entity, page=found.page, namesake=bool(bearers), kind_guessed=not kind
-    )
-    late_lookups.settle(service, tracked, found)
+    tracked = following.add(service, proposal, namesake=bool(bearers))
     if bearers:
         return go_to(f"/entities/{tracked.slug}/edit", "Now say which words tell the two apart.")
-    return go_to(f"/entities/{tracked.slug}", f"You now follow {tracked.name}. {found.note}")
+    return go_to(f"/entities/{tracked.slug}", f"You now follow {tracked.name}. {proposal.note}")
 
 
 @router.get("/entities/{slug}/edit")
@@ -135,16 +129,15 @@ def edit(
         required=listed(typed.required),
         excluded=listed(typed.excluded),
     )
-    if typed.kind != tracked.entity.kind:
-        tracked = replace(tracked, kind_read_from=None)
+    stated = following.with_kind(tracked, typed.kind if typed.kind != tracked.entity.kind else None)
     try:
-        own = replace(tracked, tags=listed(typed.tags), threshold=_threshold(typed.threshold))
+        own = replace(stated, tags=listed(typed.tags), threshold=_threshold(typed.threshold))
         wanted, now = tracking.validated(replace(own, entity=entity)), _as_typed(tracked)
         if typed.stamp not in ("", now.stamp) and (differences := _differences(now, wanted)):
             shown = {"typed": typed.model_copy(update={"stamp": now.stamp}), "saved": differences}
             return render(request, "edit.html", 409, tracked=tracked, error=_STALE, **shown)
         tracking.check_rename(service, tracked, wanted.name)
-        [saved] = tracking.track_all(service, [wanted])
+        [saved] = following.save(service, [Proposal(wanted)])
     except Problem as problem:
         return render(request, "edit.html", 422, tracked=tracked, typed=typed, error=str(problem))
     again = " The stored articles are being read again." * (saved.revision > tracked.revision)
@@ -156,12 +149,12 @@ def rematch(
     request: Request, service: TheService, tracked: TheEntity, page: Field = ""
 ) -> Response:
     try:
-        changed, note = wikipedia.rematched(service, tracked, page.strip())
+        proposal = wikipedia.rematched(service, tracked, page.strip())
     except Problem as problem:
         shown = {"tracked": tracked, "typed": _as_typed(tracked), "typed_page": page}
         return render(request, "edit.html", 422, error=str(problem), **shown)
-    tracking.track_all(service, [changed])
-    return go_to(f"/entities/{tracked.slug}/edit", note)
+    following.save(service, [proposal])
+    return go_to(f"/entities/{tracked.slug}/edit", proposal.note or "It has no Wikipedia page now.")
 
 
 @router.post("/entities/{slug}/past")
