@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import isnan
 
+from newstext.plurals import counted
 from relevance.features import OUTLET_FEATURES, PROFILE_FEATURES
 
 Values = Mapping[str, float]
@@ -141,7 +142,7 @@ def _prominence(values: Values) -> str:
 
 
 def _count(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}" if number else f"no {noun}s"
+    return counted(round(number), noun, zero="no")
 
 
 _Theme = tuple[Callable[[Values], str], tuple[str, ...]]

@@ -8,6 +8,7 @@ from email.utils import format_datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from newstext.plurals import counted
 from timelines.formats.briefs import render_brief, silence
 from timelines.formats.documents import by_outlet, marked
 from timelines.formats.escaping import safe_url
@@ -29,7 +30,7 @@ def letter(
 ) -> EmailMessage:
     count, scope = len(brief.events), f" on {brief.tag}" if brief.tag else ""
     period = "Daily" if digest.every == "day" else "Weekly"
-    events = f"{count or 'no'} event{'s' * (count != 1)}"
+    events = counted(count, "event", zero="no")
     subject = f"{'Test: ' * is_test}{period} brief{scope}, {now.day} {now:%b %Y}: {events}"
     groups: dict[str, list[Learned]] = {}
     for one in brief.events:

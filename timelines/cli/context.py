@@ -10,6 +10,7 @@ import typer
 
 from ingest.dates.typed_days import parse_day
 from newstext.cleaning import clean_text
+from newstext.plurals import counted as counted
 from timelines.operations import absent
 from timelines.runtime.logs import configure_logging
 from timelines.service import Service
@@ -77,10 +78,6 @@ def say(message: str) -> None:
     """Tell the user something that is not the result."""
 
     print(clean_text(message), file=sys.stderr)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def print_json(value: object) -> None:

@@ -7,7 +7,8 @@ import typer
 
 from newstext import Problem
 from newstext.cleaning import clean_line
-from timelines.cli.context import Output, counted, open_existing, print_json, say
+from newstext.plurals import counted
+from timelines.cli.context import Output, open_existing, print_json, say
 from timelines.operations import dead_letters
 from timelines.operations.dead_letters import DeadLetter
 

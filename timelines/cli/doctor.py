@@ -6,7 +6,8 @@ import typer
 
 from newstext import Problem
 from newstext.cleaning import clean_line
-from timelines.cli.context import Output, counted, print_json, read_settings, say
+from newstext.plurals import counted
+from timelines.cli.context import Output, print_json, read_settings, say
 from timelines.doctor import examine_folder
 
 

@@ -14,8 +14,9 @@ from ingest.dates.typed_days import parse_day
 from ingest.files.name_lists import ListedName, read_kind, read_name_list
 from ingest.files.rows import fault_in, open_text
 from newstext import Entity, Problem, guess_kind
+from newstext.plurals import counted
 from timelines.batching import chunks
-from timelines.cli.context import Aliases, Name, counted, open_existing, open_service, say
+from timelines.cli.context import Aliases, Name, open_existing, open_service, say
 from timelines.cli.preparing import Options, prepare
 from timelines.crawl import search_past
 from timelines.names import Tracked, catalog, fold, following, tracking

@@ -13,9 +13,9 @@ from rich.filesize import decimal
 
 from newstext import Problem
 from newstext.cleaning import clean_line
+from newstext.plurals import counted
 from timelines.cli.context import (
     Output,
-    counted,
     existing,
     open_existing,
     print_json,

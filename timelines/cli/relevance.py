@@ -13,10 +13,11 @@ from rich.progress import Progress
 
 import relevance
 from newstext import Problem
+from newstext.plurals import counted
 from relevance import FilterRow, Model, evaluation
 from relevance.rows import BadRow, read_labelled, read_profiles, read_rows, row_from_fields
 from relevance.training import adjust
-from timelines.cli.context import counted, read_settings, say
+from timelines.cli.context import read_settings, say
 from timelines.cli.dataset import dataset
 from timelines.operations import absent
 from timelines.operations.training_rows import labelled_rows, sample_rows

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from newstext.cleaning import clean_line
+from newstext.plurals import counted
 from newstext.query import Snippet
 from timelines.cli.context import (
     Name,
     Output,
     Since,
     Until,
-    counted,
     open_existing,
     print_json,
     read_period,

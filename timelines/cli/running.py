@@ -10,9 +10,10 @@ from typing import Annotated
 import typer
 
 from newstext import Problem
+from newstext.plurals import counted
 from timelines.alerts import digests
 from timelines.alerts.sending import send_due, send_until_stopped
-from timelines.cli.context import counted, existing, open_existing, read_settings, say
+from timelines.cli.context import existing, open_existing, read_settings, say
 from timelines.cli.progress import Bars
 from timelines.crawl import Crawler
 from timelines.errors import Unavailable

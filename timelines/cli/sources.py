@@ -15,9 +15,9 @@ from ingest.feeds.opml import OPML_BYTES
 from ingest.feeds.reading import read_listing
 from ingest.http.replies import LISTING_BYTES, PAGE_BYTES, read_file
 from newstext import Problem
+from newstext.plurals import counted
 from timelines import crawl
 from timelines.cli.context import (
-    counted,
     open_existing,
     open_service,
     read_period,

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from newstext import Problem
-from timelines.cli.context import Length, Since, Until, counted, read_period, say
+from newstext.plurals import counted
+from timelines.cli.context import Length, Since, Until, read_period, say
 from timelines.formats import files
 from timelines.formats.files import FileFormat
 from timelines.reading.narrowing import TYPES, View

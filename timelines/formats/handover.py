@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from newstext.cleaning import clean_line
+from newstext.plurals import counted
 from summarize import Entry
 from timelines.reading.corroboration import Citation, Weighing
 from timelines.reading.dossiers import Dossier
@@ -87,6 +88,6 @@ def _facts(dossier: Dossier) -> list[tuple[str, str]]:
         "Period": dossier.period,
         "Only events": dossier.view.narrowing,
         "Events": f"{chosen or f'{count:,}.'} {dossier.note}".strip(),
-        "Hidden by the user": f"{hidden} event{'s' * (hidden > 1)}" if hidden else "",
+        "Hidden by the user": counted(hidden, "event") if hidden else "",
     }
     return [(label, text) for label, text in facts.items() if text]

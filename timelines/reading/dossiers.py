@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
+from newstext.plurals import counted
 from summarize import Entry
 from timelines.reading.corroboration import Weighing, from_sources
 from timelines.reading.narrowing import View, spelt
@@ -21,8 +22,8 @@ class Rest(NamedTuple):
         return bool(self.events or self.days)
 
     def __str__(self) -> str:
-        events = f"{self.events:,} more event{'s' * (self.events != 1)}"
-        days = f"the events of {self.days:,} lesser day{'s' * (self.days != 1)}"
+        events = counted(self.events, "more event")
+        days = f"the events of {counted(self.days, 'lesser day')}"
         return ", and ".join([events] * bool(self.events) + [days] * bool(self.days))
 
 

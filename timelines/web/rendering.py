@@ -13,6 +13,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from newstext.cleaning import clean_line
+from newstext.plurals import counted
 from summarize import Entry
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
@@ -78,10 +79,6 @@ def link(path: str, *parameters: dict[str, Any], **more: Any) -> str:
     """An address with those parameters that have a value. Later ones win."""
     merged = {key: value for some in (*parameters, more) for key, value in some.items()}
     return f"{path}?{urlencode({k: v for k, v in merged.items() if v}, True)}".rstrip("?")
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _day(day: date | str) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 
 from newstext import Problem
+from newstext.plurals import counted
 from timelines import crawl
 from timelines.crawl import editing
 from timelines.errors import NotFound
@@ -13,7 +14,7 @@ from timelines.operations.status import status
 from timelines.service import Service
 from timelines.web.access import owner_only
 from timelines.web.context import Id, Offset, TheService
-from timelines.web.rendering import counted, go_to, relative, render
+from timelines.web.rendering import go_to, relative, render
 
 PAGE = 100
 _WORST_FIRST = ("failed", "warning", "ok", "off")
