@@ -27,6 +27,7 @@ _SOMETIMES_FINAL = word_set("""
     Jr Sr St Inc Corp Co Cos Ltd Bros Dept Univ Assn Ave Blvd Rd etc al Jan Feb Mar Apr Jun Jul Aug
     Sep Sept Oct Nov Dec Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich
     Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wisc Wyo Ph.D W.Va
+    PT CV UD Pte Pty Sdn Bhd Mfg Intl Cia Cie Sra Smt Shri Ing Ir
 """)
 _BEFORE_NUMBERS = word_set("No Nos no Vol vol Art Fig p pp Prop Ch Res")
 _OPENERS = word_set("""
@@ -117,8 +118,9 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
         return False
     if line[at] != ".":
         # “Why?” Smith asked.
-        quoted = stop.start(1) > at + 1
-        return not (quoted and _ATTRIBUTION.match(line, stop.end()))
+        if stop.start(1) > at + 1:
+            return not _ATTRIBUTION.match(line, stop.end())
+        return not _is_inside_name(line, at, following)
     if line.endswith(("..", ". ."), start, at):
         return following in _OPENERS and following != "I"
     word = line[max(start, at - 9) : at].rstrip().rpartition(" ")[2]
@@ -138,3 +140,10 @@ def _ends_sentence(line: str, start: int, stop: re.Match[str]) -> bool:
         closes_quotation = line[at + 1 : stop.start(1)] not in ("", ")")
         return opens or closes_quotation or bool(_PARTY_TAG.search(line, max(0, at - 12), at))
     return True
+
+
+def _is_inside_name(line: str, at: int, following: str) -> bool:
+    """As in "Zippa! Foods". A question often ends in a name, and a report seldom exclaims."""
+    word = line[max(0, at - 20) : at].rpartition(" ")[2]
+    is_between_names = word[:1].isupper() and following[0].isupper() and following not in _OPENERS
+    return line[at] == "!" and is_between_names and line[at + 2].isupper()

@@ -8,7 +8,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
+from dateutil.relativedelta import relativedelta
 
+from newstext.dates.holidays import HOLIDAYS
 from newstext.dates.tense import Tense, tense_at
 from newstext.words import word_set
 
@@ -38,6 +40,7 @@ _DAYS_AWAY = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomo
 _STEPS = {"last": -1, "this": 0, "next": 1}
 _PERIODS = [f"{step} {unit}" for step in _STEPS for unit in ("week", "weekend", "month", "year")]
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "nine": 9}
+_COUNTS = _NUMBERS | {"a": 1, "one": 1, "seven": 7, "ten": 10, "twenty": 20, "fifty": 50}
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ORDINALS = {word: number for number, word in enumerate(_ORDINAL_WORDS.split(), 1)}
 
@@ -56,6 +59,16 @@ _WRITTEN_DATE_NEXT = re.compile(
 _PART_OF_DAY = re.compile(r" (?:morning|afternoon|evening|night)\b")
 _NUMBER = re.compile(r"(\d{1,4})([/.-])(\d\d?)\2(\d{1,4})(?![\w/]|[.-]\d)|(\d{4})(?!\w|[,.:]\d)")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?=T\d)")
+_AGO = re.compile(r"(?:[Ee]xactly )?([\w-]+) (week|month|year)s? ago (?:this )?$")
+_DAY_BESIDE = re.compile(r"(?:[Tt]he )?day (?:before|after) $")
+_AFTER_HOLIDAY = re.compile(
+    r"(?: (?:morning|afternoon|evening|night))?"
+    r"(?:,? (?:in |of )?(?:(?P<year>(?:1[5-9]|20)\d\d)\b|(?P<step>last|this|next) year\b))?"
+)
+# With these, a holiday names a place, a season or a thing, or else its date follows.
+_NOT_THE_HOLIDAY = re.compile(
+    r" (?:[A-Z]|week|holiday|break|sales|shopping|gifts|cards|trees|costumes)|, [A-Z][a-z]+\.? \d"
+)
 
 # Days in the names of holidays, papers and programmes, and days that recur.
 _NAMES_A_DAY = word_set("""
@@ -99,7 +112,7 @@ _Found = DateMention | None
 def find_dates(text: str, published: date) -> list[DateMention]:
     """Every day, week, month and year that `text` names, in order and without overlaps."""
     # One byte a character, so that the automaton's offsets are the text's.
-    plain = text.encode("ascii", "replace")
+    plain = text.replace("’", "'").encode("ascii", "replace")
     cues = [(start, end, _READERS[cue]) for cue, start, end in _CUES.find_matches_as_indexes(plain)]
     digits = _DIGIT_CUES.find_matches_as_indexes(plain.translate(_DIGITS_AS_ZERO))
     cues += [(start, end, _number) for _, start, end in digits]
@@ -133,10 +146,38 @@ def _relative_day(text: str, start: int, end: int, published: date) -> _Found:
     if phrase.lower() in {"today", "tomorrow"} and _means_nowadays(text, start, end, before):
         return None
     away = _DAYS_AWAY[phrase.lower()]
-    if before in {"before", "after"} and text.endswith(f"day {before} ", 0, start):
-        away, start = 2 * away, start - len(f"day {before} ")
-    part = _PART_OF_DAY.match(text, end)
-    return _one_day(start, part.end() if part else end, published + timedelta(away))
+    if beside := _DAY_BESIDE.search(text, max(0, start - 16), start):
+        away, start = 2 * away, beside.start()
+    return _counted_back(text, start, end, published + timedelta(away))
+
+
+def _counted_back(text: str, start: int, end: int, day: date) -> _Found:
+    """That day, unless it is the anniversary in "a year ago today"."""
+    if part := _PART_OF_DAY.match(text, end):
+        end = part.end()
+    if not (ago := _AGO.search(text, max(0, start - 40), start)):
+        return _one_day(start, end, day)
+    count = int(ago[1]) if ago[1].isdecimal() else _COUNTS.get(ago[1].lower())
+    if not count:
+        return None
+    return _one_day(ago.start(), end, day - relativedelta(**{f"{ago[2]}s": count}))
+
+
+def _holiday(text: str, start: int, end: int, published: date) -> _Found:
+    """Only after "on", since "the Christmas market" and "by Halloween" give no day."""
+    if _word_before(text, start).lower() != "on" or _NOT_THE_HOLIDAY.match(text, end):
+        return None
+    in_year = HOLIDAYS[text[start:end].replace("’", "'")]
+    after = _AFTER_HOLIDAY.match(text, end)
+    assert after
+    if after["year"]:
+        year = int(after["year"])
+    elif after["step"]:
+        year = published.year + _STEPS[after["step"]]
+    else:
+        near, tense = in_year(published.year), tense_at(text, start, end)
+        year = _likeliest_year(near.month, near.day, published, tense, on_day=True)
+    return _one_day(start, after.end(), in_year(year))
 
 
 def _means_nowadays(text: str, start: int, end: int, before: str) -> bool:
@@ -196,8 +237,7 @@ def _weekday(text: str, start: int, end: int, published: date) -> _Found:
         away = -behind
     if before in {"last", "next"}:
         start -= len(before) + 1
-    part = _PART_OF_DAY.match(text, end)
-    return _one_day(start, part.end() if part else end, published + timedelta(away))
+    return _counted_back(text, start, end, published + timedelta(away))
 
 
 def _lies_ahead(text: str, start: int, end: int, behind: int) -> bool:
@@ -296,6 +336,7 @@ _READER_OF: dict[str, Callable[[str, int, int, date], _Found]] = {
     **dict.fromkeys(_MONTHS, _month),
     **dict.fromkeys([*_DAYS_AWAY, *map(str.capitalize, _DAYS_AWAY)], _relative_day),
     **dict.fromkeys([*_PERIODS, *map(str.capitalize, _PERIODS)], _relative_period),
+    **dict.fromkeys(HOLIDAYS, _holiday),
     "days ago": _days_ago,
 }
 _READERS = list(_READER_OF.values())

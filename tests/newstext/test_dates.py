@@ -45,6 +45,13 @@ def spans(text, published=WEDNESDAY):
         ("She resigned yesterday.", "2024-03-12"),
         ("She resigned last night.", "2024-03-12"),
         ("She resigned the day before yesterday.", "2024-03-11"),
+        ("She resigned a year ago today.", "2023-03-13"),
+        ("Two weeks ago yesterday, she resigned.", "2024-02-27"),
+        ("She resigned a week ago Monday.", "2024-03-04"),
+        ("She resigned on New Year’s Eve.", "2023-12-31"),
+        ("She resigned on Christmas Day 2019.", "2019-12-25"),
+        ("She resigned on Thanksgiving.", "2023-11-23"),
+        ("She will resign on Good Friday.", "2024-03-29"),
         ("She resigned three days ago.", "2024-03-10"),
         ("Today’s vote — her first — was close.", "2024-03-13"),
         ("Émile leaves tomorrow.", "2024-03-14"),
@@ -73,6 +80,8 @@ def test_periods(text, period):
     "text",
     [
         "He won on Super Tuesday.",
+        "They met on Christmas Island, at the Halloween parade, on Labor Day weekend.",
+        "It sank umpteen years ago today.",
         "She told USA Today so.",
         "The Sunday Times reported it.",
         "The Mail on Sunday reported it.",
@@ -102,7 +111,7 @@ def test_offsets_count_characters():
 
 PIECES = (
     "May|Feb|Sept|Monday|Sunday|last|next|this|week|year|today|on|of|the|days ago|day before"
-    "|yesterday|will|had|is|due|to|0|9|11|29|31st|2020|9999|0000|-|/|.|,|\n|é|\ud800|٣|²"
+    "|years ago|Good Friday|yesterday|will|had|is|due|to|0|9|11|29|31st|2020|9999|0000|-|/|.|,|\n|é|\ud800|٣|²"
 )
 
 

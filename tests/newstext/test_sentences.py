@@ -18,6 +18,8 @@ STORY = "The harbour board voted on Monday to dredge the northern channel."
         ["“We are done.”", "She left.", "“Why?” Lee asked.", "Nobody knew!"],
         ["J. R. Lee Jr. spoke in St. Louis.", "Émile did not."],
         ["Ann Cole (R.-Ky.) Tuesday met Tom Lee, D-Minn.", "Lee refused."],
+        ["Lee joined Zippa! Foods in May.", "She loves Zippa!", "It shows.", "Who is Lee?", "Ask."],
+        ["PT. Arunika sued Velmora Pte. Ltd. in May.", "Talks end at 5 PT.", "The court waits."],
         ["He cited Lee v. Cole (see p. 4).", "(It failed.)", "2020 was worse."],
     ],
 )
