@@ -30,16 +30,23 @@ class Name:
 
 @dataclass(frozen=True)
 class Milestone:
-    """`pattern` finds its tellings for training. The published figures rest on reading."""
+    """`pattern` finds its tellings for training. The published figures rest on reading.
+
+    If no article gives its day, it is `vague`, and `day` is the first of its month.
+    """
 
     corpus: str
     name: str
     day: date
     pattern: str
     event: str
+    vague: bool = False
 
-    def is_near(self, day: date) -> bool:
-        return abs((day - self.day).days) <= 1
+    def is_near(self, day: date, precision: str = "day") -> bool:
+        """Whether an entry of this date may count as telling it."""
+        if not self.vague:
+            return precision in ("day", "reported") and abs((day - self.day).days) <= 1
+        return day.year == self.day.year and (precision == "year" or day.month == self.day.month)
 
     def matches(self, day: date, text: str) -> bool:
         return self.is_near(day) and bool(re.search(self.pattern, text, re.IGNORECASE))
@@ -73,10 +80,13 @@ def read_table(path: Path) -> Iterator[dict[str, str]]:
 
 @cache
 def _milestones() -> list[Milestone]:
-    return [
-        Milestone(r["corpus"], r["name"], date.fromisoformat(r["day"]), r["pattern"], r["event"])
-        for r in read_table(HERE / "milestones.tsv")
-    ]
+    return list(map(_milestone, read_table(HERE / "milestones.tsv")))
+
+
+def _milestone(row: dict[str, str]) -> Milestone:
+    vague = len(row["day"]) == len("2016-12")
+    day = date.fromisoformat(row["day"] + "-01" * vague)
+    return Milestone(row["corpus"], row["name"], day, row["pattern"], row["event"], vague)
 
 
 @cache

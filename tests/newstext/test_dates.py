@@ -111,7 +111,8 @@ def test_offsets_count_characters():
 
 PIECES = (
     "May|Feb|Sept|Monday|Sunday|last|next|this|week|year|today|on|of|the|days ago|day before"
-    "|years ago|Good Friday|yesterday|will|had|is|due|to|0|9|11|29|31st|2020|9999|0000|-|/|.|,|\n|é|\ud800|٣|²"
+    "|years ago|Good Friday"
+    "|yesterday|will|had|is|due|to|0|9|11|29|31st|2020|9999|0000|-|/|.|,|\n|é|\ud800|٣|²"
 )
 
 
