@@ -110,3 +110,15 @@ def test_a_revised_entry_does_not_show_as_new_in_a_feed(service):
     assert [after[key] for key in after.keys() - before.keys()] == ["Corrected: New words."]
     assert before.keys() <= after.keys()
     assert "New words." in items().values()
+
+
+def test_a_feed_reader_files_an_old_events_correction_under_today(service):
+    tracked = news.follow(service)
+    service.clock = lambda: datetime(2030, 5, 6, 7, tzinfo=UTC)
+    first = news.entries(service, tracked)[0]
+    correcting.correct_entry(service, tracked, first, "reword", "New words.")
+    feed = atom_feed(service, None, "http://127.0.0.1:8000", "http://127.0.0.1:8000/feed.atom")
+    correction, *_ = feedparser.parse(io.BytesIO(feed.encode())).entries
+    assert correction.title == "Corrected: New words."
+    assert correction.published == "2030-05-06T07:00:00+00:00"
+    assert "2024-01-09: Corrected" in correction.content[0].value

@@ -142,3 +142,11 @@ def test_a_timeline_displays_itself_as_text():
     table = lxml.html.fromstring(TIMELINE._repr_html_().replace("\0", ""))
     assert PLAIN in table.text_content()
     assert not table.xpath("//script | //i | //a[not(starts-with(@href, 'https://'))]")
+
+
+def test_addresses_past_excels_most_links_stay_as_text(tmp_path, monkeypatch):
+    monkeypatch.setattr("timelines.formats.excel.MOST_LINKS", 1)
+    timelines.export(ZOE, tmp_path / "zoe.xlsx")
+    rows = openpyxl.load_workbook(tmp_path / "zoe.xlsx")["Sources"].iter_rows()
+    cells = [cell for row in rows for cell in row if str(cell.value).startswith("https://")]
+    assert [bool(cell.hyperlink) for cell in cells] == [True, False]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -21,6 +21,7 @@ _NOT_XML = dict.fromkeys([0xFFFE, 0xFFFF])
 class Item:
     name: str
     entry: Entry
+    published: datetime  # when it became news, since readers file an item under this
     updated: datetime
     link: str = ""
     id: str = ""  # if it is not the entry's
@@ -28,10 +29,12 @@ class Item:
 
 
 def of_timeline(timeline: Timeline, link: str = "") -> str:
-    items = [
-        Item(timeline.name, entry, timeline.updated, link and f"{link}/entries/{entry.id}")
-        for entry in reversed(timeline.entries)
-    ]
+    def item(entry: Entry) -> Item:
+        reported = min(datetime.fromisoformat(source.published) for source in entry.sources)
+        page = link and f"{link}/entries/{entry.id}"
+        return Item(timeline.name, entry, reported, timeline.updated, page)
+
+    items = [item(entry) for entry in reversed(timeline.entries)]
     return feed(f"entity:{timeline.slug}", timeline.name, timeline.updated, items, link)
 
 
@@ -49,7 +52,7 @@ def feed(
         page = item.link or safe_url(entry.sources[0].url)
         title = f"{item.notice}: {entry.text}" if item.notice else entry.text
         _describe(element, f"entry:{item.id or entry.id}", title, item.updated, page)
-        _add(element, "published", datetime.combine(entry.date, time(12), UTC).isoformat())
+        _add(element, "published", item.published.isoformat(timespec="seconds"))
         SubElement(element, "category", term=clean_line(item.name).translate(_NOT_XML))
         body = f"<p>{entry.date}: {escape(title + marked(entry))}</p><p>{html_sources(entry)}</p>"
         _add(element, "content", body).set("type", "html")

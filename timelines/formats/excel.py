@@ -35,8 +35,8 @@ SOURCES = {
     **{"Number": 10, "Name": 16, "Event date": 13, "Outlet": 20, "Headline": 42, "Published": 12},
     **{"Link": 42, "Sentence": 70, "Remarks": 20, "Event id": 19},
 }
-# Excel calls a file with a longer link damaged, and has no earlier day.
-LONGEST_LINK, FIRST_DAY = 2079, date(1900, 3, 1)
+# Excel calls a file with a longer link or more links damaged, and has no earlier day.
+LONGEST_LINK, MOST_LINKS, FIRST_DAY = 2079, 65_530, date(1900, 3, 1)
 LINE, TALLEST_ROW = 15, 409  # points
 
 
@@ -47,9 +47,9 @@ def workbook(handover: Handover) -> bytes:
     _add_sheet(book, "Events", EVENTS, _events(handover))
     sources = _add_sheet(book, "Sources", SOURCES, _sources(handover))
     column = list(SOURCES).index("Link") + 1
-    for (cell,) in sources.iter_rows(min_row=2, min_col=column, max_col=column):
-        if cell.value and len(cell.value) <= LONGEST_LINK:
-            cell.hyperlink, cell.font = cell.value, Font(color="17596B", underline="single")
+    cells = [cell for (cell,) in sources.iter_rows(min_row=2, min_col=column, max_col=column)]
+    for cell in [one for one in cells if 0 < len(one.value or "") <= LONGEST_LINK][:MOST_LINKS]:
+        cell.hyperlink, cell.font = cell.value, Font(color="17596B", underline="single")
     about = [(one.name, *fact) for one in handover.chapters for fact in one.facts]
     about += [(handover.title, "Made on", handover.made), (handover.title, "Method", METHOD)]
     _add_sheet(book, "About", {"Name": 30, "Item": 22, "Value": 90}, about)

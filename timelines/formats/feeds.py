@@ -22,14 +22,13 @@ def atom_feed(service: Service, tracked: Tracked | None, site: str, own: str) ->
 
     def item(one: Learned, id: str, notice: str = "") -> atom.Item:
         link = f"{site}/entities/{one.slug}/entries/{one.entry.id}"
-        return atom.Item(one.name, one.entry, one.updated, link, id, notice)
+        return atom.Item(one.name, one.entry, one.at, one.updated, link, id, notice)
 
     # A reader shows no item twice, so a correction must be an item of its own.
-    dated = [(one.at, item(one, one.debut)) for one in latest] + [
-        (one.at, item(one, f"{one.debut}:{one.at:%Y%m%dT%H%M%S%f}", notice))
-        for one, notice in amended
+    items = [item(one, one.debut) for one in latest] + [
+        item(one, f"{one.debut}:{one.at:%Y%m%dT%H%M%S%f}", notice) for one, notice in amended
     ]
-    items = [one for _, one in sorted(dated, key=lambda one: one[0], reverse=True)[:ITEMS]]
+    items = sorted(items, key=lambda one: one.published, reverse=True)[:ITEMS]
     updated = max((item.updated for item in items), default=atom.NEVER)
     if tracked:
         page = f"{site}/entities/{tracked.slug}"
