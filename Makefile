@@ -1,4 +1,7 @@
-PYTHON ?= python3
+# Every library comes ready-built for these versions. The first that works here is used.
+SUITS = import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))
+PYTHON ?= $(shell for one in python3 python3.13 python3.12 python3.11; do \
+	$$one -c '$(SUITS)' 2>/dev/null && echo $$one && break; done)
 VENV ?= .venv
 DATA ?= ../shared/data
 BIN = $(VENV)/bin
@@ -22,7 +25,7 @@ bench: $(VENV)/.ready-dev  ## Every speed and memory figure, from one run
 	$(BIN)/python -m benchmarks.speed --data $(DATA) $(ARGS)
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed; name it with PYTHON=...")'
+	$(if $(PYTHON),,$(error Python 3.11, 3.12 or 3.13 is needed. Name it with PYTHON=..))
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.ready: pyproject.toml | $(BIN)/python

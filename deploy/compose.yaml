@@ -12,6 +12,8 @@ x-stage: &stage
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
     TIMELINES_KAFKA_SERVERS: kafka:19092
     TIMELINES_TOKEN: ${TIMELINES_TOKEN:?choose a token for the dashboard}
+    TIMELINES_CONTACT: ${TIMELINES_CONTACT:-}
+    TIMELINES_PUBLIC_URL: ${TIMELINES_PUBLIC_URL:-}
     TIMELINES_LOG_FORMAT: json
   depends_on:
     kafka: {condition: service_healthy}

@@ -88,5 +88,7 @@ def load_judge() -> Judge:
 
     with np.load(MODELS / "layer.npz") as saved:
         marks, measures, layer = saved["marks"].tolist(), saved["measures"].tolist(), saved["layer"]
-    sound, worth = (lightgbm.Booster(model_file=MODELS / f"{n}.txt") for n in ("sound", "worth"))
+    # Read as text, since LightGBM aborts the process on a file with Windows line ends.
+    trees = ((MODELS / f"{name}.txt").read_text("utf-8") for name in ("sound", "worth"))
+    sound, worth = (lightgbm.Booster(model_str=text) for text in trees)
     return Judge(marks, measures, layer, sound, worth)

@@ -3,8 +3,10 @@
 import json
 import os
 import signal
+import sys
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import psutil
 import pytest
@@ -103,6 +105,8 @@ def test_workers_end_when_their_supervisor_is_killed(service):
         [worker] = workers_of(process)
         service.submit(news.story())
         until(lambda: status(service).articles["unrelated"] == 10)
+        if sys.platform == "linux":  # On Windows, a read of standard input would hang NumPy.
+            assert Path(f"/proc/{worker.pid}/fd/0").readlink() == Path(os.devnull)
     until(lambda: has_ended(worker))
 
 

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 from newstext import Problem
 from timelines.errors import Unavailable
@@ -121,9 +122,10 @@ def _work(stages: list[str], once: bool) -> None:
     with stop_on_signals() as stop:
         settings = Settings.model_validate_json(sys.stdin.buffer.readline())
         configure_logging(settings.log_format)
+        lifeline = _take_over_input()
 
         def stop_at_end_of_input() -> None:
-            os.read(sys.stdin.fileno(), 1)
+            os.read(lifeline, 1)
             stop.set()
 
         threading.Thread(target=stop_at_end_of_input, daemon=True).start()
@@ -131,6 +133,17 @@ def _work(stages: list[str], once: bool) -> None:
             worker.run(once=once)
         if once and stop.is_set():
             sys.exit(1)
+
+
+def _take_over_input() -> int:
+    """Move standard input to another descriptor, and leave an empty one in its place.
+
+    On Windows, NumPy's import looks at standard input, and waits for any read of it to end.
+    """
+    moved = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as empty:
+        os.dup2(empty.fileno(), sys.stdin.fileno())
+    return moved
 
 
 if __name__ == "__main__":
