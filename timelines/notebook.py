@@ -13,6 +13,7 @@ from ingest.files.rows import field_key
 from newstext import Article, Entity, Kind, Problem, kind_from_usage, slugify
 from newstext.mentions.usage import sample_articles
 from summarize import Limits, Writer, summarize
+from summarize.judge.encoder import locate_encoder
 from timelines.names.tracking import tidied
 from timelines.parser_model import locate_parser
 from timelines.reading.views import Timeline, check_view
@@ -74,8 +75,12 @@ def timeline_from(
     entity = tidied(Entity(name, known_as, kind or "topic"))
     if not kind:
         entity = with_kind_from(articles, entity)
-    parser = locate_parser(settings.parser_model)
-    writer = Writer(parser, settings.language_model, encoder=settings.encoder_model)
+    parser = locate_parser(settings.parser_model, settings.proxy)
+    writer = Writer(
+        parser,
+        settings.language_model,
+        encoder=locate_encoder(settings.encoder_model, settings.proxy),
+    )
     limits = Limits(length or settings.timeline_length, since=first, until=last, extras=True)
     entries = summarize(articles, entity, limits, writer)
     return Timeline(slugify(entity.name), entity.name, 1, now, entries)

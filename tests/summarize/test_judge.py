@@ -62,7 +62,7 @@ def test_other_output_needs_another_method(parser_model):
 def test_an_encoder_that_is_missing_or_damaged_is_named(tmp_path):
     with pytest.raises(Problem, match="set `encoder_model`"):
         encoder.load_encoder(tmp_path)
-    shutil.copy(encoder.locate(encoder.TOKENIZER), tmp_path)
+    shutil.copy(encoder.locate_encoder() / encoder.TOKENIZER, tmp_path)
     (tmp_path / "onnx").mkdir()
     (tmp_path / encoder.NETWORK).write_bytes(b"half a download")
     with pytest.raises(Problem, match=r"model_quantized\.onnx is damaged"):

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from summarize.judge.encoder import locate_encoder
 from timelines.cli.context import counted, read_settings, say
 from timelines.demo import Demo, Newsroom, demo_settings
 from timelines.demo.outlets import as_archive, read_outlets
@@ -42,12 +43,16 @@ def demo(
     if articles:
         typer.echo(as_archive(read_outlets()), nl=False)
         return
-    parser = locate_parser(read_settings(context).parser_model)
+    own = read_settings(context)
+    parser = locate_parser(own.parser_model, own.proxy)
+    encoder = locate_encoder(own.encoder_model, own.proxy)
     with (
         stop_on_signals() as stop,
         TemporaryDirectory(prefix="timelines-demo-") as home,
         Newsroom() as newsroom,
-        Service(demo_settings(Path(home), parser, port or _free_port()), newsroom.clock) as service,
+        Service(
+            demo_settings(Path(home), parser, port or _free_port(), encoder), newsroom.clock
+        ) as service,
     ):
         say("All of this is fiction: the outlets, the people, the company and the town.")
         dashboard = "" if once else f"http://{service.settings.host}:{service.settings.port}/"

@@ -11,6 +11,7 @@ import summarize as library
 from ingest.files import FileReader
 from ingest.listing import Item
 from newstext import Article, Entity, Kind, Problem, slugify
+from summarize.judge.encoder import locate_encoder
 from timelines.cli.context import (
     Aliases,
     DayFirst,
@@ -165,7 +166,7 @@ def summarize(
     known_as = tuple(aliases or ())
     entity = tidied(Entity(name, known_as, kind or "topic"))
     reader = Reader(settings, day_first, encoding)
-    models = locate_parser(settings.parser_model), settings.language_model
+    models = locate_parser(settings.parser_model, settings.proxy), settings.language_model
     articles: Iterable[Article] = reader.articles(paths)
     if not kind:
         articles = list(articles)
@@ -175,7 +176,9 @@ def summarize(
 
         entries = paper.summarize(articles, entity, limits, paper.PaperWriter(*models))
     else:
-        writer = library.Writer(*models, encoder=settings.encoder_model)
+        writer = library.Writer(
+            *models, encoder=locate_encoder(settings.encoder_model, settings.proxy)
+        )
         entries = library.summarize(articles, entity, limits, writer)
     reader.raise_for_files()
     if not entries:

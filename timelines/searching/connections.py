@@ -54,7 +54,7 @@ def look(
     dossier = research.look(service, tracked, replace(view, every=True), seconds)
     if not dossier.entries:
         return [], dossier.unread
-    find = _name_finder(locate_parser(service.settings.parser_model))
+    find = _name_finder(locate_parser(service.settings.parser_model, service.settings.proxy))
     named = Counter(found for entry in dossier.entries for found in find(entry.text))
     followed = {one.entity: one.slug for one in catalog.followed(service) if one.id != tracked.id}
     lines = " . ".join(entry.text for entry in dossier.entries)
