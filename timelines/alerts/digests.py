@@ -16,7 +16,7 @@ from timelines.store.alerts import digests
 from timelines.store.alerts.digests import Digest, Every, Security, Server
 from timelines.store.engine import leases
 from timelines.store.engine.database import take_turn
-from timelines.updates.brief import brief
+from timelines.updates.brief import Brief, brief_of
 
 __all__ = [
     "Every",
@@ -148,7 +148,7 @@ def send_due(service: Service, stop: Event | None = None) -> None:
 def _deliver(service: Service, digest: Digest) -> None:
     now = service.clock()
     try:
-        _send(service, digest, now - SETTLING)
+        told = _send(service, digest, now - SETTLING)
     except Unavailable:
         raise
     except Problem as problem:
@@ -156,19 +156,33 @@ def _deliver(service: Service, digest: Digest) -> None:
         _change(service, digest, error=str(problem), due=now + RETRY)
         return
     due = _next_time(digest.every, digest.hour, now)
-    _change(service, digest, error="", sent=now, covered=now - SETTLING, due=due)
+    with service.database.write() as connection:
+        digests.change(connection, digest.id, error="", sent=now, covered=now - SETTLING, due=due)
+        digests.note_told(connection, digest.id, told.ids)
 
 
-def _send(service: Service, digest: Digest, until: datetime, *, is_test: bool = False) -> None:
+def _send(service: Service, digest: Digest, until: datetime, *, is_test: bool = False) -> Brief:
     from timelines.alerts.letters import letter
 
     if not (through := server(service)):
         raise Problem("No mail server is set up.")
-    told = brief(service, digest.covered, digest.tag or None, until).without_addresses()
+    told = _brief(service, digest, until, is_test=is_test).without_addresses()
     site = service.settings.site_url
     message = letter(digest, told, through.sender, site, service.clock(), is_test=is_test)
     with smtp.session(service.settings, through) as session:
         session.send_message(message)
+    return told
+
+
+def _brief(service: Service, digest: Digest, until: datetime, *, is_test: bool) -> Brief:
+    """No event is mailed twice, and only what was mailed is corrected."""
+    with service.database.read() as connection:
+        mailed = digests.told_by(connection, digest.id)
+    had = set() if is_test else mailed
+    whole = brief_of(
+        service, digest.covered, until, digest.tag or None, lambda one: had.isdisjoint(one.ids)
+    )
+    return replace(whole, corrections=[one for one in whole.corrections if one.debut in mailed])
 
 
 def _next_time(every: Every, hour: int, now: datetime) -> datetime:

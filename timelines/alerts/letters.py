@@ -9,12 +9,12 @@ from email.utils import format_datetime
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from newstext.plurals import counted
-from timelines.formats.briefs import render_brief, silence
+from timelines.formats.briefs import caveat, render_brief, silence
 from timelines.formats.documents import by_outlet, marked
 from timelines.formats.escaping import safe_url
 from timelines.store.alerts.digests import Digest
-from timelines.store.updates.learned import Learned
 from timelines.updates.brief import Brief
+from timelines.updates.news import by_name
 
 _templates = Environment(
     loader=PackageLoader("timelines.alerts"),
@@ -32,9 +32,6 @@ def letter(
     period = "Daily" if digest.every == "day" else "Weekly"
     events = counted(count, "event", zero="no")
     subject = f"{'Test: ' * is_test}{period} brief{scope}, {now.day} {now:%b %Y}: {events}"
-    groups: dict[str, list[Learned]] = {}
-    for one in brief.events:
-        groups.setdefault(one.slug, []).append(one)
 
     message = EmailMessage(SMTP.clone(cte_type="7bit"))
     message["From"], message["To"] = sender, digest.recipient
@@ -47,6 +44,7 @@ def letter(
     message["Message-ID"] = f"<{unique}@{sender.rpartition('@')[2]}>"
     message.set_content(f"{render_brief(brief, 'text')}\nThis digest is set up at {site}/alerts\n")
     page = _templates.get_template("digest.html")
-    html = page.render(subject=subject, brief=brief, groups=groups, site=site)
+    groups = {"": by_name(brief.events), ": lesser events": by_name(brief.lesser)}
+    html = page.render(subject=subject, brief=brief, groups=groups, caveat=caveat(brief), site=site)
     message.add_alternative(html, subtype="html")
     return message

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from ingest.dates.typed_days import parse_start
 from timelines.cli.context import (
     Name,
+    Until,
     open_existing,
     open_service,
     print_json,
@@ -98,8 +98,10 @@ def show(
 def brief(
     context: typer.Context,
     since: Annotated[
-        str, typer.Option(metavar="DAY", help="A span such as 24h or 7d, or a day.")
-    ] = "7d",
+        str | None,
+        typer.Option(metavar="DAY", help="A span such as 24h or 7d, or a day. Otherwise a week."),
+    ] = None,
+    until: Until = None,
     tag: Annotated[str | None, typer.Option(help="Only the names with this tag.")] = None,
     output: Annotated[
         Literal["text", "json", "markdown", "csv"],
@@ -112,8 +114,7 @@ def brief(
     """
 
     with open_existing(context) as service:
-        start = parse_start(since, service.clock())
-        typer.echo(render_brief(make_brief(service, start, tag), output), nl=False)
+        typer.echo(render_brief(make_brief(service, since, tag, until), output), nl=False)
 
 
 def why(

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from newstext.cleaning import clean_line
+from newstext.plurals import counted
 from summarize import Entry
 from timelines.formats import documents
 from timelines.formats.escaping import markdown_text
 from timelines.updates.brief import Brief, Quiet
+from timelines.updates.news import by_name
 
 BriefFormat = Literal["text", "json", "markdown", "csv"]
 
@@ -17,7 +19,7 @@ def render_brief(brief: Brief, format: BriefFormat) -> str:
     if format == "json":
         return json.dumps(brief.to_json(), indent=2) + "\n"
     if format == "csv":
-        return documents.table((one.name, one.entry) for one in brief.events)
+        return documents.table((one.name, one.entry) for one in brief.events + brief.lesser)
     if format == "markdown":
         blocks = _blocks(brief, markdown_text, documents.markdown_entry, heading="## {}")
     else:
@@ -28,15 +30,11 @@ def render_brief(brief: Brief, format: BriefFormat) -> str:
 def _blocks(
     brief: Brief, plain: Callable[[str], str], entry: Callable[[Entry], str], heading: str
 ) -> Iterator[str]:
-    scope = f" on '{plain(brief.tag)}'" if brief.tag else ""
-    yield heading.format(f"Learned{scope} since {brief.since:%Y-%m-%d %H:%M} UTC")
+    yield heading.format(plain(title(brief)))
     yield f"Articles read: {brief.articles:,}. Events: {len(brief.events):,}."
-    if brief.is_behind:
-        yield "Some articles are still waiting to be read, so news may be missing."
-    by_name: dict[tuple[str, str], list[Entry]] = {}
-    for one in brief.events:
-        by_name.setdefault((one.slug, one.name), []).append(one.entry)
-    for (_, name), entries in by_name.items():
+    if caveat(brief):
+        yield caveat(brief)
+    for name, entries in chapters(brief):
         yield heading.format(plain(name))
         yield "\n".join(map(entry, entries))
     if brief.corrections:
@@ -54,7 +52,27 @@ def _blocks(
         yield "\n".join(f"- {plain(url)}: {plain(error)}" for url, error in brief.failing_sources)
 
 
+def title(brief: Brief) -> str:
+    scope = f" on '{brief.tag}'" if brief.tag else ""
+    end = f" until {brief.until:%Y-%m-%d %H:%M}" if brief.until else ""
+    return f"Learned{scope} since {brief.since:%Y-%m-%d %H:%M}{end} UTC"
+
+
+def caveat(brief: Brief) -> str:
+    if brief.is_behind:
+        return "Some articles are still waiting to be read, so news may be missing."
+    return "" if brief.articles else "No article is from this time, so silence here says nothing."
+
+
+def chapters(brief: Brief) -> Iterator[tuple[str, list[Entry]]]:
+    """Each name's heading and entries."""
+    for events, remark in ((brief.events, ""), (brief.lesser, ": lesser events")):
+        for group in by_name(events):
+            yield group[0].name + remark, [one.entry for one in group]
+
+
 def silence(quiet: Quiet) -> str:
     if not quiet.seen:
         return "named in no article"
-    return f"named in {quiet.seen:,} article{'s' * (quiet.seen > 1)}, {quiet.rejected:,} rejected"
+    rest = "; its timeline of this period may have lesser events" * quiet.may_have_lesser
+    return f"named in {counted(quiet.seen, 'article')}, {quiet.rejected:,} rejected{rest}"

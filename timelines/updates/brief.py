@@ -1,24 +1,31 @@
 """The brief: all that was learned in a period, and an account of every silence."""
 
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from sqlalchemy import ColumnElement, Connection, and_, case, func, select, true
+from sqlalchemy import true
 
-from summarize import Entry
-from timelines.errors import NotFound
+from summarize import Entry, Source
+from summarize.timeline import instant
+from timelines.names import catalog
+from timelines.reading import views
 from timelines.service import Service
-from timelines.settings import did_you_mean
 from timelines.store.crawl import source_states
 from timelines.store.engine import schema
 from timelines.store.names import backfills, entities
 from timelines.store.names.entities import Tracked
-from timelines.store.updates import learned
+from timelines.store.updates import arrivals, learned
+from timelines.store.updates.arrivals import Arrival
 from timelines.store.updates.learned import Learned
 from timelines.store.writing import announcements
 from timelines.stream import ARTICLES, RELEVANT
+from timelines.updates.periods import End, read_period
+
+# A lesser event's day may have to be written first, so these bound what a brief costs.
+LESSER_DATES, NAMES_WITH_LESSER = 3, 30
 
 
 @dataclass(frozen=True)
@@ -29,30 +36,51 @@ class Corrected:
     name: str
     announced: Entry
     now: Entry | None
+    debut: str
+    at: datetime
 
 
 @dataclass(frozen=True)
 class Quiet:
-    """A name with no event, and how many of the period's articles named it."""
+    """A name with no event, and how many of the period's articles named it.
+
+    `may_have_lesser` says that the brief had no room to look for its lesser events.
+    """
 
     slug: str
     name: str
     seen: int
     rejected: int
+    may_have_lesser: bool = False
 
 
 @dataclass(frozen=True)
 class Brief:
-    """`events` are most important first. `articles` counts all that came in, on any subject."""
+    """`events` are most important first, and `lesser` are of the names that have none.
+
+    `articles` counts those of the period, on any subject. The period ends before `until`.
+    """
 
     since: datetime
+    until: datetime | None
+    made: datetime
     tag: str | None
     articles: int
     events: list[Learned]
+    lesser: list[Learned]
     corrections: list[Corrected]
     quiet: list[Quiet]
     failing_sources: list[tuple[str, str]]  # the address and the cause
     is_behind: bool = False
+
+    @property
+    def last_day(self) -> date:
+        return (self.until - timedelta.resolution if self.until else self.made).date()
+
+    @property
+    def ids(self) -> set[str]:
+        """Of all that it tells."""
+        return {id for one in (*self.events, *self.lesser) for id in one.ids}
 
     def without_addresses(self) -> Self:
         """A private feed's address is its password, so others learn only the host that fails."""
@@ -63,14 +91,18 @@ class Brief:
         def whose(one: Learned | Corrected | Quiet) -> dict[str, Any]:
             return {"entity": {"slug": one.slug, "name": one.name}}
 
+        def told(one: Learned) -> dict[str, Any]:
+            return {**whose(one), "learned": one.at.isoformat(), "entry": one.entry.to_json()}
+
+        counts = ("seen", "rejected", "may_have_lesser")
         return {
             "since": self.since.isoformat(),
+            "until": self.until and self.until.isoformat(),
             "tag": self.tag,
             "articles": self.articles,
-            "events": [
-                {**whose(one), "learned": one.at.isoformat(), "entry": one.entry.to_json()}
-                for one in self.events
-            ],
+            "is_behind": self.is_behind,
+            "events": list(map(told, self.events)),
+            "lesser": list(map(told, self.lesser)),
             "corrections": [
                 {
                     **whose(one),
@@ -79,47 +111,101 @@ class Brief:
                 }
                 for one in self.corrections
             ],
-            "quiet": [
-                {**whose(one), "seen": one.seen, "rejected": one.rejected} for one in self.quiet
-            ],
+            "quiet": [whose(one) | {n: getattr(one, n) for n in counts} for one in self.quiet],
             "failing_sources": [
                 {"url": url, "error": error} for url, error in self.failing_sources
             ],
         }
 
 
-def brief(
-    service: Service, since: datetime, tag: str | None = None, until: datetime | None = None
-) -> Brief:
+def brief(service: Service, since: End = None, tag: str | None = None, until: End = None) -> Brief:
     """It goes by when an event was learned of, not by when it happened."""
-    whose = entities.tagged(tag) if tag else true()
+    return brief_of(service, *read_period(since, until, service.clock()), tag)
+
+
+def brief_of(
+    service: Service,
+    since: datetime,
+    until: datetime | None,
+    tag: str | None,
+    is_untold: Callable[[Learned], bool] = lambda _: True,
+) -> Brief:
+    """`is_untold` leaves out what its reader has had already."""
+    whose = entities.tagged(catalog.known_tag(service, tag)) if tag else true()
+    corrected = schema.announcements.c.corrected
+    amended = (corrected >= since) & (corrected < until if until else true())
     with service.database.read() as connection:
         chosen = {one.id: one for one in entities.load(connection, whose)}
-        if tag and not chosen:
-            tags = connection.scalars(select(schema.tags.c.tag).distinct())
-            raise NotFound(f"No name has the tag '{tag}'.{did_you_mean(tag, tags)}")
-        events = learned.latest(connection, whose, since=since)
-        events = [one for one in events if not until or one.at < until]
-        corrected = schema.announcements.c.corrected
-        amended = (corrected >= since) & (corrected < until if until else true())
+        major = learned.latest(connection, whose, since=since, until=until)
         corrections = [
-            Corrected(chosen[one.entity].slug, chosen[one.entity].name, one.entry, one.correction)
+            Corrected(name.slug, name.name, one.entry, one.correction, one.debut, one.corrected)
             for one in announcements.load(connection, amended)
-            if one.entity in chosen and not _reads_the_same(one.entry, one.correction)
+            if (name := chosen.get(one.entity)) and one.corrected
+            if not _reads_the_same(one.entry, one.correction)
         ]
-        arrived = schema.articles.c.first_seen >= since
-        arrived &= schema.articles.c.first_seen < until if until else true()
-        articles = connection.scalar(select(func.count()).where(arrived)) or 0
+        articles = arrivals.count(connection, since, until)
+        arrived = arrivals.by_entity(connection, since, until)
         is_behind = bool(backfills.count(connection))
-        heard_of = {one.slug for one in events}
-        quiet = _quiet(
-            connection, [one for one in chosen.values() if one.slug not in heard_of], arrived
-        )
+    events = list(filter(is_untold, major))
     events.sort(key=lambda one: (-one.entry.importance, one.name, one.entry.date))
-    sources = source_states.load(service.database)
-    failing = [(source.url, source.error) for source in sources if source.is_failing]
-    is_behind = is_behind or _is_queued(service)
-    return Brief(since, tag, articles, events, corrections, quiet, failing, is_behind)
+    heard_of = {one.slug for one in events}
+    others = {one: arrived.get(one.id, []) for one in chosen.values() if one.slug not in heard_of}
+
+    covered = sorted((one for one in others if _accepted(others[one])), key=lambda one: one.name)
+    covered.sort(key=lambda one: -_accepted(others[one]))
+    known = {one.entry.id for one in major}
+    lesser = [
+        one
+        for name in covered[:NAMES_WITH_LESSER]
+        for one in _lesser(service, name, others[name], known)
+        if is_untold(one)
+    ]
+    heard_of, unread = {one.slug for one in lesser}, set(covered[NAMES_WITH_LESSER:])
+    quiet = [
+        Quiet(name.slug, name.name, len(own), len(own) - _accepted(own), name in unread)
+        for name, own in others.items()
+        if name.slug not in heard_of
+    ]
+    return Brief(
+        since=since,
+        until=until,
+        made=service.clock(),
+        tag=tag,
+        articles=articles,
+        events=events,
+        lesser=lesser,
+        corrections=corrections,
+        quiet=quiet,
+        failing_sources=[
+            (one.url, one.error) for one in source_states.load(service.database) if one.is_failing
+        ],
+        is_behind=is_behind or _is_queued(service),
+    )
+
+
+def _lesser(
+    service: Service, name: Tracked, arrived: Sequence[Arrival], known: Collection[str]
+) -> Iterator[Learned]:
+    """Events that neither the standing timeline nor an announcement has."""
+    days = [date.fromisoformat(one.published[:10]) for one in arrived]
+    # A morning's paper tells of the day before.
+    first = min(days) - timedelta(days=1)
+    for entry in views.timeline(service, name, LESSER_DATES, first, max(days)).entries:
+        if entry.id not in known and (one := _first_report(entry.sources, arrived)):
+            news_since = one.learned if one.is_news else None
+            yield Learned(
+                name.slug, name.name, entry, one.learned, one.learned, entry.id, news_since
+            )
+
+
+def _first_report(sources: Sequence[Source], arrived: Sequence[Arrival]) -> Arrival | None:
+    """None if it came outside the period."""
+    first = min(sources, key=lambda source: instant(source.published))
+    return next((a for a in arrived if (a.url, a.published) == (first.url, first.published)), None)
+
+
+def _accepted(arrived: Sequence[Arrival]) -> int:
+    return sum(one.accepted for one in arrived)
 
 
 def _is_queued(service: Service) -> bool:
@@ -132,19 +218,3 @@ def _is_queued(service: Service) -> bool:
 
 def _reads_the_same(announced: Entry, now: Entry | None) -> bool:
     return now is not None and (announced.date, announced.text) == (now.date, now.text)
-
-
-def _quiet(
-    connection: Connection, names: list[Tracked], arrived: ColumnElement[bool]
-) -> list[Quiet]:
-    matches, labels = schema.matches, schema.labels
-    labelled = and_(labels.c.article == matches.c.article, labels.c.entity == matches.c.entity)
-    rejected = case((func.coalesce(labels.c.relevant, matches.c.accepted), 0), else_=1)
-    query = (
-        select(matches.c.entity, func.count(), func.sum(rejected))
-        .select_from(matches.outerjoin(labels, labelled))
-        .where(matches.c.article.in_(select(schema.articles.c.id).where(arrived)))
-        .group_by(matches.c.entity)
-    )
-    counts = {entity: (seen, refused) for entity, seen, refused in connection.execute(query)}
-    return [Quiet(one.slug, one.name, *counts.get(one.id, (0, 0))) for one in names]

@@ -1,8 +1,9 @@
 """Reads across the standing timelines: what was learned last, and entries by their words."""
 
-from collections.abc import Collection
-from datetime import date
+from collections.abc import Callable, Collection, Iterable
+from datetime import date, datetime
 
+from timelines.names import catalog
 from timelines.reading.narrowing import read_query
 from timelines.service import Service
 from timelines.store.engine import schema
@@ -13,7 +14,7 @@ from timelines.store.updates.learned import Learned
 from timelines.store.writing import standings
 
 
-def latest(service: Service, limit: int, tag: str = "") -> list[Learned]:
+def latest(service: Service, limit: int | None, tag: str = "") -> list[Learned]:
     with service.database.read() as connection:
         return learned.latest(connection, entry_search.entities_matching(tag=tag), limit=limit)
 
@@ -21,6 +22,27 @@ def latest(service: Service, limit: int, tag: str = "") -> list[Learned]:
 def latest_of(service: Service, tracked: Tracked, limit: int) -> list[Learned]:
     with service.database.read() as connection:
         return learned.latest(connection, schema.entities.c.id == tracked.id, limit=limit)
+
+
+def is_new(news_since: datetime | None, seen: datetime | None) -> bool:
+    """To one who has `seen` the news up to then. Nothing is new at a first look."""
+    return bool(seen and news_since and news_since > seen)
+
+
+def novelty(
+    service: Service, tag: str, seen: Callable[[Tracked], datetime | None]
+) -> Callable[[Learned], bool]:
+    """Tells what is new to one who has `seen` each name's news up to some time."""
+    marks = {one.slug: seen(one) for one in catalog.followed(service, tag)}
+    return lambda one: is_new(one.news_since, marks.get(one.slug))
+
+
+def by_name(events: Iterable[Learned]) -> list[list[Learned]]:
+    """In their order, each name's together."""
+    groups: dict[str, list[Learned]] = {}
+    for one in events:
+        groups.setdefault(one.slug, []).append(one)
+    return list(groups.values())
 
 
 def search(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fastapi import Request, Response
 
 from timelines.names import Tracked
+from timelines.updates.news import is_new
 
 COOKIE = "timelines_visit"
 # A page that refreshes itself sends this. Nobody may be looking, so it counts as no visit.
@@ -51,9 +52,11 @@ class Visit:
         scopes = [ALL, _scope("name", name.slug), *(_scope("tag", tag) for tag in name.tags)]
         return self._latest(scopes) or self.new_after
 
-    def is_new(self, name: Tracked, news_since: datetime | None) -> bool:
-        seen = self.seen(name)
-        return bool(seen and news_since and news_since > seen)
+    @property
+    def last_time(self) -> datetime:
+        """When the page was last looked at, if it has a `new_after`."""
+        looks = [self._looks[scope] for scope in (ALL, self._scope) if scope in self._looks]
+        return datetime.fromtimestamp(max(look.when for look in looks), UTC)
 
     def remember(self, response: Response, news: Iterable[datetime | None]) -> None:
         if self._is_unattended:
@@ -88,7 +91,7 @@ class Novelties(NamedTuple):
 
     def new_to(self, request: Request) -> frozenset[str]:
         seen = Visit(request, name=self.name).seen(self.name)
-        return frozenset(id for id, since in self.since.items() if seen and since and since > seen)
+        return frozenset(id for id, since in self.since.items() if is_new(since, seen))
 
     def note_shown(self, request: Request, response: Response) -> None:
         Visit(request, name=self.name).remember(response, self.since.values())

@@ -1,12 +1,24 @@
 """The mail server, and who is sent a digest through it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Column, Connection, Integer, Table, Text, delete, insert, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    delete,
+    insert,
+    select,
+    update,
+)
 
-from timelines.store.engine.database import put
+from timelines.store.engine.database import put, upsert
 from timelines.store.engine.schema import Id, Moment, metadata, required
 
 Security = Literal["starttls", "tls", "none"]
@@ -36,6 +48,13 @@ digests = Table(
     Column("sent", Moment),
     required("error", Text),
     sqlite_autoincrement=True,
+)
+mailed = Table(
+    "mailed",  # the id of each event that a digest has told
+    metadata,
+    Column("digest", Id, ForeignKey("digests.id", ondelete="CASCADE"), primary_key=True),
+    Column("event", Text, primary_key=True),
+    sqlite_with_rowid=False,
 )
 
 
@@ -85,6 +104,18 @@ def add(connection: Connection, **fields: Any) -> int:
 
 def change(connection: Connection, digest: int, **fields: Any) -> None:
     connection.execute(update(digests).where(digests.c.id == digest), fields)
+
+
+def told_by(connection: Connection, digest: int) -> set[str]:
+    return set(connection.scalars(select(mailed.c.event).where(mailed.c.digest == digest)))
+
+
+def note_told(connection: Connection, digest: int, events: Collection[str]) -> None:
+    """The digest may have been removed while its mail was on the way."""
+    held = select(digests.c.id).where(digests.c.id == digest).with_for_update(read=True)
+    if events and connection.scalar(held):
+        rows = [{"digest": digest, "event": event} for event in sorted(events)]
+        connection.execute(upsert(connection, mailed).on_conflict_do_nothing(), rows)
 
 
 def remove(connection: Connection, digest: int) -> None:

@@ -1,9 +1,12 @@
-"""What was learned and when: the standing entries together with all that was announced."""
+"""What was learned and when: the standing entries together with all that was announced.
+
+Today, the brief, the digests and the feeds all take an event's one moment from here.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, and_, exists, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
 
 from summarize import Entry
 from timelines.store.engine.schema import announcements, entities, entries
@@ -12,10 +15,10 @@ from timelines.store.writing.standings import as_entry
 
 @dataclass(frozen=True)
 class Learned:
-    """An entry in its present wording. `at` is when it was announced, else when first reported.
+    """An entry in its present wording. `at` is when its event was first learned of.
 
     `debut` is the event's id in the feeds, which outlasts a change of the entry's own.
-    `news_since` is None if only archives tell it.
+    `news_since` is `at` too, or None if only archives tell it: then `at` is its first report.
     """
 
     slug: str
@@ -26,23 +29,29 @@ class Learned:
     debut: str = ""
     news_since: datetime | None = None
 
+    @property
+    def ids(self) -> set[str]:
+        return {self.entry.id, self.debut or self.entry.id}
+
 
 def latest(
     connection: Connection,
     whose: ColumnElement[bool],
     *,
     since: datetime | None = None,
+    until: datetime | None = None,
     limit: int | None = None,
 ) -> list[Learned]:
     """The newest, of the entities that meet a condition on their table."""
     told = announcements.c
     same = and_(told.entity == entries.c.entity, told.debut == entries.c.debut)
     owner = entities.c["slug", "name"]
+    at = func.coalesce(entries.c.news_since, entries.c.learned)
     quiet = (
-        select(*owner, entries)
+        select(*owner, entries, at.label("at"))
         .join_from(entries, entities)
         .where(whose, ~exists().where(same))
-        .order_by(entries.c.learned.desc(), entries.c.day.desc())
+        .order_by(at.desc(), entries.c.day.desc())
     )
     announced = (
         select(*owner, *told["at", "entry", "corrected", "correction"], entries)
@@ -56,17 +65,20 @@ def latest(
         .order_by(told.at.desc(), told.day.desc())
     )
     if since:
-        quiet = quiet.where(entries.c.learned >= since)
-        announced = announced.where(told.at >= since)
+        quiet = quiet.where(at >= since)
+        # An event is news no later than it is announced, and that time has an index.
+        announced = announced.where(told.at >= since, told.news_since >= since)
+    if until:
+        quiet, announced = quiet.where(at < until), announced.where(told.news_since < until)
     found = [
-        Learned(r.slug, r.name, as_entry(r), r.learned, r.updated, r.debut, r.news_since)
+        Learned(r.slug, r.name, as_entry(r), r.at, r.updated, r.debut, r.news_since)
         for r in connection.execute(quiet.limit(limit))
     ]
     for row in connection.execute(announced.limit(limit)):
         entry = as_entry(row) if row.id else Entry.from_json(row.correction or row.entry)
         updated = row.updated or row.corrected or row.at
         found.append(
-            Learned(row.slug, row.name, entry, row.at, updated, row.told_as, row.told_since)
+            Learned(row.slug, row.name, entry, row.told_since, updated, row.told_as, row.told_since)
         )
     return sorted(found, key=lambda one: (one.at, one.entry.date), reverse=True)[:limit]
 

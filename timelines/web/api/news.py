@@ -37,6 +37,8 @@ class Quiet(Shape):
     """How many of the period's articles named it."""
     rejected: int
     """How many of those were rejected."""
+    may_have_lesser: bool
+    """Whether the brief had no room to look for its lesser events."""
 
 
 class FailingSource(Shape):
@@ -53,12 +55,18 @@ class Brief(Shape):
 
     since: str
     """When the period began, in ISO 8601."""
+    until: str | None
+    """When it ended, if it does not reach to now."""
     tag: str | None
     """The tag that the brief is limited to, if any."""
     articles: int
-    """How many articles came in, on any subject."""
+    """How many articles were learned of in the period, on any subject."""
+    is_behind: bool
+    """Whether articles still wait to be read, so that news may be missing."""
     events: list[News]
     """The events that were learned of, most important first."""
+    lesser: list[News]
+    """A few minor events of each name that has none in `events`."""
     corrections: list[Corrected]
     """The announcements that were corrected or withdrawn."""
     quiet: list[Quiet]
@@ -85,7 +93,10 @@ def search_entries(
 def get_brief(
     request: Request,
     service: TheService,
-    since: Annotated[str, Query(description=f"When the period begins. {DAY_HELP}")] = "7d",
+    since: Annotated[
+        str, Query(description=f"When the period begins, or else a week before its end. {DAY_HELP}")
+    ] = "",
+    until: Annotated[str, Query(description="Its last day, written the same way.")] = "",
     tag: Tag = "",
     format: Annotated[BriefFormat, Query(description="The reply's format.")] = "json",
     download: Annotated[
@@ -93,6 +104,6 @@ def get_brief(
     ] = False,
 ) -> Response:
     """Gives all that was learned since a day, with any corrections and the names with no news."""
-    text = render_brief(brief_for(request, service, since, tag), format)
+    text = render_brief(brief_for(request, service, since, until, tag), format)
     mark = "\ufeff" if download and format == "csv" else ""
     return Response(mark + text, media_type=MEDIA_TYPES[format])

@@ -131,7 +131,7 @@ class News(Shape):
     entity: Named
     """The name whose timeline has it."""
     learned: str
-    """When it was announced, or else first reported, in ISO 8601."""
+    """When the event was first learned of, in ISO 8601."""
     entry: Entry
     """The entry in its present wording."""
 

@@ -1,6 +1,6 @@
 """The pages across entities: what is new, search, and the brief."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -9,8 +9,9 @@ from fastapi import APIRouter, Request, Response
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.status import source_counts
 from timelines.service import Service
-from timelines.updates import Learned, changes, news
-from timelines.web.briefing import brief_for
+from timelines.updates import changes, news
+from timelines.updates.news import by_name
+from timelines.web.briefing import VISIT, brief_for, note_read
 from timelines.web.chart import Chart, chart
 from timelines.web.context import COSTLY, Offset, Search, Tag, TheService
 from timelines.web.pages.searching import SEARCH_PAGE, TheSearcher
@@ -52,11 +53,8 @@ def home(
     if q.strip():
         return searcher.page(request, charts=_charts(service, names, today), **shared)
     latest = news.latest(service, MOST_NEWS, tag)
-    named = {one.slug: one for one in catalog.by_slugs(service, {one.slug for one in latest})}
-    new = [
-        one for one in latest if one.slug in named and visit.is_new(named[one.slug], one.news_since)
-    ]
-    groups = _by_name(new or latest[: 2 * NAMES_WITH_NEWS])
+    new = list(filter(news.novelty(service, tag, visit.seen), latest))
+    groups = by_name(new or latest[: 2 * NAMES_WITH_NEWS])
     if new:
         groups.sort(key=lambda group: -max(one.entry.importance for one in group))
     with_news = catalog.by_slugs(service, [group[0].slug for group in groups[:NAMES_WITH_NEWS]])
@@ -81,21 +79,29 @@ def home(
 
 @router.get("/brief", dependencies=COSTLY)
 def brief_page(
-    request: Request, service: TheService, since: str = "7d", tag: Tag = "", day: str = ""
+    request: Request,
+    service: TheService,
+    since: str = "",
+    until: str = "",
+    tag: Tag = "",
+    day: str = "",
 ) -> Response:
     """`day` is the date field, which overrules the list."""
     if day.strip():
-        return go_to(link("/brief", since=day.strip(), tag=tag))
-    brief = brief_for(request, service, since, tag)
-    tags = catalog.common_tags(service, 10 * MOST_TAGS)
-    return render(request, "brief.html", brief=brief, groups=_by_name(brief.events), tags=tags)
-
-
-def _by_name(learned: Iterable[Learned]) -> list[list[Learned]]:
-    groups: dict[str, list[Learned]] = {}
-    for one in learned:
-        groups.setdefault(one.slug, []).append(one)
-    return list(groups.values())
+        return go_to(link("/brief", since=day.strip(), until=until, tag=tag))
+    brief = brief_for(request, service, since, until, tag)
+    response = render(
+        request,
+        "brief.html",
+        brief=brief,
+        groups=by_name(brief.events),
+        lesser=by_name(brief.lesser),
+        is_first_visit=since == VISIT and not Visit(request, tag=tag).new_after,
+        tags=catalog.common_tags(service, 10 * MOST_TAGS),
+    )
+    if since == VISIT:
+        note_read(request, response, brief)
+    return response
 
 
 def _charts(service: Service, names: Sequence[Tracked], today: date) -> dict[str, Chart]:
