@@ -8,10 +8,11 @@ from newstext.article import Article
 from newstext.copies import fingerprint
 from newstext.dates.finding import DateMention, find_dates
 from newstext.entity import Entity
+from newstext.languages.detecting import ENGLISH, language_of
 from newstext.mentions.capitalised import Name, find_names
 from newstext.mentions.finding import MentionFinder
 from newstext.sentences import Sentence, split_sentences
-from newstext.words import is_english, words
+from newstext.words import words
 
 
 class Mention(NamedTuple):
@@ -42,8 +43,12 @@ class Document:
         return find_dates(self.article.text, self.article.day)
 
     @cached_property
+    def language(self) -> str:
+        return language_of(self.article.text or self.article.title)
+
+    @property
     def is_english(self) -> bool:
-        return is_english(self.article.text or self.article.title)
+        return self.language == ENGLISH
 
     @cached_property
     def words(self) -> list[str]:

@@ -5,19 +5,23 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple, Self
 
-from newstext.words import fold, words
+from newstext.languages.detecting import OTHERS, language_of
+from newstext.languages.stems import marked_stem
+from newstext.spelling import as_in_registers, plainly, spelt_ways
+from newstext.words import words
 
 SNIPPET = 240
 
 Span = tuple[int, int]
 
 _PART = re.compile(r'(?<!\S)(-?)"([^"]*)"?|(-?)([^\s"]+)|"([^"]*)"?')
-_QUOTES = str.maketrans("“”„«»−–", '"""""--')
+_QUOTES = str.maketrans("“”„«»−–‐‑‘’", '"""""----' + "''")
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b", re.IGNORECASE)
 _SINGLE_QUOTED = re.compile(r"(?<![^\s-])'([^']+ [^']+)'(?!\w)")
+_WORD = re.compile(r"[^\W_]+")
 _SPACE = re.compile(r"\s")
 
 
@@ -37,21 +41,47 @@ def opening(word: str) -> str:
 
 @dataclass(frozen=True)
 class Term:
-    """A word, or several that must follow each other. They are in lower case, without accents."""
+    """A word, or several that must follow each other. They are in lower case and plain letters.
+
+    `typed` has them as they were typed, if they are to be found in other spellings too.
+    """
 
     words: tuple[str, ...]
+    typed: str = ""
 
     @classmethod
     def of(cls, text: str) -> Self:
-        plain = words(fold(unicodedata.normalize("NFC", text)))
-        return cls(tuple(plain))
+        typed = unicodedata.normalize("NFC", text)
+        return cls(tuple(words(plainly(typed).text)), typed)
 
     def __str__(self) -> str:
         return " ".join(self.words)
 
+    @cached_property
+    def spellings(self) -> list["Term"]:
+        """ "Brückhaus" is looked for as "bruckhaus" and as "brueckhaus"."""
+        other = tuple(words(as_in_registers(self.typed).text))
+        return [Term(spelt) for spelt in dict.fromkeys([self.words, other]) if spelt]
+
+    @cached_property
+    def foreign_stems(self) -> list[str]:
+        """Of a single word, its marked stem in each of the other languages."""
+        typed = words(self.typed)
+        return [marked_stem(language, typed[0]) for language in OTHERS if len(typed) == 1]
+
     def find(self, text: str) -> Iterator[Span]:
+        """In no order, and a span may come twice."""
+        for spelt, spelling in product(spelt_ways(text), self.spellings):
+            for start, end in spelling._find_forms(spelt.text):
+                yield spelt.original(start), spelt.original(end)
+        if self.foreign_stems and (language := language_of(text)) in OTHERS:
+            for word in _WORD.finditer(text):
+                if marked_stem(language, word[0].lower()) in self.foreign_stems:
+                    yield word.span()
+
+    def _find_forms(self, plain: str) -> Iterator[Span]:
         stems = list(map(stem, self.words))
-        for found in self._pattern.finditer(fold(text)):
+        for found in self._pattern.finditer(plain):
             if list(map(stem, words(found[1]))) == stems:
                 yield found.span(1)
 
@@ -87,7 +117,7 @@ class Query:
     @classmethod
     def parse(cls, typed: str) -> Self:
         """OR joins its two neighbours, so `a b OR c` needs a, and one of b and c."""
-        typed = _SINGLE_QUOTED.sub(r'"\1"', fold(typed.translate(_QUOTES)))
+        typed = _SINGLE_QUOTED.sub(r'"\1"', typed.translate(_QUOTES))
         groups: list[list[Term]] = []
         unwanted, joining, negating = [], False, False
         for minus, phrase, dash, word, glued in _PART.findall(typed):
@@ -128,7 +158,7 @@ class Query:
 
     def snippet(self, text: str) -> Snippet:
         """The first stretch of the text that has the most of the terms."""
-        hits = sorted((span, place) for place, t in enumerate(self.terms) for span in t.find(text))
+        hits = sorted({(span, n) for n, term in enumerate(self.terms) for span in term.find(text)})
         start, most = 0, 0
         for index, ((first, _), _) in enumerate(hits):
             near = hits[index : index + SNIPPET // 4]

@@ -1,11 +1,11 @@
-"""Words, and the plain spelling that names are compared in."""
+"""Words, with and without their accents."""
 
 import hashlib
 import re
 import unicodedata
 from functools import cache
 
-__all__ = ["STOP_WORDS", "content_words", "fold", "is_english", "slugify", "word_set", "words"]
+__all__ = ["STOP_WORDS", "content_words", "fold", "slugify", "word_set", "words"]
 
 
 def word_set(listing: str) -> frozenset[str]:
@@ -32,17 +32,6 @@ _NO_ACCENT_BYTES = bytes(set(range(256)) - {*range(0xC3, 0xCA), 0xE1})
 _STROKED = dict(zip("ØøŁłĐđıĦħ", "OoLlDdiHh", strict=True))
 _LOOKALIKES = {"’": "'", "‘": "'", "\xa0": " ", "‐": "-", "‑": "-"}
 _MAX_SLUG = 80
-
-_ENGLISH = word_set("""
-    the of and to that is was for with by at from it he she his her they has have had been be are
-    were will would said says not this which who after its their but
-""")
-_FOREIGN = word_set("""
-    el los las del que y en por con una un para se su al es la le les des du et est une dans pour
-    qui sur au aux pas il di che della delle dei gli è e nel alla sono ha lo der die das und ist
-    nicht mit von den ein eine zu im auf für sich dem hat de het een op voor niet zijn não uma os
-    em com da ao och att är som på og til się nie na że je ve bir için yang dan untuk dengan
-""")
 
 
 def words(text: str) -> list[str]:
@@ -74,22 +63,6 @@ def _base_letter(letter: str) -> str:
 def is_unspaced(name: str) -> bool:
     """Whether a name is in a script, such as Chinese, that puts no spaces between words."""
     return name[:1] >= "\u2e80" or "\u0e00" <= name[:1] <= "\u0eff"
-
-
-def is_english(text: str) -> bool:
-    """False only on evidence of another language, so that a bare headline passes."""
-    middle = len(text) // 2
-    sample = text if len(text) <= 1200 else f"{text[:500]} {text[middle : middle + 700]}"
-    tokens = sample.split()
-    english = sum(map(_ENGLISH.__contains__, sample.lower().split()))
-    if english > 0.12 * len(tokens):
-        return True
-    letters = [letter for letter in sample if letter.isalpha()]
-    if sum(letter > "ɏ" for letter in letters) > 0.3 * len(letters):
-        return False
-    # Case is kept here: "Los Angeles" and "De Niro" are no evidence.
-    foreign = sum(map(_FOREIGN.__contains__, tokens))
-    return foreign < 2 or foreign <= english
 
 
 def slugify(name: str) -> str:

@@ -13,6 +13,7 @@ from ingest.files.json_rows import json_rows
 from ingest.files.rows import BadRow, Row, TextFile, field_key, filled_fields, open_text
 from newstext import Entity, Kind, Problem, guess_kind
 from newstext.cleaning import clean_line, clean_text
+from newstext.mentions.legal_forms import is_legal_form
 
 __all__ = ["ListedName", "read_name_list", "read_names"]
 
@@ -44,7 +45,8 @@ _KINDS: dict[Kind, tuple[str, ...]] = {
 }
 _ALL_KINDS = {word: kind for kind, words in _KINDS.items() for word in words}
 _BULLET = re.compile(r"(?:[-*•]|\d{1,4}[.)])\s+")
-_SUFFIX = re.compile(r"(?:[JS]r|I[IV]I?|Inc|Ltd|LL[CP]|L\.?P|PLC|Corp|Co|[SN]\.?[AV])\.?", re.I)
+_GENERATION = re.compile(r"(?:[JS]r|I[IV]I?)\.?", re.I)
+_SURE_FORM = re.compile(r"Inc|Ltd|LL[CP]|LP|PLC|Corp|Co|[SN][AV]|GmbH|AG|.*[./].*", re.I)
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ def _plain_lines(lines: Iterator[str], first_line: int) -> Iterator[Row | BadRow
 
 def _plain_name(row: Row) -> Row | BadRow:
     name, *rest = (cell.strip() for cell in row.value if cell.strip())
-    if not all(map(_SUFFIX.fullmatch, rest)):
+    if not all(map(_is_suffix, rest)):
         return BadRow(
             row.line,
             f"{name[:40]!r} and {rest[0][:40]!r} could be one name or several cells: put a name "
@@ -123,6 +125,11 @@ def _plain_name(row: Row) -> Row | BadRow:
         )
     name = ", ".join([name, *rest])
     return Row(row.line, name[bullet.end() :] if (bullet := _BULLET.match(name)) else name)
+
+
+def _is_suffix(cell: str) -> bool:
+    """Whether it ends the name before it. "UK" and "Company" are more likely cells of their own."""
+    return bool(_GENERATION.fullmatch(cell) or (_SURE_FORM.fullmatch(cell) and is_legal_form(cell)))
 
 
 def _listed(row: Row) -> ListedName | BadRow:
@@ -191,7 +198,7 @@ def _split(cell: str) -> list[str]:
         return re.split(r"[;|\n]", cell)
     items: list[str] = []
     for part in cell.split(","):
-        if items and _SUFFIX.fullmatch(part.strip()):
+        if items and _is_suffix(part.strip()):
             items[-1] += f",{part}"
         else:
             items.append(part)

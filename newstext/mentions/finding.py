@@ -4,14 +4,14 @@ import re
 
 from newstext.entity import Entity
 from newstext.mentions.bearers import Bearer, agreement, gender_lean, resolve
-from newstext.mentions.forms import forms_of
+from newstext.mentions.forms import Forms, forms_of, is_spelt_one_way
 from newstext.mentions.given_names import GIVEN_NAMES, gender_of, same_given_name
 from newstext.mentions.name_words import HIGH_OFFICES, HONORIFICS, PARTICLES
 from newstext.mentions.people import Person
 from newstext.mentions.phrases import Phrase
 from newstext.mentions.searchable import Searchable
 from newstext.mentions.surnames import Use, find_uses
-from newstext.words import fold
+from newstext.spelling import WAYS, Spell
 
 # With no full name anywhere, a surname counts only if the title or this much of the story has it.
 LEAD_CHARACTERS = 300
@@ -27,33 +27,54 @@ _Others = dict[tuple[str, str], Bearer]
 
 
 class MentionFinder:
-    """Finds any number of entities in one article; those with one surname share the work."""
+    """Finds any number of entities in one article, in each way of spelling it."""
 
     def __init__(self, story: str, title: str, page: str) -> None:
         """`story` is `page` with its furniture blanked out."""
-        self._page = page
-        self._text = Searchable(story, title)
-        self.title_start = self._text.title_start
-        self._uses: dict[str, list[Use]] = {}
+        self._plain, self._other = (_Finder(story, title, page, spell) for spell in WAYS)
+        self.title_start = len(story) + 2
 
     def find(self, entity: Entity) -> list[_Span]:
         """(start, end, full) in order, without overlaps. Spans past the story are in the title."""
-        forms, text = forms_of(entity), self._text
-        if any(word.find(text) for word in forms.excluded):
+        is_alike = is_spelt_one_way(entity) and self._plain.cased == self._other.cased
+        finders = [self._plain] if is_alike else [self._plain, self._other]
+        ways = [(finder, forms_of(entity, finder.spell)) for finder in finders]
+        if any(finder.has_any(forms.excluded) for finder, forms in ways):
             return []
-        if forms.required and not any(word.find(text) for word in forms.required):
+        if entity.required and not any(finder.has_any(forms.required) for finder, forms in ways):
             return []
-        named = sorted(span for phrase in forms.phrases for span in phrase.find(text))
+        return _without_overlaps([span for finder, forms in ways for span in finder.find(forms)])
+
+
+class _Finder:
+    """Searches one spelling of an article. Entities with one surname share the work."""
+
+    def __init__(self, story: str, title: str, page: str, spell: Spell) -> None:
+        self._story, self._page = story, page
+        self._text = Searchable(story, title, spell)
+        self._uses: dict[str, list[Use]] = {}
+        self.spell, self.cased = spell, self._text.cased
+
+    def has_any(self, phrases: list[Phrase]) -> bool:
+        return any(phrase.find(self._text) for phrase in phrases)
+
+    def find(self, forms: Forms) -> list[_Span]:
+        """Spans of the article as it is written."""
+        named = sorted(span for phrase in forms.phrases for span in phrase.find(self._text))
         spans = [(start, end, True) for start, end in named]
-        if person := forms.person:
-            spans += self._by_word(person, person.name.surname, named)
-            spans += self._in_lower_case(person)
-            if person.first_word:
-                named = sorted((start, end) for start, end, full in spans if full)
-                spans += self._by_word(person, person.first_word, named)
-        elif spans:
+        for place, person in enumerate(forms.people):
+            spans += self._of_person(person, [] if place else named)
+        if spans:
             spans += [span for phrase in forms.short for span in self._shortened(phrase)]
-        return _without_overlaps(spans)
+        original = self._text.spelt.original
+        return [(original(start), original(end), full) for start, end, full in spans]
+
+    def _of_person(self, person: Person, named: list[tuple[int, int]]) -> list[_Span]:
+        spans = self._by_word(person, person.name.surname, named) + self._in_lower_case(person)
+        if person.first_word:
+            named = sorted(named + [(start, end) for start, end, full in spans if full])
+            spans += self._by_word(person, person.first_word, named)
+        return spans
 
     def _shortened(self, phrase: Phrase) -> list[_Span]:
         """A first word must stand alone and act: "Acme said", but not "in Boston"."""
@@ -198,10 +219,11 @@ class MentionFinder:
 
     def _is_introduced(self, person: Person, first_use: int) -> bool:
         """Whether a caption or a subheading gives the full name just before its first use."""
-        before = self._page[max(0, first_use - _INTRODUCTION) : first_use]
-        name = " ".join((*person.name.given, person.name.surname))
-        at = fold(before).lower().find(name)
-        is_furniture = self._text.cased[max(0, first_use - _INTRODUCTION) + at] == "\n"
+        end = self._text.spelt.original(first_use)
+        start = max(0, end - _INTRODUCTION)
+        before = self.spell(self._page[start:end])
+        at = before.text.lower().find(" ".join((*person.name.given, person.name.surname)))
+        is_furniture = self._story.startswith("\n", start + before.original(at))
         return bool(person.name.given) and at >= 0 and is_furniture
 
     def _leads(self, bare: list[Use]) -> bool:

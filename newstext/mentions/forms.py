@@ -1,43 +1,69 @@
 """An entity's name and aliases, prepared for searching."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from newstext.entity import Entity
 from newstext.mentions.name_words import BYSTANDERS, EVERYDAY_NAMES, PARTICLES, TRADES
 from newstext.mentions.people import Person, read_person
-from newstext.mentions.phrases import Phrase, without_legal_form
+from newstext.mentions.phrases import Phrase
+from newstext.mentions.variants import organization_variants, person_variants, usual_order
+from newstext.spelling import Spell, spellings
 from newstext.weights import is_known
 from newstext.words import STOP_WORDS
 
 
 class Forms(NamedTuple):
-    """Any of `phrases` names the entity; `short` ones count once the article has named it."""
+    """Any of `people` and `phrases` names the entity; `short` ones count once it is named."""
 
-    person: Person | None
+    people: list[Person]
     phrases: list[Phrase]
     short: list[Phrase]
     required: list[Phrase]
     excluded: list[Phrase]
 
 
-@lru_cache(maxsize=2048)
-def forms_of(entity: Entity) -> Forms:
-    person = read_person(entity) if entity.kind == "person" else None
-    written = person.other_aliases if person else [entity.name, *entity.aliases]
+@lru_cache(maxsize=4096)
+def forms_of(entity: Entity, spell: Spell) -> Forms:
+    """What to look for in a text that is spelt in the same way."""
+
+    def spelt(names: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(spell(name).text for name in names))
+
+    people = _people(entity, spell) if entity.kind == "person" else []
+    written = people[0].other_aliases if people else spelt([entity.name, *entity.aliases])
     written = [re.sub(r" \(.{0,80}\)$", "", name) for name in written]
     short = []
     if entity.kind == "organization":
-        written = [without_legal_form(name) for name in (_capitalised(written[0]), *written[1:])]
+        names = (_capitalised(written[0]), *written[1:])
+        written = [variant for name in names for variant in organization_variants(name)]
         short = _short_forms(written[0])
     return Forms(
-        person,
+        people,
         [Phrase(name, any_case=entity.kind == "topic") for name in dict.fromkeys(written)],
         [Phrase(name, any_case=False) for name in short if name not in written],
-        [Phrase(word, any_case=True) for word in entity.required],
-        [Phrase(word, any_case=True) for word in entity.excluded],
+        [Phrase(word, any_case=True) for word in spelt(entity.required)],
+        [Phrase(word, any_case=True) for word in spelt(entity.excluded)],
     )
+
+
+@lru_cache(maxsize=4096)
+def is_spelt_one_way(entity: Entity) -> bool:
+    listed = (entity.name, *entity.aliases, *entity.required, *entity.excluded)
+    return len(spellings("\n".join(listed))) == 1
+
+
+def _people(entity: Entity, spell: Spell) -> list[Person]:
+    """The person under the usual name and its aliases, and then under each other full name."""
+    name, *aliases = (spell(usual_order(one)).text for one in (entity.name, *entity.aliases))
+    if not (person := read_person(replace(entity, name=name, aliases=tuple(aliases)))):
+        return []
+    variants = (spell(variant).text for variant in person_variants(entity.name))
+    others = (read_person(Entity(variant)) for variant in dict.fromkeys(variants))
+    return [person, *filter(None, others)]
 
 
 def _capitalised(name: str) -> str:

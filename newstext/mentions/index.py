@@ -9,12 +9,12 @@ from ahocorasick_rs import BytesAhoCorasick
 from newstext.article import Article
 from newstext.entity import Entity
 from newstext.mentions.finding import LEAD_CHARACTERS
-from newstext.mentions.forms import forms_of
+from newstext.mentions.forms import forms_of, is_spelt_one_way
 from newstext.mentions.given_names import variants_of
 from newstext.mentions.name_words import OFFICES
 from newstext.mentions.people import Person
 from newstext.mentions.phrases import Phrase
-from newstext.words import fold
+from newstext.spelling import WAYS, spellings
 
 # Every byte but an ASCII letter or digit becomes a space.
 _SPACED = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
@@ -34,11 +34,12 @@ class NameIndex:
         self._in_lead: defaultdict[bytes, list[int]] = defaultdict(list)
         self._other_scripts: defaultdict[bytes, list[int]] = defaultdict(list)
         for number, entity in enumerate(entities):
-            forms = forms_of(entity)
-            for phrase in forms.phrases:
-                self._add_phrase(number, phrase)
-            if forms.person:
-                self._add_person(number, forms.person)
+            for spell in WAYS[:1] if is_spelt_one_way(entity) else WAYS:
+                forms = forms_of(entity, spell)
+                for phrase in forms.phrases:
+                    self._add_phrase(number, phrase)
+                for person in forms.people:
+                    self._add_person(number, person)
         companions = (word for filed in self._filed.values() for word in filed if word)
         self._keys = list(dict.fromkeys([*self._filed, *companions]))
         self._words = BytesAhoCorasick([b" %b " % key for key in self._keys])
@@ -47,7 +48,12 @@ class NameIndex:
 
     def candidates(self, article: Article) -> list[int]:
         """Indexes, in order, of every entity that the article is about, and of a few more."""
-        cased = fold(f" {article.title} {article.text} ")
+        titles, texts = spellings(article.title), spellings(article.text)
+        ways = dict.fromkeys([(titles[0], texts[0]), (titles[-1], texts[-1])])
+        return sorted({number for way in ways for number in self._candidates(*way)})
+
+    def _candidates(self, title: str, text: str) -> set[int]:
+        cased = f" {title} {text} "
         spaced = cased.encode("ascii", "replace").lower().translate(_SPACED)
         hits = self._words.find_matches_as_indexes(spaced, overlapping=True)
         keys = {key for key, _, _ in hits}
@@ -59,7 +65,7 @@ class NameIndex:
             if (filed := self._filed.get(self._keys[key])) and not filed.keys().isdisjoint(present)
         }
         found: set[int] = set()
-        lead_end = len(article.title) + LEAD_CHARACTERS + 3
+        lead_end = len(title) + LEAD_CHARACTERS + 3
         for key, start, end in hits:
             if key in open_keys:
                 before = {_ALONE, *spaced[max(0, start - _REACH) : start].split()}
@@ -71,7 +77,7 @@ class NameIndex:
             whole = cased.lower().encode(errors="replace")
             for key, _, _ in self._scripts.find_matches_as_indexes(whole, overlapping=True):
                 found.update(self._script_owners[key])
-        return sorted(found)
+        return found
 
     def clues(self) -> list[tuple[list[str], ...]] | None:
         """What a candidate in plain ASCII must have: for one clue, a word from each of its lists.

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from newstext.entity import Kind
 from newstext.mentions.given_names import GIVEN_NAMES
+from newstext.mentions.legal_forms import has_legal_form
 from newstext.mentions.name_words import HONORIFICS, LEGAL_FORMS, OFFICES, PARTICLES, THINGS, TRADES
+from newstext.mentions.variants import usual_order
 from newstext.words import fold, word_set, words
 
 _BODIES = (
@@ -30,7 +32,10 @@ _JOINERS = word_set("of for the and without against on in to")
 
 def guess_kind(name: str, aliases: Sequence[str] = ()) -> Kind:
     """Person, organization or topic, from the shape of the name and its aliases alone."""
-    name = fold(name).partition(" (")[0].strip()
+    if has_legal_form(name):
+        return "organization"
+    is_inverted = "," in name and _BODIES.isdisjoint(words(name.partition(",")[2]))
+    name = fold(usual_order(name) if is_inverted else name).partition(" (")[0].strip()
     parts, written = words(name), name.split()
     if not parts:
         return "topic"

@@ -42,6 +42,10 @@ OFFICES = {
 }
 SUFFIXES = word_set("jr sr ii iii iv")
 PARTICLES = word_set("al el bin ibn de del della da di dos du la le van von der den ter")
+FAMILY_NAME_FIRST = word_set("""
+    kim park moon ban lee yoon roh choi xi li wang zhang liu chen yang zhao huang wu hu mao deng
+    jiang wen tsai ma lai ai lim goh
+""")
 MONTHS = word_set("""
     january february march april may june july august september october november december
 """)

@@ -6,14 +6,10 @@ from typing import NamedTuple
 
 from newstext.entity import Entity
 from newstext.mentions.given_names import Gender, gender_of, same_given_name
-from newstext.mentions.name_words import HONORIFICS, OFFICES, PARTICLES, SUFFIXES
+from newstext.mentions.name_words import FAMILY_NAME_FIRST, HONORIFICS, OFFICES, PARTICLES, SUFFIXES
 from newstext.mentions.surnames import Use
-from newstext.words import fold, word_set, words
+from newstext.words import words
 
-_FAMILY_NAME_FIRST = word_set("""
-    kim park moon ban lee yoon roh choi xi li wang zhang liu chen yang zhao huang wu hu mao deng
-    jiang wen tsai ma lai ai lim goh
-""")
 _NAME_PART = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 _PRONOUN = re.compile(r"\b(?:(she|her)|he|his)\b")
 _PROFILE_OFFICE = re.compile(r"\b(wife|husband|son|daughter|lady|vice|brother|sister)\b|\w+")
@@ -43,7 +39,7 @@ class Person:
     def first_word(self) -> str:
         """The name's first word, if the person goes by it, as in Korean names."""
         first = self.name.given[0] if self.name.given else ""
-        return first if first in self.listed or first in _FAMILY_NAME_FIRST else ""
+        return first if first in self.listed or first in FAMILY_NAME_FIRST else ""
 
     @property
     def goes_by_surname(self) -> bool:
@@ -90,7 +86,10 @@ class Person:
 
 
 def read_person(entity: Entity) -> Person | None:
-    """None where the name is no given name and surname: "Sting", "Catherine the Great"."""
+    """None where the name is no given name and surname: "Sting", "Catherine the Great".
+
+    The name and its aliases are in plain letters.
+    """
     name = _take_apart(entity.name)
     if name is None or not (name.given or name.title):
         return None
@@ -106,7 +105,7 @@ def read_person(entity: Entity) -> Person | None:
                 person.other_aliases.append(alias)
         elif spelling.surname == name.surname:
             person.spellings.append(spelling)
-        elif words(fold(alias)) != words(fold(entity.name)):
+        elif words(alias) != words(entity.name):
             person.other_aliases.append(alias)
     if person.first_word and len(name.given) + name.surname.count("-") == 2:
         person.other_aliases.append(entity.name)  # "Kim Jong Un" is "Kim Jong-un" too
@@ -114,7 +113,7 @@ def read_person(entity: Entity) -> Person | None:
 
 
 def _take_apart(name: str) -> Spelling | None:
-    plain = re.sub(r' \(.{0,80}\)$| ["“].{1,30}["”]', "", fold(name).lower().strip())
+    plain = re.sub(r' \(.{0,80}\)$| ["“].{1,30}["”]', "", name.lower().strip())
     parts = plain.replace(".", " ").replace(",", " ").split()
     if not parts or not all(map(_NAME_PART.fullmatch, parts)) or {"of", "the", "and"} & set(parts):
         return None

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from newstext.mentions.given_names import GIVEN_NAMES
-from newstext.mentions.name_words import BYSTANDERS, EVERYDAY_NAMES, LEGAL_FORMS, THINGS
+from newstext.mentions.name_words import BYSTANDERS, EVERYDAY_NAMES, PARTICLES, THINGS
 from newstext.mentions.searchable import Searchable
+from newstext.spelling import plainly
 from newstext.weights import is_known
-from newstext.words import fold, is_unspaced, words
+from newstext.words import is_unspaced, words
 
 _GAP = r"(?:[^\w\n]{1,3}|[^\w\n]{0,2}\n[ \t]{0,3})"
 _LEGAL_FORM = re.compile(
@@ -23,7 +24,7 @@ class Phrase:
     """One way to write a name. Accents, punctuation and "&" for "and" may vary."""
 
     def __init__(self, written: str, any_case: bool) -> None:
-        self.written = fold(written).strip()
+        self.written = plainly(written).text.strip()
         letters = self.written.replace(".", "")
         self.is_acronym = letters.isupper() and letters.isalpha() and 1 < len(letters) < 7
         self.words = [letters.lower()] if self.is_acronym else words(self.written)
@@ -83,19 +84,7 @@ class Phrase:
             return found.isupper() or spoken
         small = {word.lower() for word in self.written.split() if not word[0].isupper()}
         lowered = {word for word in found.split() if word.islower()}
-        return not found.islower() and lowered <= small | BYSTANDERS
-
-
-def without_legal_form(name: str) -> str:
-    """ "The Acme Co., Ltd." as papers write it: "Acme"."""
-    parts = name.split()
-    while len(parts) > 1 and parts[-1].lower().replace(".", "").strip(",") in LEGAL_FORMS | {"&"}:
-        parts.pop()
-    if len(parts) > 1 and parts[0].lower() == "the":
-        if len(parts) == 2 and len(name.split()) == 2:
-            return name
-        del parts[0]
-    return " ".join(parts).rstrip(",")
+        return not found.islower() and lowered <= small | BYSTANDERS | PARTICLES
 
 
 def _past_legal_form(text: Searchable, end: int) -> int:

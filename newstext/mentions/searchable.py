@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from newstext.words import fold
+from newstext.spelling import Spell, plainly
 
 _SENTENCE_OPENING = re.compile(r"""(?:^|[.?!:]["'”)]? |\n|["“]|\) ?[—–-]+ )["'“( ]{0,3}$""")
 
@@ -12,12 +12,13 @@ _FATHER_OR_SON = re.compile(r" (?:father|son|president)\b")
 
 
 class Searchable:
-    """The story and then the title, without accents. The story keeps its offsets."""
+    """The story and then the title, in plain letters. `spelt` leads back to its offsets."""
 
-    def __init__(self, story: str, title: str) -> None:
-        self.cased = fold(f"{story}\n\n{title}")
+    def __init__(self, story: str, title: str, spell: Spell = plainly) -> None:
+        self.spelt = spell(f"{story}\n\n{title}")
+        self.cased = self.spelt.text
         self.lower = self.cased.lower()
-        self.title_start = len(story) + 2
+        self.title_start = len(self.cased) - len(spell(title).text)
 
     def opens_sentence(self, start: int) -> bool:
         return bool(_SENTENCE_OPENING.search(self.cased, max(0, start - 8), start))

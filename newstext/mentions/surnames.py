@@ -51,7 +51,8 @@ _GOVERNMENT = {"administration", "white", "presidency", "cabinet"}
 _ALSO_GIVEN = {"will", "may", "april", "june", "august", "young"}
 _CLOSED = (",", ":", ";", "\n\n", "“", "”", "—")
 _LOWER_CASE_LEADS = PARTICLES | OFFICES.keys() | {"of", "vice", "vice-president"}
-_PREFIX = re.compile(r"^(?:[Aa]nti|[Pp]ro|[Nn]on|[Pp]ost|[Pp]re)-(?=[A-Z])")
+# Such as "anti-Lee", and the French "d'Ann Lee".
+_PREFIX = re.compile(r"^(?:(?:[Aa]nti|[Pp]ro|[Nn]on|[Pp]ost|[Pp]re)-|[a-z]{1,6}')(?=[A-Z])")
 _REACH = 64
 
 

@@ -9,8 +9,9 @@ from newstext.entity import Entity, Kind
 from newstext.mentions.given_names import GIVEN_NAMES
 from newstext.mentions.index import NameIndex
 from newstext.mentions.kinds import guess_kind
+from newstext.mentions.legal_forms import without_legal_form
 from newstext.mentions.name_words import BYSTANDERS, HONORIFICS, OFFICES
-from newstext.mentions.phrases import Phrase, without_legal_form
+from newstext.mentions.phrases import Phrase
 from newstext.mentions.searchable import Searchable
 
 SAMPLE = 100  # articles

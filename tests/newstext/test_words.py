@@ -1,11 +1,10 @@
 import re
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from newstext import slugify
-from newstext.words import content_words, fold, is_english
+from newstext.words import content_words, fold
 
 
 def test_content_words():
@@ -16,23 +15,6 @@ def test_content_words():
         "2",
         "ships",
     ]
-
-
-@pytest.mark.parametrize(
-    ("text", "english"),
-    [
-        ("Board votes", True),
-        ("Los Angeles mayor backs De Niro", True),
-        ("", True),
-        ("El puerto cerró el lunes por la tormenta.", False),
-        ("Le port a fermé lundi pour une semaine.", False),
-        ("Il porto è stato chiuso per la tempesta.", False),
-        ("Der Hafen ist seit Montag nicht in Betrieb.", False),
-        ("Порт закрыт с понедельника.", False),
-    ],
-)
-def test_is_english(text, english):
-    assert is_english(text) is english
 
 
 def test_slugs():

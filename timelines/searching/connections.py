@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache, lru_cache
 
 from newstext import Entity, Kind
-from newstext.mentions.phrases import without_legal_form
+from newstext.mentions.legal_forms import without_legal_form
 from newstext.query import Term
 from timelines.names import catalog
 from timelines.parser_model import locate_parser

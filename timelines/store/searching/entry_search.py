@@ -44,7 +44,7 @@ def entries_with(connection: Connection, query: Query, whose: ColumnElement[bool
     # The store cannot fold accents, so it only rules out plain lines that lack a word's start.
     has_accents = entries.c.text.regexp_match("[À-ɏḀ-ỿ]")
     likely = (
-        or_(*(_may_have(opening(max(term.words, key=len))) for term in group))
+        or_(*(_may_have(opening(max(one.words, key=len))) for t in group for one in t.spellings))
         for group in query.wanted
     )
     rows = select(*entities.c["slug", "name"], entries).join_from(entries, entities)
