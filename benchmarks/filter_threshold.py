@@ -7,39 +7,23 @@ import argparse
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
 from pathlib import Path
 
 from benchmarks.stream_milestones import read_milestones
+from benchmarks.trust.replaying import RememberingWriter
 from ingest.files import read_articles
 from ingest.files.name_lists import read_names
 from newstext import Article, Document, Entity, NameIndex
 from relevance import Model
 from relevance.rows import read_profiles
-from summarize import Draft, Entry, Limits, Report, Writer, read_reports
+from summarize import Entry, Limits, Report, Writer, read_reports
 from summarize.evaluation.corpus import find_topics, read_topic
 from summarize.evaluation.metrics import Rouge
 from summarize.evaluation.protocol import Result, judge, overall, tasks
-from summarize.pipeline import by_day, summarize_reports
+from summarize.pipeline import by_period, summarize_reports
 from timelines.parser_model import locate_parser
 
 THRESHOLDS = (0.35, 0.45, 0.55)
-
-
-class RememberingWriter(Writer):
-    """Writes a day again only if the threshold changed which of its reports are accepted."""
-
-    def __init__(self) -> None:
-        super().__init__(locate_parser())
-        self.written: dict[object, list[Draft]] = {}
-
-    def write_day(
-        self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1
-    ) -> list[Draft]:
-        key = entity, day, sentences, tuple((one.article, one.accepted) for one in reports)
-        if key not in self.written:
-            self.written[key] = super().write_day(entity, day, reports, sentences)
-        return self.written[key]
 
 
 @dataclass
@@ -53,7 +37,7 @@ class Coverage:
         return sum(score < threshold for score, _ in self.articles.values())
 
     def timeline(self, threshold: float, limits: Limits, writer: Writer) -> list[Entry]:
-        reports = by_day(
+        reports = by_period(
             replace(report, accepted=score >= threshold)
             for score, found in self.articles.values()
             for report in found
@@ -87,7 +71,10 @@ def on_stream(
 ) -> None:
     coverages = {one.entity.name: one for one in cover(stream_articles(data), entities, model)}
     milestones = [one for one in read_milestones(data) if one.entity in coverages]
-    pairs, writer = sum(len(one.articles) for one in coverages.values()), RememberingWriter()
+    pairs, writer = (
+        sum(len(one.articles) for one in coverages.values()),
+        RememberingWriter(Writer(locate_parser())),
+    )
     print(f"{len(entities)} entities, {pairs:,} pairs, {len(milestones)} milestones")
     print("threshold  dropped  milestones  lost")
     unfiltered: set[str] = set()
@@ -109,7 +96,7 @@ def on_references(data: Path, thresholds: Sequence[float], model: Model) -> None
     results: dict[float, list[Result]] = defaultdict(list)
     coverages = []
     for topic in map(read_topic, find_topics(data / "timelines" / "entities")):
-        writer = RememberingWriter()
+        writer = RememberingWriter(Writer(locate_parser()))
         for task, reference in tasks(topic):
             [coverage] = cover(task.articles, [task.entity], model)
             coverages.append(coverage)

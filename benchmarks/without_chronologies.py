@@ -13,7 +13,7 @@ from summarize import Entry, Writer, read_reports
 from summarize.evaluation.corpus import find_topics, read_topic
 from summarize.evaluation.metrics import Rouge
 from summarize.evaluation.protocol import Task, evaluate, overall
-from summarize.pipeline import by_day, summarize_reports
+from summarize.pipeline import by_period, summarize_reports
 from timelines.parser_model import locate_parser
 
 
@@ -24,7 +24,7 @@ def summarize_plain_articles(task: Task) -> list[Entry]:
         if not any(passage.logged for report in found for passage in report.passages):
             reports += found
     writer = Writer(locate_parser())
-    return summarize_reports(by_day(reports), task.entity, task.limits, writer)
+    return summarize_reports(by_period(reports), task.entity, task.limits, writer)
 
 
 def main() -> None:

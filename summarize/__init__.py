@@ -6,7 +6,7 @@ from summarize.method import METHOD
 from summarize.pipeline import summarize
 from summarize.selection.choice import select
 from summarize.selection.corrections import Correction
-from summarize.timeline import Entry, Limits, Source
+from summarize.timeline import Entry, Limits, Period, Source
 from summarize.write.drafts import Draft
 from summarize.write.writer import Writer
 
@@ -16,6 +16,7 @@ __all__ = [
     "Draft",
     "Entry",
     "Limits",
+    "Period",
     "Report",
     "Source",
     "Writer",

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cached_property
 
 from newstext import Article, Document, Entity, slugify
-from summarize.events.days import weigh_day
 from summarize.events.reports import Report, read_reports
 from summarize.selection.choice import select
 from summarize.selection.corrections import Correction
-from summarize.selection.tracing import requote_from
-from summarize.timeline import Entry, Limits
+from summarize.selection.days import Days, Weighed
+from summarize.timeline import Entry, Limits, Period, Source
+from summarize.write.drafts import Draft
 from summarize.write.writer import Writer
 
 
@@ -27,32 +28,83 @@ def summarize(
         version = (article.seen.timestamp() if article.seen else 0.0, article.digest)
         if article.key not in latest or version > latest[article.key][0]:
             latest[article.key] = version, read_reports(Document(article), entity)
-    reports = by_day(report for _, found in latest.values() for report in found)
+    reports = by_period(report for _, found in latest.values() for report in found)
     return summarize_reports(reports, entity, limits, writer, corrections)
 
 
-def by_day(reports: Iterable[Report]) -> dict[date, list[Report]]:
-    days = defaultdict(list)
+def by_period(reports: Iterable[Report]) -> dict[Period, list[Report]]:
+    periods = defaultdict(list)
     for report in reports:
-        days[report.day].append(report)
-    return dict(days)
+        periods[report.period].append(report)
+    return dict(periods)
 
 
 def summarize_reports(
-    reports: Mapping[date, Sequence[Report]],
+    reports: Mapping[Period, Sequence[Report]],
     entity: Entity,
     limits: Limits,
     writer: Writer,
     corrections: Sequence[Correction] = (),
 ) -> list[Entry]:
-    weights = {day: weigh_day(entity, day, reports[day]) for day in reports if limits.covers(day)}
-    return select(
-        slugify(entity.name),
-        sorted(weights.items(), key=lambda item: (-item[1], item[0])),
-        lambda day: writer.write_day(entity, day, reports.get(day, ()), limits.sentences_to_write),
-        limits,
-        corrections,
-        weight_of=lambda day: weigh_day(entity, day, reports.get(day, ())),
-        requote=lambda day, source: requote_from(reports.get(day, ()), source),
-        newest=sorted(weights.items(), reverse=True),
-    )
+    days = DaysAtHand(reports, entity, writer, limits.sentences_to_write, corrections)
+    return select(days, limits)
+
+
+class DaysAtHand(Days):
+    """Each period is written when it is first asked for, with room for so many `sentences`."""
+
+    def __init__(
+        self,
+        reports: Mapping[Period, Sequence[Report]],
+        entity: Entity,
+        writer: Writer,
+        sentences: int = 1,
+        corrections: Sequence[Correction] = (),
+    ) -> None:
+        super().__init__(entity, slugify(entity.name))
+        self._reports = reports
+        self._writer = writer
+        self._sentences = sentences
+        self._corrections = corrections
+        self._drafts: dict[Period, Sequence[Draft]] = {}
+
+    @cached_property
+    def _weights(self) -> dict[Period, float]:
+        weighed = ((key, self._writer.weigh(self.entity, of)) for key, of in self._reports.items())
+        return dict(sorted((one for one in weighed if one[1]), key=lambda one: (-one[1], one[0])))
+
+    @property
+    def corrections(self) -> Sequence[Correction]:
+        return self._corrections
+
+    def heaviest(self, since: date | None, until: date | None) -> Iterable[Weighed]:
+        limits = Limits(since=since, until=until)
+        return (one for one in self._weights.items() if limits.covers(one[0].day))
+
+    def newest(self, since: date | None) -> Iterable[Weighed]:
+        return sorted(self.heaviest(since, None), reverse=True)
+
+    def weight(self, period: Period) -> float:
+        return self._weights.get(period, 0.0)
+
+    def reports(self, period: Period) -> Sequence[Report]:
+        return self._reports.get(period, ())
+
+    def reports_by(self, source: Source) -> Sequence[Report]:
+        reports = (report for of_period in self._reports.values() for report in of_period)
+        return [report for report in reports if source.url and report.url == source.url]
+
+    def drafts(self, period: Period) -> Sequence[Draft]:
+        if period not in self._drafts:
+            self._drafts[period] = self.write(period, self.reports(period))
+        return self._drafts[period]
+
+    def write(self, period: Period, reports: Sequence[Report]) -> Sequence[Draft]:
+        return (
+            self._writer.write_day(self.entity, period.day, reports, self._sentences)
+            if reports
+            else ()
+        )
+
+    def written(self) -> set[Period]:
+        return set(self._drafts)

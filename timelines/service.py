@@ -1,14 +1,14 @@
 """One installation: its settings, store, stream, clock and models."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from newstext import Article, Entity, Problem
-from summarize import Report, Writer, weigh_day
+from newstext import Article, Problem
+from summarize import Writer
 from timelines.batching import chunks
 from timelines.fingerprints import Fingerprints, fingerprints_of
 from timelines.settings import Settings, load_settings
@@ -85,13 +85,6 @@ class Service:
             kind = IncrementalWriter
         parser = locate_parser(settings.parser_model)
         return kind(parser, settings.language_model, encoder=settings.encoder_model)
-
-    def weigh_day(self, entity: Entity, day: date, reports: Sequence[Report]) -> float:
-        if self.settings.method == "paper":
-            from summarize.paper import incremental
-
-            return incremental.weigh_day(entity, day, reports)
-        return weigh_day(entity, day, reports)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:

@@ -24,7 +24,7 @@ def first_report(milestone: Milestone, days: Days) -> date:
     """When a sentence that matches it was first published, or else its own day."""
     published = (
         report.published_day
-        for day, reports in days.items()
+        for (day, _), reports in days.items()
         for report in reports
         if any(milestone.matches(day, passage.text) for passage in report.passages)
     )

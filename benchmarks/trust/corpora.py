@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +13,15 @@ from benchmarks.trust.names import HERE, Name
 from ingest.files import read_articles
 from newstext import Article, Document, Entity, NameIndex, guess_kind
 from relevance import Model
-from summarize import Report, read_reports
+from summarize import Period, Report, read_reports
 from summarize.evaluation.corpus import find_topics, read_topic
-from summarize.pipeline import by_day
+from summarize.pipeline import by_period
 
 FILES = {"stream": "stream/articles-2016-2018.jsonl.gz", "companies": "companies/articles.jsonl.gz"}
 # So many of a corpus topic's first articles, and of a Wikinews article's entities, have labels.
 LABELLED_ARTICLES, LABELLED_ENTITIES = 250, 4
 
-Days = dict[date, list[Report]]
+Days = dict[Period, list[Report]]
 
 
 def read_days(data: Path, names: Sequence[Name]) -> dict[Name, Days]:
@@ -40,7 +40,7 @@ def read_days(data: Path, names: Sequence[Name]) -> dict[Name, Days]:
             for name, score in zip(named, scores, strict=True):
                 found = read_reports(document, name.entity)
                 reports[name] += [replace(one, accepted=score >= model.threshold) for one in found]
-    return {name: by_day(found) for name, found in reports.items()}
+    return {name: by_period(found) for name, found in reports.items()}
 
 
 def read_wikinews(data: Path) -> Iterator[tuple[Entity, Days]]:
@@ -78,4 +78,4 @@ def _read_pairs(pairs: Iterable[tuple[Entity, Article]]) -> Iterator[tuple[Entit
     reports: dict[Entity, list[Report]] = defaultdict(list)
     for entity, article in pairs:
         reports[entity] += read_reports(Document(article), entity)
-    return ((entity, by_day(found)) for entity, found in reports.items())
+    return ((entity, by_period(found)) for entity, found in reports.items())

@@ -67,7 +67,7 @@ def find_sightings(timelines: Iterable[tuple[Entity, Days]], keys: set[str]) -> 
     """The sentences with these keys, each once."""
     missing = set(keys)
     for entity, days in timelines:
-        for day, reports in sorted(days.items()):
+        for (day, _), reports in sorted(days.items()):
             texts = {passage.text for report in reports for passage in report.passages}
             wanted = {text for text in texts if sentence_key(entity, day, text) in missing}
             if not (wanted := {text for text in wanted if not mentions_sealed(text)}):

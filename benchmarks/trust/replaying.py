@@ -1,15 +1,39 @@
 """What the summarizer announces when the news comes a day at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 
 from newstext import Entity
-from summarize import Draft, Entry, Report, Writer, weigh_day
-from summarize.pipeline import by_day
+from summarize import Draft, Entry, Period, Report, Writer
+from summarize.pipeline import DaysAtHand, by_period
 from summarize.selection.announcing import WINDOW, news_among, should_announce, tellings
 from summarize.selection.events import NEARBY, Event, make_entry
-from summarize.selection.tracing import Tracer, requote_from
+
+
+class RememberingWriter(Writer):
+    """Weighs and writes a period again only if its reports, or their verdicts, have changed."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._written: dict[object, list[Draft]] = {}
+        self._weights: dict[object, float] = {}
+
+    def weigh(self, entity: Entity, reports: Sequence[Report]) -> float:
+        if (key := _key(entity, reports)) not in self._weights:
+            self._weights[key] = self._writer.weigh(entity, reports)
+        return self._weights[key]
+
+    def write_day(
+        self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1
+    ) -> list[Draft]:
+        if (key := (_key(entity, reports), sentences)) not in self._written:
+            self._written[key] = self._writer.write_day(entity, day, reports, sentences)
+        return self._written[key]
+
+
+def _key(entity: Entity, reports: Sequence[Report]) -> object:
+    return entity, tuple((one.period, one.article, one.accepted) for one in reports)
 
 
 def replay(entity: Entity, reports: Iterable[Report], writer: Writer) -> dict[Entry, date]:
@@ -17,30 +41,19 @@ def replay(entity: Entity, reports: Iterable[Report], writer: Writer) -> dict[En
     arrivals = defaultdict(list)
     for report in reports:
         arrivals[report.published_day].append(report)
-    known: dict[date, list[Report]] = defaultdict(list)
-    weights: dict[date, float] = {}
-    drafts: dict[date, list[Draft]] = {}
+    known: dict[Period, list[Report]] = defaultdict(list)
+    remembering = RememberingWriter(writer)
     announced: list[tuple[Event, date]] = []
-
-    def write(day: date) -> list[Draft]:
-        if day not in drafts:
-            drafts[day] = writer.write_day(entity, day, known[day]) if known[day] else []
-        return drafts[day]
-
     for today in sorted(arrivals):
-        touched = by_day(arrivals[today])
-        for day, fresh in touched.items():
-            known[day] += fresh
-            weights[day] = weigh_day(entity, day, known[day])
-            drafts.pop(day, None)
-        tracer = Tracer(
-            write, lambda day: weights.get(day, 0.0), lambda day, s: requote_from(known[day], s)
-        )
-        for day in sorted(touched):
-            rivals = [weight for other, weight in weights.items() if day - WINDOW <= other < day]
-            if should_announce(weights[day], rivals):
+        for period, fresh in (touched := by_period(arrivals[today])).items():
+            known[period] += fresh
+        days = DaysAtHand(known, entity, remembering)
+        for day in sorted(period.day for period in touched if period.precision == "day"):
+            earlier = days.heaviest(day - WINDOW, day - timedelta(1))
+            rivals = [weight for _, weight in earlier]
+            if should_announce(days.weight(Period(day)), rivals):
                 near = [event for event, _ in announced if abs(event.day - day) <= NEARBY]
-                told = [one for event in near for one in tellings(tracer, event.day, event.draft)]
-                news = news_among(tracer.events(day), rivals, told)
+                told = [one for event in near for one in tellings(days, event.day, event.draft)]
+                news = news_among(days.events(Period(day)), rivals, told)
                 announced += [(event, today) for event in news]
     return {make_entry(entity.name, event): today for event, today in announced}

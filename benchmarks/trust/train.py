@@ -39,6 +39,7 @@ from summarize.judge.fitting import FOLDS, fit_judge, fit_linear, fit_ranking
 from summarize.judge.linear import Question
 from summarize.judge.signs import Signs
 from summarize.judge.verdicts import QUESTIONS, load_judge
+from summarize.timeline import Period
 from summarize.write.sameness import pair_signs
 from summarize.write.shortening import allowed_cuts, cut_signs
 from summarize.write.sourcing import find_agreeing
@@ -81,7 +82,7 @@ def train_days(followed: Mapping[Name, Days]) -> None:
         for name, days in followed.items():
             if (name.entity.kind == "topic") == is_topic:
                 told = [day for day in sorted(days) if any(r.passages for r in days[day])]
-                listed = {milestone.day for milestone in milestones_of(name)}
+                listed = {Period(milestone.day) for milestone in milestones_of(name)}
                 signs = [day_signs(days[day]) for day in told]
                 contests.append((signs, [day in listed for day in told]))
         model = fit_ranking([contest for contest in contests if contest[0]])

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from datetime import date
 
 from newstext import Entity, group_copies
 from summarize.events.reports import Report
@@ -18,7 +17,7 @@ TEMPER = 0.7
 MIDDLING = 49
 
 
-def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
+def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
     """A product of the signs that a day matters, each to a power learned from milestones."""
     if not any(report.passages for report in reports):
         return 0.0
@@ -58,6 +57,11 @@ def group_reports(reports: Sequence[Report]) -> list[list[Report]]:
 
 def _precedence(report: Report) -> tuple[bool, str, str]:
     return not report.passages, report.published, report.article
+
+
+def weight_at(importance: float) -> float:
+    """The weight that has this importance, which is below 1."""
+    return round(MIDDLING * (importance / (1 - importance)) ** 2, 6)
 
 
 def importance(weight: float) -> float:

@@ -17,6 +17,7 @@ from summarize.english.headlines import in_sentence_case, is_one_clause
 from summarize.events.dating import HEADLINE, LEAD, Dating, Span
 from summarize.events.promise import Setting, promise_signs
 from summarize.judge.linear import shipped
+from summarize.timeline import Period, Precision, Source
 
 PASSAGES, TOPIC_PASSAGES = 4, 8
 LONGEST_TITLE = 300
@@ -45,7 +46,7 @@ class Passage(NamedTuple):
 
 @dataclass(slots=True)
 class Report:
-    """One article's evidence on one day.
+    """One article's evidence on one day or, by its `precision`, on the month or year of that day.
 
     `references` counts its sentences that name the day, and `joint_references` those that name
     the entity too. `focus`, from 0 to 1, is how far the article is about the entity. `leads`
@@ -70,6 +71,13 @@ class Report:
     accepted: bool = field(default=True)
     opinion: bool = False
     asides: int = 0
+    precision: Precision = "day"
+    publisher: str = ""
+    language: str = "en"
+
+    @property
+    def period(self) -> Period:
+        return Period(self.day, self.precision)
 
     @property
     def published_day(self) -> date:
@@ -80,10 +88,15 @@ class Report:
         """Days from the event to the article; negative for a preview."""
         return (self.published_day - self.day).days
 
+    def source(self, sentence: str) -> Source:
+        origin = self.url, self.outlet, self.title, self.published
+        return Source(*origin, sentence, self.publisher, self.language)
+
     def to_json(self) -> str:
         origin = [self.article, self.published, self.url, self.outlet, self.title, self.fingerprint]
         counts = [self.references, self.joint_references, self.focus, self.leads, self.turning]
         fields = [self.day.isoformat(), *origin, *counts, self.passages, self.opinion, self.asides]
+        fields += [self.precision, self.publisher, self.language]
         return json.dumps(fields, separators=(",", ":"))
 
     @classmethod

@@ -10,11 +10,12 @@ from summarize.events.days import ACCEPTED
 from summarize.events.reports import Report
 from summarize.paper.candidates import Candidate, PaperWriter
 from summarize.paper.days import DatedSentence, Day
+from summarize.timeline import Period
 from summarize.write.drafts import Draft
 from summarize.write.writer import Writer
 
 
-def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
+def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
     """By how many sentences name the day, and nothing else."""
     if not any(report.passages for report in reports):
         return 0.0
@@ -25,6 +26,9 @@ def weigh_day(entity: Entity, day: date, reports: Sequence[Report]) -> float:
 
 
 class IncrementalWriter(Writer):
+    def weigh(self, entity: Entity, reports: Sequence[Report]) -> float:
+        return weigh_day(entity, reports)
+
     @cached_property
     def _paper(self) -> PaperWriter:
         return PaperWriter(self._parser, self._language_model)
@@ -33,7 +37,8 @@ class IncrementalWriter(Writer):
         self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1
     ) -> list[Draft]:
         """The best path through the word graph of each of the largest clusters."""
-        ordered = sorted((one for one in reports if one.day == day), key=lambda one: one.article)
+        of_day = (one for one in reports if one.period == Period(day))
+        ordered = sorted(of_day, key=lambda one: one.article)
         found = [sentence for report in ordered for sentence in _sentences(report)]
         found.sort(key=lambda sentence: (not sentence.named, sentence.position))
         mentions = sum(_mentions(entity, report) for report in ordered)

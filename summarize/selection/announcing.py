@@ -5,8 +5,10 @@ from datetime import date, timedelta
 
 from summarize.events.days import ACCEPTED
 from summarize.selection.choice import ENOUGH
-from summarize.selection.events import UNRANKED, Event
-from summarize.selection.tracing import Tracer
+from summarize.selection.days import Days
+from summarize.selection.edition import WORTH_A_LINE
+from summarize.selection.events import Event
+from summarize.selection.tracing import as_known, find
 from summarize.write.drafts import Draft
 
 # A day competes only with the recent past, so a name followed for years still announces.
@@ -30,21 +32,24 @@ def news_among(
 ) -> list[Event]:
     """Those of a day's events that matter, and retell none that was announced.
 
-    Only a day's first announcement may be too weak to earn a line alone.
+    Only a day's first announcement may be too weak to earn a line alone. An editor's worth is
+    absolute, and needs no rivals.
     """
     news: list[Event] = []
     told_days = {event.day for event in told}
     for event in events:
         is_strong = event.earns_line_alone or (event.rank == 0 and event.day not in told_days)
         matters = is_strong and should_announce(event.weight, rivals, event.draft.strength)
+        if event.worth:
+            matters = event.worth >= WORTH_A_LINE
         is_new = not any(map(event.retells, told)) and event.stands_apart_from([*told, *news])
         if event.draft.strength and matters and is_new:
             news.append(event)
     return news
 
 
-def tellings(tracer: Tracer, day: date, announced: Draft) -> Iterator[Event]:
+def tellings(days: Days, day: date, announced: Draft) -> Iterator[Event]:
     """An event as it was announced, and as it is told now."""
-    yield Event(day, 0.0, announced, UNRANKED)
-    if event := tracer.find(day, announced):
+    yield as_known(day, announced)
+    if event := find(days, day, announced):
         yield event

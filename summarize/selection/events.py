@@ -1,13 +1,14 @@
-"""An event: one happening, and its reports from any outlet, on its day or the next few."""
+"""An event: one happening, known by its evidence, which is all the sentences that report it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Self
 
 from summarize.english.flaws import contradicts
 from summarize.events.days import ACCEPTED, importance
-from summarize.timeline import Entry, Mark, Source, entry_id, instant
+from summarize.timeline import Entry, Mark, Period, Source, entry_id, instant, sentence_key
 from summarize.write.drafts import Draft
 from summarize.write.sameness import is_same_event, may_be_same_event
 
@@ -22,8 +23,9 @@ ALONE = 0.25
 
 @dataclass(frozen=True)
 class Event:
-    """`weight` is its day's, and `rank` its place among that day's drafts.
+    """A quoted event has its period's `weight`, and `rank` is its place among that period's drafts.
 
+    `worth`, from 1 to 5, is the editor's. It is 0 where no editor has spoken for the period.
     `key` gives its id. It stays when a view adds sources, or a reader corrects the event.
     """
 
@@ -33,14 +35,47 @@ class Event:
     rank: int = 0
     key: str = ""
     marks: tuple[Mark, ...] = ()
+    worth: int = 0
 
     def __post_init__(self) -> None:
         if not self.key:
-            object.__setattr__(self, "key", key_of(self.day, _earliest(self.draft.sources)))
+            object.__setattr__(self, "key", self.key_by(self.draft.sources))
+
+    def key_by(self, sources: Iterable[Source]) -> str:
+        """By the earliest sentence, and where that is filed. Neither depends on the writer."""
+        first = min(sources, key=lambda source: (instant(source.published), source.sentence))
+        return f"{self.filed_under(first)}/{first.sentence}"
+
+    def filed_under(self, source: Source) -> Period:
+        return self.draft.evidence.get(sentence_key(source.sentence), self.period)
+
+    @cached_property
+    def period(self) -> Period:
+        return Period.of(self.day, self.draft.precision)
+
+    @cached_property
+    def evidence(self) -> dict[str, Period]:
+        listed = (sentence_key(one.sentence) for one in self.draft.sources if one.sentence)
+        return dict.fromkeys(listed, self.period) | self.draft.evidence
+
+    @cached_property
+    def basis(self) -> frozenset[str]:
+        """The part of its evidence that its line was made from."""
+        return frozenset(sentence_key(one.sentence) for one in self.draft.basis if one.sentence)
+
+    @property
+    def score(self) -> float:
+        """No weakness puts an accepted day behind the others."""
+        floor = ACCEPTED if self.weight >= ACCEPTED else 0.0
+        return floor + (self.weight - floor) * self.draft.strength
 
     @property
     def is_own(self) -> bool:
         return "added" in self.marks
+
+    @property
+    def is_edited(self) -> bool:
+        return self.draft.wording == "edited"
 
     @property
     def earns_line_alone(self) -> bool:
@@ -54,19 +89,32 @@ class Event:
         [source] = self.draft.sources
         return source.url, source.title, source.published
 
+    def shares_evidence(self, other: "Event") -> bool:
+        """Whether either line was made from a sentence that reports the other's event."""
+        return not (self.basis.isdisjoint(other.evidence) and other.basis.isdisjoint(self.evidence))
+
     def repeats(self, other: "Event") -> bool:
-        if self.day == other.day:  # the writer has told a day's events apart
-            return self.draft.sources[:1] == other.draft.sources[:1]
-        return is_same_event(self.draft, other.draft, (self.day - other.day).days)
+        if self._is_told_apart_from(other):
+            return self.key == other.key
+        return is_same_event(self.draft, other.draft, self.period.days_from(other.period))
 
     def stands_apart_from(self, others: Iterable["Event"]) -> bool:
-        """Whether it is clearly none of the events that are told for its own day."""
-        same_day = (other for other in others if other.day == self.day)
-        return not any(may_be_same_event(self.draft, other.draft) for other in same_day)
+        """Whether it is clearly none of the events that are told for its own period."""
+        rivals = (o for o in others if o.period == self.period and not self._are_both_edited(o))
+        return not any(may_be_same_event(self.draft, other.draft) for other in rivals)
 
     def retells(self, other: "Event") -> bool:
         """Whether the two are likely to be one happening, told on the same day or a near one."""
         return self._is(other, NEARBY.days, surely=False)
+
+    def may_retell(self, other: "Event") -> bool:
+        """Whether a reader who has hidden the other may well take this for it, in other words."""
+        if self.is_own or other.is_own or self._are_both_edited(other):
+            return self.key == other.key
+        apart = self.period.days_from(other.period)
+        if apart <= NEIGHBOURING and may_be_same_event(self.draft, other.draft, apart):
+            return True
+        return self.retells(other) or self.repeats(other)
 
     def is_surely(self, other: "Event") -> bool:
         return self._is(other, NEIGHBOURING, surely=True)
@@ -74,17 +122,30 @@ class Event:
     def _is(self, other: "Event", within: int, *, surely: bool) -> bool:
         if self.key == other.key or self.is_own or other.is_own:
             return self.key == other.key
-        apart = (self.day - other.day).days
-        if abs(apart) > within or not (apart or UNRANKED in (self.rank, other.rank)):
+        if self._is_told_apart_from(other):
             return False
-        return is_same_event(self.draft, other.draft, apart, surely=surely)
+        if self.basis and self.basis == other.basis:
+            return True
+        apart = self.period.days_from(other.period)
+        return apart <= within and is_same_event(self.draft, other.draft, apart, surely=surely)
 
-    def joined(self, drafts: Mapping[date, Sequence[Draft]]) -> Self:
+    def _is_told_apart_from(self, other: "Event") -> bool:
+        """The quoting writer keeps a period's events apart, and an edition all of its own."""
+        if self.is_edited or other.is_edited:
+            return self._are_both_edited(other)
+        return self.period == other.period and UNRANKED not in (self.rank, other.rank)
+
+    def _are_both_edited(self, other: "Event") -> bool:
+        return self.is_edited and other.is_edited and UNRANKED not in (self.rank, other.rank)
+
+    def joined(self, events: Mapping[Period, Sequence["Event"]]) -> Self:
         """With a source from each further outlet that told it on a neighbouring day."""
+        if self.is_edited:
+            return self
         sources = list(self.draft.sources)
-        for day in sorted(day for day in drafts if 0 < abs((day - self.day).days) <= NEIGHBOURING):
-            for draft in drafts[day]:
-                if self._is_retold_by(draft, (day - self.day).days):
+        for period in beside(self.period, NEIGHBOURING):
+            for draft in (other.draft for other in events.get(period, ())):
+                if self._is_retold_by(draft, period.days_from(self.period)):
                     outlets = {"", *(source.outlet for source in sources)}
                     sources += [source for source in draft.sources if source.outlet not in outlets]
         return replace(self, draft=replace(self.draft, sources=tuple(sources)))
@@ -95,18 +156,27 @@ class Event:
 
 
 def events_of(day: date, weight: float, drafts: Sequence[Draft]) -> list[Event]:
-    """A day's drafts, each keyed by its earliest sentence. One that two cite keys only one."""
-    owners = {draft.sources[0].sentence: rank for rank, draft in enumerate(drafts)}
-    events = []
-    for rank, draft in enumerate(drafts):
-        own = [one for one in draft.sources if owners.setdefault(one.sentence, rank) == rank]
-        key = key_of(day, _earliest(own)) if own else f"{day}/{rank}/{draft.text}"
-        events.append(Event(day, weight, draft, rank, key))
-    return events
+    return keyed_apart([Event(day, weight, draft, rank) for rank, draft in enumerate(drafts)])
 
 
-def key_of(day: date, source: Source) -> str:
-    return f"{day}/{source.sentence}"
+def keyed_apart(events: Sequence[Event]) -> list[Event]:
+    """A sentence that two events cite keys only one: that which rests on it, or else the first."""
+    owners: dict[str, int] = {}
+    for place, event in enumerate(events):
+        owners.setdefault(event.draft.sources[0].sentence, place)
+    keyed = []
+    for place, event in enumerate(events):
+        own = [s for s in event.draft.sources if owners.setdefault(s.sentence, place) == place]
+        key = event.key_by(own) if own else f"{event.period}/{event.draft.text}"
+        keyed.append(event if key == event.key else replace(event, key=key))
+    return keyed
+
+
+def beside(period: Period, reach: int) -> list[Period]:
+    """The days on either side of a day, earliest first. A month or a year has none."""
+    middle, last = period.day.toordinal(), date.max.toordinal()
+    days = range(max(1, middle - reach), min(last, middle + reach) + 1)
+    return [Period(date.fromordinal(n)) for n in days if n != middle and period.precision == "day"]
 
 
 def around(day: date) -> tuple[date, date]:
@@ -115,11 +185,13 @@ def around(day: date) -> tuple[date, date]:
 
 
 def make_entry(slug: str, event: Event) -> Entry:
-    draft, id = event.draft, entry_id(slug, event.key)
-    floor = ACCEPTED if event.weight >= ACCEPTED else 0.0
-    weight = importance(floor + (event.weight - floor) * draft.strength)
-    return Entry(id, event.day, draft.text, weight, draft.sources, draft.type, event.marks)
+    return as_entry(
+        entry_id(slug, event.key), event.day, event.draft, importance(event.score), event.marks
+    )
 
 
-def _earliest(sources: Sequence[Source]) -> Source:
-    return min(sources, key=lambda source: (instant(source.published), source.sentence))
+def as_entry(
+    id: str, day: date, draft: Draft, importance: float, marks: tuple[Mark, ...] = ()
+) -> Entry:
+    telling = draft.precision, draft.wording, draft.rests_on
+    return Entry(id, day, draft.text, importance, draft.sources, draft.type, marks, *telling)

@@ -1,25 +1,47 @@
-"""Finds an event again, after later articles have rewritten its day."""
+"""Finds an event again by its evidence, whatever has become of its wording, date and writer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
+from typing import TYPE_CHECKING
 
-from newstext.weights import cosine
-from summarize.events.reports import Report
-from summarize.selection.events import NEIGHBOURING, UNRANKED, Event, events_of, key_of
-from summarize.timeline import Source
+from summarize.events.reports import Passage, Report, quote
+from summarize.selection.events import NEIGHBOURING, UNRANKED, Event, beside
+from summarize.timeline import Period, Source, sentence_key
 from summarize.write.drafts import Draft
-from summarize.write.sameness import is_same_event
 
-# For an event known by one sentence alone. Two of one entity and one day seldom share more words.
-SAME_DAY_WORDS = 0.2
-
-Write = Callable[[date], Sequence[Draft]]
-# Given a source and the day that it reported, where its sentence is reported now, if anywhere.
-Requote = Callable[[date, Source], tuple[date, Source] | None]
+if TYPE_CHECKING:
+    from summarize.selection.days import Days
 
 
-def requote_from(reports: Iterable[Report], source: Source) -> tuple[date, Source] | None:
+def as_known(day: date, draft: Draft) -> Event:
+    """An event as it was once told."""
+    return Event(day, 0.0, draft, UNRANKED)
+
+
+def find(days: "Days", day: date, draft: Draft) -> Event | None:
+    """The event that was once told so on that day. None if nothing reports it any more."""
+    known = as_known(day, draft)
+    if found := _holding(days, known, sorted(set(known.evidence.values()))):
+        return found
+    quoted = [requote(days, known.filed_under(source), source) for source in draft.sources]
+    if found := _holding(days, known, sorted({one[0] for one in quoted if one})):
+        return found
+    if found := _alike(days, known, [known.period]):
+        return found
+    if all(quoted[: draft.rests_on]):
+        return _revived(days, known, [one for one in quoted if one])
+    near = sorted(beside(known.period, NEIGHBOURING), key=known.period.days_from)
+    return _alike(days, known, near) or _retold(days, known)
+
+
+def requote(days: "Days", period: Period, source: Source) -> tuple[Period, Source] | None:
+    """Where a source's sentence is reported now: under the same period, or else by its article."""
+    here = requote_from(days.reports(period), source)
+    return here or requote_from(days.reports_by(source), source)
+
+
+def requote_from(reports: Iterable[Report], source: Source) -> tuple[Period, Source] | None:
     """The report that has the source's sentence: of the same article if possible, else a copy."""
     quoting = [
         report
@@ -28,61 +50,60 @@ def requote_from(reports: Iterable[Report], source: Source) -> tuple[date, Sourc
     ]
     if not quoting:
         return None
-    one = min(quoting, key=lambda r: (r.url != source.url, r.published, r.article, r.day))
-    return one.day, Source(one.url, one.outlet, one.title, one.published, source.sentence)
+    one = min(quoting, key=lambda r: (r.url != source.url, r.published, r.article, r.period))
+    return one.period, one.source(source.sentence)
 
 
-class Tracer:
-    """The events of any day, each day written once."""
-
-    def __init__(
-        self, write: Write, weight_of: Callable[[date], float], requote: Requote | None = None
-    ) -> None:
-        self._write = write
-        self._weight_of = weight_of
-        self._requote = requote or (lambda day, source: None)
-        self._events: dict[date, list[Event]] = {}
-
-    def events(self, day: date, weight: float | None = None) -> list[Event]:
-        if day not in self._events:
-            weight = self._weight_of(day) if weight is None else weight
-            self._events[day] = events_of(day, weight, self._write(day))
-        return self._events[day]
-
-    def find(self, day: date, known: Draft) -> Event | None:
-        """The event that was once told so on that day. None if nothing reports it any more."""
-        if found := self._holding(day, known) or self._alike(day, known, 0):
-            return found
-        if quoted := self._requote(day, known.sources[0]):
-            return self._holding(quoted[0], known) or self._revived(*quoted, known)
-        distances = range(1, NEIGHBOURING + 1) if known.sketch else ()
-        near = (self._alike(day, known, sign * far) for far in distances for sign in (-1, 1))
-        return next(filter(None, near), None)
-
-    def _holding(self, day: date, known: Draft) -> Event | None:
-        sentence = known.sources[0].sentence
-        holders = [event for event in self.events(day) if sentence in _sentences(event.draft)]
-        return min(holders, key=lambda one: _sentences(one.draft).index(sentence), default=None)
-
-    def _alike(self, day: date, known: Draft, offset: int) -> Event | None:
-        events = self.events(day + timedelta(offset))
-        events = sorted(events, key=lambda one: -cosine(known.terms, one.draft.terms))
-        return next((one for one in events if _is_alike(known, one.draft, offset)), None)
-
-    def _revived(self, day: date, first: Source, known: Draft) -> Event:
-        """It is still reported, though others have taken its place among the day's drafts."""
-        requoted = filter(None, (self._requote(day, source) for source in known.sources[1:]))
-        sources = tuple(dict.fromkeys([first, *(source for _, source in requoted)]))
-        draft = replace(known, sources=sources)
-        return Event(day, self._weight_of(day), draft, UNRANKED, key_of(day, first))
+def _holding(days: "Days", known: Event, periods: list[Period]) -> Event | None:
+    """The event that has most of its evidence. Quoted drafts are written only for want of one."""
+    edited = [event for period in periods for event in days.edition.drawn_from(period)]
+    if found := _closest(known, edited):
+        return found
+    return _closest(known, [event for period in periods for event in days.events(period)])
 
 
-def _is_alike(known: Draft, draft: Draft, days_apart: int) -> bool:
-    if not known.sketch:
-        return cosine(known.terms, draft.terms) >= SAME_DAY_WORDS
-    shares_a_source = not set(_sentences(known)).isdisjoint(_sentences(draft))
-    return is_same_event(known, draft, days_apart, surely=not shares_a_source)
+def _closest(known: Event, events: list[Event]) -> Event | None:
+    def shared(event: Event) -> tuple[bool, int, int, int]:
+        return (
+            event.draft.text == known.draft.text,
+            len(known.basis & event.basis),
+            len(known.basis & event.evidence.keys()),
+            len(known.evidence.keys() & event.evidence.keys()),
+        )
+
+    return max(filter(known.shares_evidence, events), key=shared, default=None)
 
 
-def _sentences(draft: Draft) -> list[str]:
-    return [source.sentence for source in draft.sources]
+def _alike(days: "Days", known: Event, periods: list[Period]) -> Event | None:
+    return next(
+        (one for period in periods for one in days.events(period) if known.is_surely(one)), None
+    )
+
+
+def _revived(days: "Days", known: Event, quoted: list[tuple[Period, Source]]) -> Event:
+    """It is still reported, though it has lost its place among its period's events."""
+    sources = tuple(dict.fromkeys(source for _, source in quoted))
+    evidence = {sentence_key(source.sentence): period for period, source in quoted}
+    draft, (period, first) = replace(known.draft, sources=sources, evidence=evidence), quoted[0]
+    day = known.day
+    if period != known.filed_under(first):
+        day, draft = period.day, replace(draft, precision=period.precision)
+    return Event(day, days.weight(period), draft, UNRANKED)
+
+
+def _retold(days: "Days", known: Event) -> Event | None:
+    """Its line has lost its source, so it is told by what remains of its evidence."""
+    for period in sorted(set(known.evidence.values())):
+        remaining = [
+            replace(report, passages=passages)
+            for report in days.reports(period)
+            if (passages := _among(report, known))
+        ]
+        for draft in days.write(period, remaining)[:1] if remaining else ():
+            return Event(period.day, days.weight(period), draft, UNRANKED)
+    return None
+
+
+def _among(report: Report, known: Event) -> tuple[Passage, ...]:
+    keyed = ((sentence_key(quote(report, passage)), passage) for passage in report.passages)
+    return tuple(passage for key, passage in keyed if key in known.evidence)

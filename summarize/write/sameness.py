@@ -13,7 +13,7 @@ from summarize.write.drafts import Draft
 LIKELY, SURE = 0.5, 0.8
 # A date's second line is more often the first in other words than a second event.
 POSSIBLE = 0.2
-# For drafts that the judge never saw, such as a program's own, words alone decide.
+# The paper's method uses no encoder, so words alone compare its drafts.
 SAME_WORDS = 0.45
 
 _Comparison = tuple[float, float, bool, int, bool, int]
@@ -27,12 +27,12 @@ def is_same_event(
     return _chance(_compare(first, second, days_apart)) >= (SURE if surely else LIKELY)
 
 
-def may_be_same_event(first: Draft, second: Draft) -> bool:
-    """Of two drafts of one day. Anything may be retold as a statement, but no crash as a deal."""
+def may_be_same_event(first: Draft, second: Draft, days_apart: int = 0) -> bool:
+    """Anything may be retold as a statement, but no crash as a deal."""
     differ = len({first.type, second.type} - {"statement", "other"}) == 2
     if differ or not (first.sketch and second.sketch):
-        return is_same_event(first, second)
-    return _chance(_compare(first, second, 0)) >= POSSIBLE
+        return is_same_event(first, second, days_apart)
+    return _chance(_compare(first, second, days_apart)) >= POSSIBLE
 
 
 def pair_signs(first: Draft, second: Draft, days_apart: int) -> Signs:

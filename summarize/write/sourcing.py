@@ -8,7 +8,7 @@ from summarize.english.terms import vector
 from summarize.events.evidence import Evidence, Witness, word_signs
 from summarize.events.reports import Report, quote
 from summarize.judge.linear import shipped
-from summarize.timeline import Source
+from summarize.timeline import Period, Source, sentence_key
 
 # The cosine at which a copy's sentence is the original's, a little reworded.
 SAME_SENTENCE = 0.6
@@ -34,9 +34,13 @@ def list_sources(witnesses: list[Witness]) -> tuple[Source, ...]:
     sources: dict[str, Source] = {}
     for witness in witnesses:
         for report, sentence in _printings(witness):
-            source = Source(report.url, report.outlet, report.title, report.published, sentence)
-            sources.setdefault(report.outlet or witness.report.article, source)
+            sources.setdefault(report.outlet or witness.report.article, report.source(sentence))
     return tuple(sources.values())
+
+
+def list_evidence(witnesses: list[Witness]) -> dict[str, Period]:
+    quotes = ((quote(one.report, one.passage), one.report.period) for one in witnesses)
+    return {sentence_key(sentence): period for sentence, period in quotes}
 
 
 def _printings(witness: Witness) -> Iterator[tuple[Report, str]]:

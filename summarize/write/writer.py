@@ -12,14 +12,15 @@ from summarize.english.flaws import MOST_WORDS, is_hopeless
 from summarize.english.parsing import Parse, load_parser
 from summarize.english.stand_ins import restore_names
 from summarize.english.terms import Vector, centroid, terms
+from summarize.events.days import weigh_day
 from summarize.events.evidence import Evidence, Witness
 from summarize.events.reports import Report
 from summarize.judge.encoder import Encode, Meaning, load_encoder, sketch
 from summarize.judge.verdicts import Verdict, load_judge
-from summarize.write.drafts import Draft, Edit
+from summarize.write.drafts import Draft
 from summarize.write.sameness import is_same_event
 from summarize.write.shortening import edit
-from summarize.write.sourcing import find_agreeing, list_sources
+from summarize.write.sourcing import find_agreeing, list_evidence, list_sources
 from summarize.write.versions import Version, find_flaw, read_version, version_signs
 
 MOST_SENTENCES = 12
@@ -38,7 +39,6 @@ class Writer:
 
     Models load when first needed, and without a folder the encoder is fetched once.
     `language_model` serves only the paper's method.
-    `held_out` has no effect, since no model has seen a topic of the evaluation corpora.
     """
 
     def __init__(
@@ -46,7 +46,6 @@ class Writer:
         parser: str,
         language_model: Path | None = None,
         *,
-        held_out: str = "",
         encoder: Path | None = None,
     ) -> None:
         self._parser = parser
@@ -54,17 +53,24 @@ class Writer:
         self._encoder = encoder
 
     @cached_property
-    def _parse(self) -> Parse:
+    def parse(self) -> Parse:
         return load_parser(self._parser)
 
     @cached_property
-    def _encode(self) -> Encode:
+    def encode(self) -> Encode:
         return load_encoder(self._encoder)
+
+    def weigh(self, entity: Entity, reports: Sequence[Report]) -> float:
+        """How much the period of these reports matters."""
+        return weigh_day(entity, reports)
 
     def write_day(
         self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1
     ) -> list[Draft]:
-        """A draft for each of the day's main events: `sentences` of them, and some to spare."""
+        """A draft for each of the day's main events: `sentences` of them, and some to spare.
+
+        The reports are those of one period, which begins on that day.
+        """
         evidence = Evidence(entity, [report for report in reports if report.day == day])
         wanted = min(sentences, MOST_SENTENCES)
         verdicts = {one: self._judge(evidence, one) for one in self._shortlist(evidence, wanted)}
@@ -75,15 +81,12 @@ class Writer:
             if drafts and (len(drafts) == wanted + SPARE_DRAFTS or verdicts[version].sound < SOUND):
                 break
             agreeing = find_agreeing(evidence, version.witness)
-            draft = make_draft(
-                version, verdicts[version], self._encode(version.anonymous), agreeing
-            )
+            draft = make_draft(version, verdicts[version], self.encode(version.anonymous), agreeing)
             if any(is_same_event(draft, told) for told in drafts):
                 continue
-            if text := edit(evidence, version, self._parse):
+            if text := edit(evidence, version, self.parse):
                 shown = restore_names(text, version.witness.names)
-                edits: tuple[Edit, ...] = () if text == version.text else ("compressed",)
-                drafts.append(replace(draft, text=shown, edits=edits))
+                drafts.append(replace(draft, text=shown))
                 is_rejected[shown] = not any(witness.is_accepted for witness in agreeing)
         # Rejected articles corroborate, but an event that an accepted one tells comes first.
         return sorted(drafts, key=lambda draft: is_rejected[draft.text])
@@ -109,14 +112,14 @@ class Writer:
             if is_hopeless(witness.text) or len(witness.text.split()) > 2 * MOST_WORDS:
                 continue
             parsed.add(witness.text)
-            version = read_version(witness, self._parse)
+            version = read_version(witness, self.parse)
             if not find_flaw(evidence, version):
                 allowed.append(witness)
                 clusters[id(witness.cluster)] += 1
                 yield version
 
     def _judge(self, evidence: Evidence, version: Version) -> Verdict:
-        return load_judge().judge(version_signs(evidence, version), self._encode(version.anonymous))
+        return load_judge().judge(version_signs(evidence, version), self.encode(version.anonymous))
 
 
 def make_draft(
@@ -130,6 +133,8 @@ def make_draft(
         strength=round(verdict.merit, 3) if verdict.sound >= SOUND else 0.0,
         type=verdict.type,
         sketch=sketch(meaning),
+        precision=version.witness.report.precision,
+        evidence=list_evidence(agreeing),
     )
 
 

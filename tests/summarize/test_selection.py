@@ -4,10 +4,13 @@ from itertools import count
 
 import pytest
 
-from summarize import Correction, Draft, Limits, Source, select
+import summarize
+from newstext import Entity
+from summarize import Correction, Draft, Limits, Period, Source
 from summarize.english.terms import terms, vector
 from summarize.selection.announcing import PLACES, news_among, should_announce
 from summarize.selection.choice import BIG, ENOUGH, FEEBLE, FROM_ONE_ARTICLE, PATIENCE
+from summarize.selection.days import Days
 from summarize.selection.events import events_of
 from tests.summarize.stories import MONDAY, weeks_later
 
@@ -21,8 +24,46 @@ def own_event(day):
     return [draft(f"event{day.toordinal()}")]
 
 
+class Given(Days):
+    """Days with these weights, heaviest first, and whatever `write` gives for them."""
+
+    corrections = marked = ()
+
+    def __init__(self, days, write):
+        super().__init__(Entity("Ada"), "ada")
+        self.days, self.weights, self.given = days, {}, write
+        if isinstance(days, list):
+            self.weights = dict(days)
+
+    def heaviest(self, since, until):
+        for day, weight in self.days:
+            self.weights[day] = weight
+            yield Period(day), weight
+
+    def newest(self, since):
+        return ((Period(day), weight) for day, weight in self.latest_first)
+
+    def weight(self, period):
+        return self.weights.get(period.day, 0.0)
+
+    def drafts(self, period):
+        return self.given(period.day) or []
+
+    def reports(self, *_):
+        return []
+
+    write = reports_by = written = reports
+
+
+def select(days, write, limits, corrections=(), marked=(), newest=()):
+    given = Given(days, write)
+    given.corrections, given.latest_first = corrections, newest
+    given.marked = set(map(Period, marked))
+    return summarize.select(given, limits)
+
+
 def dates(days, write=own_event, limit=2, corrections=()):
-    return [entry.date for entry in select("ada", days, write, Limits(limit), corrections)]
+    return [entry.date for entry in select(days, write, Limits(limit), corrections)]
 
 
 def test_only_the_days_shown_are_written_however_long_the_history():
@@ -56,7 +97,7 @@ def test_a_weak_accepted_day_comes_before_a_rejected_one():
 
 def test_a_pinned_day_counts_toward_the_length():
     days = [(weeks_later(week), 9.0 - week) for week in range(5)]
-    pin = Correction("pin", weeks_later(4), "A sentence that is no longer reported.")
+    pin = Correction("pin", weeks_later(4), *own_event(weeks_later(4)))
     assert dates(days, corrections=[pin]) == [MONDAY, weeks_later(4)]
 
 
@@ -66,20 +107,20 @@ def test_a_marked_day_with_nothing_to_tell_costs_no_other_its_place():
     def write(day):
         return own_event(day) if day == days[-1][0] else []
 
-    assert not select("ada", days, write, Limits(2))
-    assert select("ada", days, write, Limits(2), marked={MONDAY})
+    assert not select(days, write, Limits(2))
+    assert select(days, write, Limits(2), marked={MONDAY})
 
 
 def test_a_pin_outside_the_period_is_not_shown():
-    pin = Correction("pin", weeks_later(4), "Anything.")
-    entries = select("ada", [(MONDAY, 2.0)], own_event, Limits(until=MONDAY), [pin])
+    pin = Correction("pin", weeks_later(4), *own_event(weeks_later(4)))
+    entries = select([(MONDAY, 2.0)], own_event, Limits(until=MONDAY), [pin])
     assert [entry.date for entry in entries] == [MONDAY]
 
 
 def test_a_hidden_event_is_not_retold_the_next_day():
     told = "Resigned from the harbour board."
     days = [(MONDAY, 5.0), (MONDAY + timedelta(1), 4.0)]
-    hide = Correction("hide", MONDAY, told)
+    hide = Correction("hide", MONDAY, draft(told))
     assert dates(days, lambda day: [draft(told)], corrections=[hide]) == []
 
 
@@ -87,7 +128,7 @@ def test_an_entry_keeps_its_id_when_a_later_report_words_it_better():
     first, better = draft("Quit."), draft("Resigned from the board.")
     later = replace(better.sources[0], outlet="herald", published=str(MONDAY + timedelta(1)))
     before, after = (
-        select("ada", [(MONDAY, 2.0)], lambda day, told=told: [told], Limits())[0]
+        select([(MONDAY, 2.0)], lambda day, told=told: [told], Limits())[0]
         for told in (first, replace(better, sources=(later, *first.sources)))
     )
     assert (before.id, after.text) == (after.id, better.text)
@@ -96,13 +137,13 @@ def test_an_entry_keeps_its_id_when_a_later_report_words_it_better():
 def test_two_events_that_cite_one_sentence_have_two_ids():
     first, second = draft("Arrested."), draft("Sued the port.")
     drafts = [first, replace(second, sources=(*second.sources, *first.sources))]
-    entries = select("ada", [(MONDAY, 2.0)], lambda day: drafts, Limits(sentences=2))
+    entries = select([(MONDAY, 2.0)], lambda day: drafts, Limits(sentences=2))
     assert len({entry.id for entry in entries}) == 2
 
 
 def test_a_token_limit_takes_the_drafts_that_fit():
     drafts = [draft("Sold four tugs."), draft("Sued the port over its fees."), draft("Resigned.")]
-    entries = select("ada", [(MONDAY, 2.0)], lambda day: drafts, Limits(tokens=5))
+    entries = select([(MONDAY, 2.0)], lambda day: drafts, Limits(tokens=5))
     assert [entry.text for entry in entries] == ["Sold four tugs.", "Resigned."]
 
 
@@ -142,8 +183,8 @@ def test_a_second_event_is_shown_if_it_would_earn_a_line_alone(strength, second_
         weeks_later(1): [draft("Sailed.")],
     }
     days = [(MONDAY, 9.0), (weeks_later(1), second_day)]
-    assert len(select("ada", days, drafts.get, Limits(2, extras=True))) == shown
-    assert len(select("ada", days, drafts.get, Limits(2))) == 2
+    assert len(select(days, drafts.get, Limits(2, extras=True))) == shown
+    assert len(select(days, drafts.get, Limits(2))) == 2
 
 
 @pytest.mark.parametrize(("strength", "shown"), [(BIG, True), (BIG / 2, False)])
@@ -152,7 +193,7 @@ def test_the_newest_big_event_is_not_outweighed(strength, shown):
         return [draft(f"event{day.toordinal()}", strength)]
 
     days = [*((weeks_later(week), 50.0) for week in range(9)), (weeks_later(30), 2.0)]
-    entries = select("ada", days, write, Limits(6), newest=reversed(days))
+    entries = select(days, write, Limits(6), newest=reversed(days))
     assert len(entries) == 6
     assert (entries[-1].date == weeks_later(30)) is shown
 
@@ -170,5 +211,5 @@ def test_the_next_days_telling_adds_its_outlet_to_the_event():
     first, again = draft("Resigned from the harbour board."), draft("Resigned from a harbour post.")
     late = replace(again.sources[0], outlet="herald", published=str(MONDAY + timedelta(1)))
     drafts = {MONDAY: [first], MONDAY + timedelta(1): [replace(again, sources=(late,))]}
-    [entry] = select("ada", [(day, 5.0) for day in drafts], drafts.get, Limits())
+    [entry] = select([(day, 5.0) for day in drafts], drafts.get, Limits())
     assert (entry.outlets, entry.first_reported) == (2, str(MONDAY))

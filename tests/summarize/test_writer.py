@@ -115,8 +115,8 @@ def test_copies_count_once_and_each_outlet_is_a_source(writer):
     wire = CAREER[0].text
     copies = [article(wire), article(wire, page="print"), article(wire, outlet="herald")]
     alone, together = reports_of(copies[:1]), reports_of(copies)
-    assert weigh_day(ADA, MONDAY, together) == weigh_day(ADA, MONDAY, alone)
-    assert weigh_day(ADA, MONDAY, reports_of(CAREER)) > weigh_day(ADA, MONDAY, alone)
+    assert weigh_day(ADA, together) == weigh_day(ADA, alone)
+    assert weigh_day(ADA, reports_of(CAREER)) > weigh_day(ADA, alone)
     [draft] = writer.write_day(ADA, MONDAY, together)
     assert [source.outlet for source in draft.sources] == ["courier.example", "herald.example"]
 
@@ -124,7 +124,7 @@ def test_copies_count_once_and_each_outlet_is_a_source(writer):
 def test_a_rejected_day_weighs_less_than_any_accepted():
     rejected = [replace(report, accepted=False) for report in reports_of(CAREER)]
     faint = reports_of([article("The guests at the dinner included Ada Brennock.")])
-    assert 0 < weigh_day(ADA, MONDAY, rejected) < weigh_day(ADA, MONDAY, faint)
+    assert 0 < weigh_day(ADA, rejected) < weigh_day(ADA, faint)
 
 
 def test_reports_and_drafts_survive_storage(writer):
@@ -153,8 +153,10 @@ def test_order_and_repeats_change_nothing(writer, shuffled):
 
 @pytest.mark.parametrize(("action", "shown"), [("hide", []), ("reword", ["She took the helm."])])
 def test_a_correction_outlasts_its_sentence(writer, action, shown):
-    gone = "The board of Norvale Shipping appointed Brennock as its chief executive."
-    fixes = [Correction(action, MONDAY, gone, "She took the helm.")]
+    [first, *_] = writer.write_day(ADA, MONDAY, reports_of(CAREER))
+    gone = replace(first.sources[0], sentence="The board appointed Brennock as its chief.")
+    known = replace(first, sources=(gone,), evidence={})
+    fixes = [Correction(action, MONDAY, known, "She took the helm.")]
     entries = summarize(CAREER, ADA, Limits(), writer, fixes)
     assert [entry.text for entry in entries if entry.date == MONDAY] == shown
     assert len(entries) == len(DEEDS) - 1 + len(shown)

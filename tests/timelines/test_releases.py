@@ -89,9 +89,7 @@ def test_its_articles_can_be_searched(opened):
 def test_it_opens_whole(opened, release):
     for slug, timeline in json.loads((release / "timelines.json").read_text()).items():
         now = views.timeline(opened, tracking.find(opened, slug)).to_json()
-        then = zip(now["entries"], timeline["entries"], strict=True)
-        entries = [{field: entry[field] for field in stored} for entry, stored in then]
-        assert {**now, "entries": entries} == timeline, "entries may only gain fields"
+        assert cut_to(now, timeline) == timeline, "entries may only gain fields"
     assert tracking.find(opened, "Mara Quill").tags == ("ports",)
     assert "https://coast.example/feed" in [source.url for source in crawl.list_sources(opened)]
     assert webhooks.subscriptions(opened)[0].tags == ["ports"]

@@ -7,16 +7,16 @@ from newstext.cleaning import clean_line
 from newstext.urls import host_of
 from summarize import Correction, Draft, Source
 from summarize.selection.events import UNRANKED, Event
+from summarize.selection.tracing import find
 from timelines.corrections import correcting
 from timelines.errors import NotFound
-from timelines.reading.opening import drafting
 from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.corrections import decisions
 from timelines.store.names import matches
 from timelines.store.names.entities import Tracked
 from timelines.store.writing import daybook, standings
-from timelines.writing.drafting import Drafter, as_reports
+from timelines.writing.drafting import Drafter, as_reports, drafting
 from timelines.writing.refresh import update_timeline
 
 MAX_LINK_LENGTH = 2000
@@ -65,17 +65,17 @@ def _show_event(service: Service, tracked: Tracked, article: int) -> str:
 
 def _event_of(drafter: Drafter, article: int) -> Event | str:
     """The article's main event, or why it has none."""
-    tracked, writer = drafter.tracked, drafter.service.writer
+    tracked = drafter.tracked
     reports = as_reports(daybook.of_article(drafter.connection, tracked.id, article))
     telling = [report for report in reports if report.passages]
     if not telling:
         return f"none of its sentences reports, in English, a past event of {tracked.name}"
     # Its own news first, then the days that it recalls, the latest first.
     for report in sorted(telling, key=lambda one: (one.leads, one.day), reverse=True):
-        for draft in writer.write_day(tracked.entity, report.day, [report])[:1]:
+        for draft in drafter.write(report.period, [report])[:1]:
             if draft.strength:
-                alone = Event(report.day, drafter.weight(report.day), draft, UNRANKED)
-                return drafter.tracer.find(report.day, draft) or alone
+                alone = Event(report.day, drafter.weight(report.period), draft, UNRANKED)
+                return find(drafter, report.day, draft) or alone
     return f"none of its sentences on {tracked.name} would make sense alone"
 
 
@@ -92,12 +92,14 @@ def add_entry(
     text, day = correcting.wording(clean_line(text) or sentence), correcting.checked_day(day)
     source = _source(service, day, url, sentence)
     key = f"own/{day}/{source.url}/{text}"
-    correction = Correction("add", day, sentence, text, Draft(text, (source,), {}), own=key)
+    correction = Correction("add", day, Draft(text, (source,), {}), text, own=key)
     number = None
     while number is None:
         with drafting(service, tracked) as drafter:
             for earlier, one in drafter.numbered.items():
                 if (one.action, one.own) == ("add", key):
+                    if drafter.decisions.is_hidden(Event(day, 0.0, one.draft, key=key)):
+                        raise Problem("You have added this entry, and hidden it. Show it again.")
                     return earlier
         number = correcting.record(service, drafter, correction)
     update_timeline(service, tracked.slug, [day])

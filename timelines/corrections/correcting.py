@@ -13,13 +13,13 @@ from newstext.cleaning import clean_line
 from summarize import Correction, Entry
 from summarize.selection.events import Event
 from timelines.errors import CannotWrite, NotFound
-from timelines.reading.opening import drafting, open_entry
+from timelines.reading.opening import open_entry
 from timelines.service import Service
 from timelines.store.corrections import decisions
 from timelines.store.names import entities
 from timelines.store.names.entities import Tracked
 from timelines.store.writing import daybook, standings
-from timelines.writing.drafting import Drafter
+from timelines.writing.drafting import Drafter, drafting
 from timelines.writing.refresh import update_timeline
 
 MAX_WORDING = 1000
@@ -94,7 +94,7 @@ def correct_entry(
     number = None
     while number is None:
         with drafting(service, tracked) as drafter:
-            if not (event := drafter.event(entry.id, entry.date)):
+            if not (event := drafter.event(entry.id, entry.period)):
                 raise Problem("No article reports this event any more, so it cannot be changed.")
             applied = _applied(drafter, event)
             if "hide" in applied and action != "hide":
@@ -111,9 +111,7 @@ def correct_entry(
 
 def correction_to(event: Event, action: Action, text: str, to: date | None = None) -> Correction:
     own = event.key if event.is_own else ""
-    return Correction(
-        action, event.day, event.draft.sources[0].sentence, text, event.draft, to, own
-    )
+    return Correction(action, event.day, event.draft, text, to, own)
 
 
 def record(

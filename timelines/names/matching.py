@@ -36,7 +36,7 @@ class Matcher:
                 one,
                 score,
                 score >= threshold_of(self.service, one),
-                {report.day: report.to_json() for report in read_reports(document, one.entity)},
+                {r.period: r.to_json() for r in read_reports(document, one.entity)},
             )
             for (stored, document, one), score in zip(pairs, scores, strict=True)
         ]

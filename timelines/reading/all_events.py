@@ -2,70 +2,60 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
-from summarize import Draft, Entry, Limits
-from summarize.selection.events import NEARBY, NEIGHBOURING, Event, make_entry
+from summarize import Draft, Entry, Limits, Period
+from summarize.selection.days import Days
+from summarize.selection.events import NEARBY, Event, beside, make_entry
 from summarize.timeline import entry_id, reading_order
-from timelines.reading.days import Days
 
 
-def write_within(days: Days, wanted: Iterable[date], seconds: float | None) -> set[date]:
+def write_within(days: Days, wanted: Iterable[Period], seconds: float | None) -> list[Period]:
     """Those that are written once the time is up. With any time at all, one more always is."""
-    written, ready = days.written(), set()
+    written, ready = days.written(), []
     deadline = None
-    for day in wanted:
-        if day not in written and seconds is not None:
+    for period in wanted:
+        if period not in written and seconds is not None and days.weight(period):
             if not seconds or (deadline and time.monotonic() > deadline):
                 continue
-            days.tracer.events(day)
+            days.quoted(period)
             deadline = deadline or time.monotonic() + seconds
-        ready.add(day)
+        ready.append(period)
     return ready
 
 
 def every_event(
-    days: Days,
-    weights: Mapping[date, float],
-    first: Sequence[Entry],
-    keeps: Callable[[Entry], bool],
+    days: Days, periods: Iterable[Period], first: Sequence[Entry], keeps: Callable[[Entry], bool]
 ) -> list[Entry]:
-    """The entries `first`, and all others of these days that are kept and are no repeat."""
+    """The entries `first`, and all others of these periods that are kept and are no repeat."""
     decisions = days.decisions
-    events = {day: days.tracer.events(day, weight) for day, weight in weights.items()}
-    drafts = {day: [event.draft for event in of_day] for day, of_day in events.items()}
-    readers_own = {event.key: event for event in decisions.arrange([], Limits(extras=True))}
+    events = {period: days.events(period) for period in periods}
+    readers_own = {event.key: event for event in decisions.kept(Limits())}
     found = {entry.id: entry for entry in first}
-    told: dict[date, list[Event]] = defaultdict(list)
+    told: dict[Period, list[Event]] = defaultdict(list)
     sound = []
     for event in chain.from_iterable(events.values()):
         if entry_id(days.slug, event.key) in found:
-            told[event.day].append(event)
+            told[event.period].append(event)
         elif event.draft.strength and not decisions.is_hidden(event):
             sound.append(event)
-    sound.sort(key=lambda event: (-make_entry(days.slug, event).importance, event.key))
+    sound.sort(key=lambda event: (-event.score, event.key))
     for event in [*readers_own.values(), *sound]:
-        near = (other for day in _around(event.day, NEARBY.days) for other in told.get(day, ()))
+        near = (other for one in beside(event.period, NEARBY.days) for other in told.get(one, ()))
         alike = (other for other in near if _share_words(other.draft, event.draft))
         if event.key in readers_own or not any(map(event.retells, alike)):
-            beside = {day: drafts.get(day, ()) for day in _around(event.day, NEIGHBOURING)}
-            entry = make_entry(days.slug, decisions.applied(event.joined(beside)))
+            entry = make_entry(days.slug, decisions.applied(event.joined(events)))
             if entry.id not in found and keeps(entry):
-                told[event.day].append(event)
+                told[event.period].append(event)
                 found[entry.id] = entry
     return sorted(found.values(), key=reading_order)
 
 
 def most_important(entries: Sequence[Entry], dates: int) -> list[Entry]:
     ranked = sorted(entries, key=lambda entry: -entry.importance)
-    chosen = set(list(dict.fromkeys(entry.date for entry in ranked))[:dates])
-    return [entry for entry in entries if entry.date in chosen]
-
-
-def _around(day: date, reach: int) -> list[date]:
-    return [day + timedelta(step) for step in range(-reach, reach + 1) if step]
+    chosen = set(list(dict.fromkeys(entry.period for entry in ranked))[:dates])
+    return [entry for entry in entries if entry.period in chosen]
 
 
 def _share_words(one: Draft, other: Draft) -> bool:

@@ -3,20 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from newstext import group_copies
 from newstext.urls import address_key
 from newstext.weights import cosine
 from newstext.words import STOP_WORDS
-from summarize import Entry, Report, Source
+from summarize import Entry, Period, Report, Source
 from summarize.english.flaws import contradicts
 from summarize.english.terms import vector
-from summarize.selection.events import NEIGHBOURING
+from summarize.selection.days import Days
+from summarize.selection.events import NEIGHBOURING, beside
 from summarize.timeline import instant
-from timelines.reading.days import Days
 from timelines.store.archive.articles import short_key
 
 # Sentences that share less than this are about different things, and so cannot disagree.
@@ -103,7 +103,8 @@ def from_sources(entry: Entry) -> Weighing:
 def weigh(days: Days, entry: Entry) -> Weighing:
     moves = (fix.day for fix, _ in days.decisions.found if fix.to == entry.date)
     day = next(moves, entry.date) if "moved" in entry.marks else entry.date
-    behind = _reports_behind(days, replace(entry, date=day))
+    period = Period.of(day, entry.precision)
+    behind = _reports_behind(days, entry, period)
     ordered = by_first_report(entry.sources)
     groups = group_copies([behind[s].fingerprint if s in behind else "" for s in ordered])
     originals: dict[int, Source] = {}
@@ -112,13 +113,13 @@ def weigh(days: Days, entry: Entry) -> Weighing:
         original = originals.setdefault(group, source)
         copy_of = "" if original is source else original.outlet or "another outlet"
         citations.append(_cite(source, behind.get(source), copy_of))
-    origin = behind.get(entry.sources[0]) if entry.sources else None
+    basis = [behind[source] for source in entry.basis if source in behind]
     return Weighing(
         tuple(citations),
         len({source.outlet or group for group, source in originals.items()}),
-        bool(origin and _is_opinion(origin)),
+        bool(basis) and all(map(_is_opinion, basis)),
         None if {"moved", "added"}.intersection(entry.marks) else _dating(entry, behind),
-        _dissent(entry, days.first_reports(day, MOST_COMPARED)) if origin else (),
+        _dissent(entry, days.first_reports(period, MOST_COMPARED)) if basis else (),
     )
 
 
@@ -132,20 +133,23 @@ def _is_opinion(report: Report) -> bool:
     return report.opinion or report.asides >= ASIDES
 
 
-def _reports_behind(days: Days, entry: Entry) -> dict[Source, Report]:
+def _reports_behind(days: Days, entry: Entry, period: Period) -> dict[Source, Report]:
     """For each source, its article's report on the nearest day."""
     wanted = {(s.url, s.title, s.published): s for s in entry.sources}
-    near = [entry.date + timedelta(step) for step in range(-NEIGHBOURING, NEIGHBOURING + 1)]
+    printed = (Period(instant(source.published).date()) for source in entry.basis)
+    near = list(dict.fromkeys([period, *beside(period, NEIGHBOURING), *printed]))
     reports = days.reports_of(entry.sources, near)
     found: dict[Source, Report] = {}
-    for report in sorted(reports, key=lambda one: (abs(one.day - entry.date), one.day)):
+    for report in sorted(
+        reports, key=lambda one: (one.period != period, abs(one.day - period.day), one.day)
+    ):
         if source := wanted.get((report.url, report.title, report.published)):
             found.setdefault(source, report)
     return found
 
 
 def _dating(entry: Entry, behind: dict[Source, Report]) -> Dating | None:
-    own = {source: report for source, report in behind.items() if report.day == entry.date}
+    own = {source: report for source, report in behind.items() if report.period == entry.period}
     if any(p.dated and p.text == s.sentence for s, r in own.items() for p in r.passages):
         return "stated"
     if any(report.lag == 0 for report in own.values()):
@@ -154,17 +158,17 @@ def _dating(entry: Entry, behind: dict[Source, Report]) -> Dating | None:
 
 
 def _dissent(entry: Entry, reports: Sequence[Report]) -> tuple[Citation, ...]:
-    origin = entry.sources[0]
-    said, found = vector(origin.sentence), []
+    said, found = {source.sentence: vector(source.sentence) for source in entry.basis}, []
+    own = {(source.url, source.published) for source in entry.basis}
     for report in sorted(reports, key=lambda one: (one.published, one.article))[:MOST_COMPARED]:
-        if (report.url, report.published) == (origin.url, origin.published):
+        if (report.url, report.published) in own:
             continue
         for passage in report.passages:
             text = passage.text
-            if cosine(said, vector(text)) >= SAME_MATTER and _disagree(origin.sentence, text):
+            alike = (one for one in said if cosine(said[one], vector(text)) >= SAME_MATTER)
+            if any(_disagree(sentence, text) for sentence in alike):
                 quoted = report.title if text.lower() == report.title.lower() else text
-                source = Source(report.url, report.outlet, report.title, report.published, quoted)
-                found.append(_cite(source, report))
+                found.append(_cite(report.source(quoted), report))
                 break
     return tuple(found[:MOST_DISSENTS])
 

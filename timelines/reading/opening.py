@@ -1,20 +1,17 @@
 """Opens an entry by its id, however old, or by its day."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 
-from summarize import Entry, Limits
+from summarize import Entry, Limits, Period
 from summarize.selection.events import Event
 from timelines.errors import NotFound
 from timelines.service import Service
-from timelines.store.names import entities
 from timelines.store.names.entities import Tracked
 from timelines.store.writing import shown, standings
 from timelines.store.writing.announcements import Announcement
 from timelines.writing import announce
-from timelines.writing.drafting import Drafter
+from timelines.writing.drafting import Drafter, drafting
 
 
 @dataclass(frozen=True)
@@ -26,24 +23,13 @@ class Opened:
     announcement: Announcement | None
 
 
-@contextmanager
-def drafting(service: Service, tracked: Tracked) -> Iterator[Drafter]:
-    """A drafter on one snapshot. What it writes is saved on leaving."""
-    with service.database.read() as connection:
-        drafter = Drafter(service, connection, tracked)
-        yield drafter
-    if drafter.written or drafter.failed:
-        with service.database.write() as connection:
-            if entities.hold(connection, [tracked.id]):
-                standings.note_drafted(connection, tracked.id)
-                drafter.save(connection)
-
-
 def open_entry(service: Service, tracked: Tracked, wanted: str | date) -> Opened:
     with drafting(service, tracked) as drafter:
         standing = standings.entries_of(drafter.connection, tracked.id)
-        id = _id_on(drafter, standing, wanted) if isinstance(wanted, date) else wanted
-        event = drafter.event(id, wanted if isinstance(wanted, date) else None)
+        id, period = (
+            _main(drafter, standing, wanted) if isinstance(wanted, date) else (wanted, None)
+        )
+        event = drafter.event(id, period)
         known = shown.by_id(drafter.connection, tracked.id, id)
         if event:
             entry, day = drafter.entry(event), event.day
@@ -57,8 +43,8 @@ def open_entry(service: Service, tracked: Tracked, wanted: str | date) -> Opened
         return Opened(entry, event, announce.announcement_of(drafter, event, id, day))
 
 
-def _id_on(drafter: Drafter, standing: list[Entry], day: date) -> str:
+def _main(drafter: Drafter, standing: list[Entry], day: date) -> tuple[str, Period | None]:
     """A day stands for its main event, which comes first."""
     entries = [entry for entry in standing if entry.date == day]
     entries = entries or drafter.select(Limits(dates=1, since=day, until=day))
-    return entries[0].id if entries else ""
+    return (entries[0].id, entries[0].period) if entries else ("", None)

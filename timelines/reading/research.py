@@ -7,18 +7,19 @@ from typing import Unpack
 
 from newstext import Entity, Problem
 from newstext.cleaning import clean_line
-from summarize import Entry
+from summarize import Entry, Limits, Period
+from summarize.selection.days import Days
 from summarize.timeline import entry_id
 from timelines.errors import NotFound
 from timelines.names import tracking
 from timelines.reading import views
 from timelines.reading.all_events import every_event, most_important, write_within
 from timelines.reading.corroboration import Weighing, weigh
-from timelines.reading.days import Days, stored_days
 from timelines.reading.dossiers import Dossier, Rest
 from timelines.reading.narrowing import Narrowing, Sieve, View, read_outlet, read_query, read_type
 from timelines.service import Service
 from timelines.store.names.entities import Tracked
+from timelines.writing.drafting import Drafter, drafting
 
 MOST_NAMES = 12
 COUNTED_DAYS = 200
@@ -36,8 +37,7 @@ def timeline(
 
     The keywords `match`, `together`, `type` and `outlet` narrow them.
     """
-    view = View(length, since, until, **narrowing)
-    return detailed(service, tracked, look(service, tracked, view))
+    return in_detail(service, tracked, View(length, since, until, **narrowing))
 
 
 def checked(view: View) -> View:
@@ -54,25 +54,36 @@ def checked(view: View) -> View:
 
 def look(service: Service, tracked: Tracked, view: View, seconds: float | None = None) -> Dossier:
     """A view's entries. After `seconds` of writing days, the rest are left for the next look."""
-    view = checked(view)
+    with drafting(service, tracked) as drafter:
+        return _look(drafter, view, seconds)
+
+
+def in_detail(
+    service: Service, tracked: Tracked, view: View, seconds: float | None = None
+) -> Dossier:
+    with drafting(service, tracked) as drafter:
+        return with_details(service, drafter, _look(drafter, view, seconds))
+
+
+def _look(drafter: Drafter, view: View, seconds: float | None) -> Dossier:
+    service, view = drafter.service, checked(view)
     if not (view.every or view.is_narrowed):
-        short = views.timeline(service, tracked, view.length, view.since, view.until)
+        short = views.timeline_of(drafter, view.length, view.since, view.until)
         return Dossier.of(short, view=view, made=service.clock())
-    standing = Dossier.of(views.timeline(service, tracked), view=view, made=service.clock())
-    sieve = Sieve(view, tracked.name, followed_as(service, view.together))
-    with stored_days(service, tracked) as days:
-        return sifted(service, days, standing, sieve, seconds)
+    standing = Dossier.of(views.timeline_of(drafter), view=view, made=service.clock())
+    sieve = Sieve(view, drafter.tracked.name, followed_as(service, view.together))
+    return sifted(service, drafter, standing, sieve, seconds)
 
 
 def detailed(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
     """With the evidence of its entries, its reader's changes and a count of the rest."""
-    with stored_days(service, tracked) as days:
+    with drafting(service, tracked) as days:
         return with_details(service, days, dossier)
 
 
 def with_rest_counted(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
     """With a count of the rest, but without the cost of weighing each entry."""
-    with stored_days(service, tracked) as days:
+    with drafting(service, tracked) as days:
         return _with_rest(service, days, dossier)
 
 
@@ -84,11 +95,11 @@ def side_by_side(
         raise Problem(f"Choose from 1 to {MOST_NAMES} names.")
     chosen = dict.fromkeys(tracking.find(service, name) for name in names)
     share = seconds and seconds / len(chosen)
-    return [detailed(service, one, look(service, one, view, share)) for one in chosen]
+    return [in_detail(service, one, view, share) for one in chosen]
 
 
 def weighing_of(service: Service, tracked: Tracked, entry: Entry) -> Weighing:
-    with stored_days(service, tracked) as days:
+    with drafting(service, tracked) as days:
         return weigh(days, entry)
 
 
@@ -103,17 +114,20 @@ def sifted(
     service: Service, days: Days, short: Dossier, sieve: Sieve, seconds: float | None = None
 ) -> Dossier:
     """The entries of `short` that its view keeps, and all further events that it keeps."""
-    view, corrected = short.view, {correction.day for correction, _ in days.decisions.found}
-    weights = {
-        day: weight
-        for day, weight in days.weights(view.since, view.until).items()
-        if day in corrected or not sieve.reads_reports or sieve.may_keep(days.reports(day))
-    }
-    ready = write_within(days, weights, seconds)
+    view, corrected = short.view, {event.period for _, event in days.decisions.found if event}
+    periods = [
+        period
+        for period in _periods(days, view)
+        if period in corrected
+        or days.edition.dated(period)
+        or not sieve.reads_reports
+        or sieve.may_keep(days.reports(period))
+    ]
+    ready = write_within(days, periods, seconds)
     first = [entry for entry in short.entries if sieve.keeps(entry)]
-    found = every_event(days, {d: w for d, w in weights.items() if d in ready}, first, sieve.keeps)
+    found = every_event(days, ready, first, sieve.keeps)
     shown = found if view.every else most_important(found, _length(service, view))
-    unread = len(weights) - len(ready)
+    unread = len(periods) - len(ready)
     return replace(short, entries=shown, more=Rest(len(found) - len(shown)), unread=unread)
 
 
@@ -127,22 +141,27 @@ def with_details(service: Service, days: Days, dossier: Dossier) -> Dossier:
 
 
 def _with_rest(service: Service, days: Days, dossier: Dossier) -> Dossier:
-    weights = days.weights(dossier.view.since, dossier.view.until)
-    more = _rest(days, weights, dossier) if dossier.more is None else dossier.more
-    return replace(dossier, more=more, note=_why_short(service, dossier, more, len(weights)))
+    periods = _periods(days, dossier.view)
+    more = _rest(days, periods, dossier) if dossier.more is None else dossier.more
+    return replace(dossier, more=more, note=_why_short(service, dossier, more, len(periods)))
+
+
+def _periods(days: Days, view: View) -> list[Period]:
+    return [period for period, _ in days.ranked(Limits(since=view.since, until=view.until))]
 
 
 def _length(service: Service, view: View) -> int:
     return view.length or service.settings.timeline_length
 
 
-def _rest(days: Days, weights: dict[date, float], dossier: Dossier) -> Rest:
+def _rest(days: Days, periods: list[Period], dossier: Dossier) -> Rest:
     """It writes no day and reads few, so that a glance at a timeline stays cheap."""
-    ready = write_within(days, list(weights)[:COUNTED_DAYS], 0)
-    ready |= weights.keys() & {entry.date for entry in dossier.entries} & days.written()
-    known_days, shown = {day: w for day, w in weights.items() if day in ready}, dossier.entries
-    known = every_event(days, known_days, shown, lambda entry: dossier.view.covers(entry.date))
-    return Rest(len(known) - len(shown), len(weights) - len(ready))
+    shown = dossier.entries
+    listed = {entry.period for entry in shown}
+    counted = [one for place, one in enumerate(periods) if place < COUNTED_DAYS or one in listed]
+    ready = write_within(days, counted, 0)
+    known = every_event(days, ready, shown, lambda entry: dossier.view.covers(entry.date))
+    return Rest(len(known) - len(shown), len(periods) - len(ready))
 
 
 def _why_short(service: Service, dossier: Dossier, more: Rest, days: int) -> str:

@@ -8,10 +8,10 @@ from newstext import Problem
 from summarize import Entry, Limits
 from timelines.errors import NotFound
 from timelines.reading import tabular
-from timelines.reading.opening import drafting
 from timelines.service import Service
 from timelines.store.names.entities import Tracked
 from timelines.store.writing import stamps, standings
+from timelines.writing.drafting import Drafter, drafting
 
 MAX_LENGTH = 1000
 
@@ -57,16 +57,25 @@ def timeline(
 ) -> Timeline:
     """The standing timeline, or a view. A day that nobody has asked for yet is written now."""
     check_view(length, since, until)
-    usual = Limits(dates=service.settings.timeline_length, extras=True)
-    limits = Limits(dates=length or usual.dates, since=since, until=until, extras=True)
     with drafting(service, tracked) as drafter:
-        if not (standing := standings.of(drafter.connection, tracked.id)):
-            raise NotFound(f"'{tracked.name}' is no longer tracked.")
-        entries = (
-            standings.entries_of(drafter.connection, tracked.id)
-            if limits == usual
-            else drafter.select(limits)
-        )
+        return timeline_of(drafter, length, since, until)
+
+
+def timeline_of(
+    drafter: Drafter,
+    length: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> Timeline:
+    tracked, usual = drafter.tracked, Limits(drafter.service.settings.timeline_length, extras=True)
+    limits = Limits(dates=length or usual.dates, since=since, until=until, extras=True)
+    if not (standing := standings.of(drafter.connection, tracked.id)):
+        raise NotFound(f"'{tracked.name}' is no longer tracked.")
+    entries = (
+        standings.entries_of(drafter.connection, tracked.id)
+        if limits == usual
+        else drafter.select(limits)
+    )
     return Timeline(tracked.slug, tracked.name, standing.version, standing.updated, entries)
 
 

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from newstext import Article
 from newstext.query import Query, Snippet
-from summarize import Entry, Report
+from summarize import Entry, Limits, Report
 from timelines.errors import NotFound
 from timelines.reading import views
 from timelines.reading.all_events import every_event
-from timelines.reading.days import stored_days
 from timelines.reading.narrowing import Sieve, View, read_outlet, read_query
 from timelines.service import Service
 from timelines.store.archive import articles
@@ -21,6 +20,7 @@ from timelines.store.names import entities
 from timelines.store.names.entities import Tracked
 from timelines.store.searching import article_search, entry_search
 from timelines.store.searching.article_search import Order, Scope
+from timelines.writing.drafting import drafting
 
 __all__ = ["Found", "Order", "search", "stored_article"]
 
@@ -147,12 +147,11 @@ def _events(
     chosen = [pair for pair, _ in promising.most_common(DAYS_FOR_EVENTS)]
     for entity in dict.fromkeys(entity for entity, _ in chosen):
         tracked, sieve = names[entity], sieves[entity]
-        short = views.timeline(service, tracked).entries
-        first = [one for one in short if sieve.keeps(one)]
-        with stored_days(service, tracked) as days:
-            weights = days.weights(view.since, view.until)
-            wanted = {day: weights[day] for id, day in chosen if id == entity and day in weights}
-            found = every_event(days, wanted, first, sieve.keeps)
+        with drafting(service, tracked) as drafter:
+            first = list(filter(sieve.keeps, views.timeline_of(drafter).entries))
+            days = {day for id, day in chosen if id == entity and view.covers(day)}
+            periods = [period for period, _ in drafter.ranked(Limits()) if period.day in days]
+            found = every_event(drafter, periods, first, sieve.keeps)
         told += [Told(tracked.slug, tracked.name, entry) for entry in found]
     # An event of two followed names is listed once.
     distinct: dict[tuple[date, str], Told] = {}

@@ -9,14 +9,11 @@ from typing import NamedTuple, Unpack
 
 from newstext import Article, Document, Entity, Problem, kind_from_usage, slugify
 from newstext.query import Query, Term
-from summarize import Draft, Limits, Report, read_reports, select
-from summarize.pipeline import by_day
-from summarize.selection.corrections import Decisions
-from summarize.selection.tracing import Tracer
+from summarize import Limits, Report, read_reports, select
+from summarize.pipeline import DaysAtHand, by_period
 from timelines.errors import AlreadyFollowed
 from timelines.names import catalog, tracking
 from timelines.reading import research
-from timelines.reading.days import Days
 from timelines.reading.dossiers import Dossier
 from timelines.reading.narrowing import Narrowing, Sieve, View, naming, read_query, stranger
 from timelines.service import Service
@@ -52,38 +49,6 @@ class Following(NamedTuple):
         return f"You follow {self.tracked.name}, as '{self.tracked.slug}'.{caveat}"
 
 
-class QueryDays(Days):
-    """The days of the articles that a query found. Each is written when first asked for."""
-
-    def __init__(self, service: Service, query: Query, found: Sequence[Article]) -> None:
-        self._service = service
-        self._drafts: dict[date, list[Draft]] = {}
-        self.tracer = Tracer(self.drafts, lambda day: self._weights.get(day, 0.0))
-        self.decisions = Decisions((), self.tracer)
-        self.entity = entity = subject_of(query, found).entity
-        self.slug = slugify(entity.name)
-        loose = replace(entity, required=(), excluded=())
-        reports = (one for article in found for one in read_reports(Document(article), loose))
-        self._reports = by_day(_to_the_point(report, entity, query) for report in reports)
-        weighed = ((day, service.weigh_day(entity, day, of)) for day, of in self._reports.items())
-        self._weights = dict(sorted(weighed, key=lambda pair: (-pair[1], pair[0])))
-
-    def weights(self, since: date | None, until: date | None) -> dict[date, float]:
-        period = View(since=since, until=until)
-        return {day: w for day, w in self._weights.items() if w > 0 and period.covers(day)}
-
-    def written(self) -> set[date]:
-        return set(self._drafts)
-
-    def reports(self, day: date) -> Sequence[Report]:
-        return self._reports.get(day, ())
-
-    def drafts(self, day: date) -> Sequence[Draft]:
-        if day not in self._drafts:
-            self._drafts[day] = self._service.writer.write_day(self.entity, day, self.reports(day))
-        return self._drafts[day]
-
-
 def query_timeline(
     service: Service,
     query: str,
@@ -106,10 +71,7 @@ def look(service: Service, typed: str, view: View, seconds: float | None = None)
     if not (view.every or view.is_narrowed):
         length = view.length or service.settings.timeline_length
         limits = Limits(length, since=view.since, until=view.until, extras=True)
-        weights = days.weights(view.since, view.until).items()
-        newest = sorted(weights, reverse=True)
-        entries = select(days.slug, weights, days.drafts, limits, newest=newest)
-        dossier = replace(dossier, entries=entries)
+        dossier = replace(dossier, entries=select(days, limits))
     else:
         sieve = Sieve(view, days.entity.name, second)
         dossier = research.sifted(service, days, dossier, sieve, seconds)
@@ -164,9 +126,13 @@ def _find(service: Service, query: Query, since: date | None) -> tuple[tuple[Art
 
 
 @lru_cache(REMEMBERED)
-def _days(service: Service, query: Query, found: tuple[Article, ...]) -> QueryDays:
+def _days(service: Service, query: Query, found: tuple[Article, ...]) -> DaysAtHand:
     """A reader who narrows or exports a query's timeline does not wait for it again."""
-    return QueryDays(service, query, found)
+    entity = subject_of(query, found).entity
+    loose = replace(entity, required=(), excluded=())
+    reports = (one for article in found for one in read_reports(Document(article), loose))
+    periods = by_period(_to_the_point(report, entity, query) for report in reports)
+    return DaysAtHand(periods, entity, service.writer)
 
 
 def _basis(read: int, total: int) -> str:

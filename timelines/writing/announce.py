@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date, datetime
 
-from summarize import Entry
+from summarize import Entry, Period, Source
 from summarize.selection.announcing import WINDOW, news_among, should_announce, tellings
 from summarize.selection.events import NEIGHBOURING, Event, around
+from summarize.selection.tracing import as_known, find, requote
 from timelines.store.archive import articles
 from timelines.store.archive.articles import is_fresh
 from timelines.store.corrections import decisions
@@ -17,7 +18,7 @@ from timelines.store.writing import announcements, daybook, standings
 from timelines.store.writing.announcements import Announcement
 from timelines.store.writing.daybook import Stale
 from timelines.writing.debuts import Debuts, sightings
-from timelines.writing.drafting import Drafter, as_reports
+from timelines.writing.drafting import Drafter
 
 # An announcement to store, and what subscribers are told of it.
 Outcome = tuple[Announcement, Notice]
@@ -37,9 +38,9 @@ def review(drafter: Drafter, debuts: Debuts, stale: Stale, now: datetime) -> lis
         earlier = announcements.between(drafter.connection, drafter.tracked.id, *around(day))
         told = [
             *made,
-            *(event for one in earlier for event in tellings(drafter.tracer, one.day, one.draft)),
+            *(event for one in earlier for event in tellings(drafter, one.day, one.draft)),
         ]
-        for event in news_among(drafter.tracer.events(day), rivals, told):
+        for event in news_among(drafter.events(Period(day)), rivals, told):
             is_news = any(fresh for _, fresh in sightings(drafter, event))
             if is_news and not drafter.decisions.is_hidden(event):
                 debut, entry = debuts.of(event, now), drafter.entry(event)
@@ -58,7 +59,7 @@ def announcement_of(
     for one in announcements.between(drafter.connection, drafter.tracked.id, *around(day)):
         if id in (one.entry.id, one.debut):
             return one
-        if event and (now := drafter.tracer.find(one.day, one.draft)) and event.is_surely(now):
+        if event and (now := find(drafter, one.day, one.draft)) and event.is_surely(now):
             return one
     return None
 
@@ -78,21 +79,21 @@ def _touched(drafter: Drafter, changed: Collection[date]) -> Iterator[Announceme
 def _rivals_if_it_matters(drafter: Drafter, day: date) -> list[float] | None:
     first = max(day, date.min + WINDOW) - WINDOW
     weights = daybook.weights_between(drafter.connection, drafter.tracked.id, first, day)
-    whole, rivals = weights.pop(day, 0.0), list(weights.values())
+    whole, rivals = weights.pop(period := Period(day), 0.0), list(weights.values())
     if not should_announce(whole, rivals):
         return None
     fresh = [
         report
-        for filed, report in zip(drafter.filed(day), as_reports(drafter.filed(day)), strict=True)
+        for filed, report in zip(drafter.filed(period), drafter.reports(period), strict=True)
         if is_fresh(filed.first_seen, datetime.fromisoformat(report.published))
     ]
-    weight = drafter.service.weigh_day(drafter.tracked.entity, day, fresh) if fresh else 0.0
+    weight = drafter.service.writer.weigh(drafter.entity, fresh) if fresh else 0.0
     return rivals if should_announce(weight, rivals) else None
 
 
 def _amend(drafter: Drafter, one: Announcement, stale: Stale, now: datetime) -> Outcome | None:
     """Better wording is no correction. Losing its source is, and so is a reader's decision."""
-    told, event = one.current, drafter.tracer.find(one.day, one.draft)
+    told, event = one.current, find(drafter, one.day, one.draft)
     entry = None
     if event and not drafter.decisions.is_hidden(event):
         # Subscribers know the event by the id that it was announced with.
@@ -115,19 +116,26 @@ def _wording(entry: Entry | None) -> tuple[date, str] | None:
 
 
 def _still_reported(drafter: Drafter, announcement: Announcement, entry: Entry) -> bool:
-    quoted = drafter.requote(announcement.day, entry.sources[0])
-    if quoted:
-        return quoted[0] == announcement.day
-    return _only_read_otherwise(drafter, announcement, entry)
+    """Whether every sentence that the told line rests on is still filed where it was."""
+    known = as_known(announcement.day, announcement.draft)
+
+    def stands(source: Source) -> bool:
+        if quoted := requote(drafter, period := known.filed_under(source), source):
+            return quoted[0] == period or _was_upgraded_since(drafter, announcement)
+        return _was_upgraded_since(drafter, announcement) and _is_in_its_article(drafter, source)
+
+    return all(map(stands, entry.basis))
 
 
-def _only_read_otherwise(drafter: Drafter, announcement: Announcement, entry: Entry) -> bool:
-    """After an upgrade, a source that still has its sentence stands, though no report quotes it."""
-    connection, entity, source = drafter.connection, drafter.tracked.id, entry.sources[0]
-    standing = standings.of(connection, entity)
+def _was_upgraded_since(drafter: Drafter, announcement: Announcement) -> bool:
+    """A new release may read a sentence otherwise, and that alerts nobody."""
+    standing = standings.of(drafter.connection, drafter.tracked.id)
     told = announcement.corrected or announcement.at
-    if not (standing and standing.upgraded and told < standing.upgraded):
-        return False
+    return bool(standing and standing.upgraded and told < standing.upgraded)
+
+
+def _is_in_its_article(drafter: Drafter, source: Source) -> bool:
+    connection, entity = drafter.connection, drafter.tracked.id
     article = articles.id_of(connection, source.url)
     stored = articles.by_id(connection, article) if article else None
     if not stored or decisions.label_of(connection, stored.id, entity) is False:

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from summarize import Report
 from summarize.selection.events import Event, around
-from summarize.selection.tracing import requote_from
+from summarize.selection.tracing import find, requote_from
 from timelines.store.archive.articles import is_fresh
 from timelines.store.writing import shown
 from timelines.store.writing.shown import Debut
-from timelines.writing.drafting import Drafter, as_reports
+from timelines.writing.drafting import Drafter
 
 
 class Debuts:
@@ -31,7 +31,7 @@ class Debuts:
         for one in sorted(known, key=lambda one: (one.id != id, one.day != event.day)):
             if one.id == id:
                 return one.debut
-            now = None if one.own else drafter.tracer.find(one.day, one.draft)
+            now = None if one.own else find(drafter, one.day, one.draft)
             if now and event.retells(now):
                 return one.debut
         return None
@@ -42,13 +42,13 @@ def sightings(drafter: Drafter, event: Event) -> list[tuple[datetime, bool]]:
 
     An archive's article is history: it counts as learned when it was published.
     """
-    filed = drafter.filed(event.day)
     found = []
-    for one, report in zip(filed, as_reports(filed), strict=True):
-        if _is_source(report, event):
-            published = datetime.fromisoformat(report.published)
-            fresh = is_fresh(one.first_seen, published)
-            found.append((one.first_seen if fresh else published, fresh))
+    for period in set(map(event.filed_under, event.draft.sources)):
+        for one, report in zip(drafter.filed(period), drafter.reports(period), strict=True):
+            if _is_source(report, event):
+                published = datetime.fromisoformat(report.published)
+                fresh = is_fresh(one.first_seen, published)
+                found.append((one.first_seen if fresh else published, fresh))
     return found
 
 

@@ -2,23 +2,26 @@
 
 import json
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from sqlalchemy import Connection
 
 from newstext import Article, Document, Entity, Problem
-from summarize import Correction, Draft, Entry, Limits, Report, Source, read_reports, select
-from summarize.selection.corrections import Decisions
+from summarize import Correction, Draft, Entry, Limits, Period, Report, Source, read_reports, select
+from summarize.selection.days import Days, Weighed
 from summarize.selection.events import Event, events_of, make_entry
-from summarize.selection.tracing import Tracer, requote_from
+from summarize.selection.tracing import find
 from summarize.timeline import entry_id, reading_order
 from timelines.batching import chunks
 from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.corrections import decisions
+from timelines.store.names import entities
 from timelines.store.names.entities import Tracked
 from timelines.store.writing import daybook, failures, shown, standings
 from timelines.store.writing.daybook import Filed
@@ -40,21 +43,42 @@ def as_reports(filed: Iterable[Filed]) -> list[Report]:
     return [Report.from_json(report.payload, report.accepted) for report in filed]
 
 
-class Drafter:
-    """Reads from one snapshot. What it wrote, and the days that failed, wait until `save`."""
+@contextmanager
+def drafting(service: Service, tracked: Tracked) -> Iterator["Drafter"]:
+    """The one way to read a name's days. What had to be written is saved on leaving."""
+    with service.database.read() as connection:
+        drafter = Drafter(service, connection, tracked)
+        yield drafter
+    if drafter.is_unsaved:
+        with service.database.write() as connection:
+            if entities.hold(connection, [tracked.id]):
+                standings.note_drafted(connection, tracked.id)
+                drafter.save(connection)
+
+
+class Drafter(Days):
+    """A followed name's days. What it wrote, and the days that failed, wait until `save`.
+
+    It reads from one snapshot, unless a period must be written: no model runs in a transaction.
+    """
 
     def __init__(self, service: Service, connection: Connection, tracked: Tracked) -> None:
+        super().__init__(tracked.entity, tracked.slug)
         self.service = service
         self.connection = connection
         self.tracked = tracked
-        self.written: dict[date, tuple[str, list[Draft]]] = {}
-        self._filed: dict[date, list[Filed]] = {}
         self.failed: dict[date, str] = {}
-        self._reports: dict[date, list[Report]] = {}
-        self._stored: dict[date, str | None] = {}
+        self._fresh: dict[Period, tuple[str, Sequence[Draft]]] = {}
+        self._filed: dict[date, dict[Period, list[Filed]]] = {}
+        self._reports: dict[Period, list[Report]] = {}
+        self._weights: dict[Period, float] = {}
+        self._stored: dict[Period, str | None] = {}
         self._noted: dict[str, Shown] = {}
-        self.tracer = Tracer(self.drafts, self.weight, self.requote)
         self._method = f"{service.fingerprints.drafting}/{tracked.revision}/"
+
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self._fresh or self.failed)
 
     @cached_property
     def numbered(self) -> dict[int, Correction]:
@@ -64,106 +88,123 @@ class Drafter:
     def corrections(self) -> list[Correction]:
         return list(self.numbered.values())
 
-    @cached_property
-    def decisions(self) -> Decisions:
-        return Decisions(self.corrections, self.tracer)
+    @property
+    def marked(self) -> Collection[Period]:
+        return daybook.marked_relevant(self.connection, self.tracked.id)
 
     def entry(self, event: Event) -> Entry:
         """With the reader's corrections."""
-        return make_entry(self.tracked.slug, self.decisions.applied(event))
+        return make_entry(self.slug, self.decisions.applied(event))
 
-    def event(self, id: str, day: date | None = None) -> Event | None:
-        """The event that has this id, or once had it. Give its `day` if the id may be new."""
+    def event(self, id: str, period: Period | None = None) -> Event | None:
+        """The event that has this id, or once had it. Give its `period` if the id may be new."""
         known = shown.by_id(self.connection, self.tracked.id, id)
-        day = known.day if known else day
+        period = known.entry.period if known else period
         corrected = [event for _, event in self.decisions.found if event]
-        for event in [*(self.tracer.events(day) if day else ()), *corrected]:
-            if entry_id(self.tracked.slug, event.key) == id:
-                return event
-        return self.tracer.find(known.day, known.draft) if known and not known.own else None
+
+        def named(events: Iterable[Event]) -> Event | None:
+            return next((event for event in events if entry_id(self.slug, event.key) == id), None)
+
+        found = named(self.edition.events) or (period and named(self.events(period)))
+        if found := found or named(corrected):
+            return found
+        return find(self, known.day, known.draft) if known and not known.own else None
 
     def note(self, event: Event) -> str:
         """Its id, which `save` will record, so that it opens this event for good."""
-        entry = make_entry(self.tracked.slug, event)
+        entry = make_entry(self.slug, event)
         self._noted[entry.id] = Shown(
             entry.id, event.day, event.draft, entry.importance, event.is_own
         )
         return entry.id
 
-    def requote(self, day: date, source: Source) -> tuple[date, Source] | None:
-        if day not in self._reports:
-            self._reports[day] = as_reports(self.filed(day))
-        if found := requote_from(self._reports[day], source):
-            return found
-        article = articles.id_of(self.connection, source.url) if source.url else None
-        filed = daybook.of_article(self.connection, self.tracked.id, article) if article else []
-        return requote_from(as_reports(filed), source)
-
     def select(self, limits: Limits) -> list[Entry]:
-        ranked = daybook.heaviest(self.connection, self.tracked.id, limits.since, limits.until)
-        chosen = select(
-            self.tracked.slug,
-            self._reading_ahead(ranked),
-            self.drafts,
-            limits,
-            self.corrections,
-            weight_of=self.weight,
-            newest=daybook.newest(self.connection, self.tracked.id, limits.since),
-            requote=self.requote,
-            marked=daybook.marked_relevant(self.connection, self.tracked.id),
-        )
+        chosen = select(self, limits)
         for _, event in self.decisions.found:
             if event:
                 self.note(event)
         return self._as_published(chosen) if self.failed else chosen
 
-    def weight(self, day: date) -> float:
-        return daybook.weights_between(self.connection, self.tracked.id, day, day).get(day, 0.0)
+    def heaviest(self, since: date | None, until: date | None) -> Iterator[Weighed]:
+        ranked = daybook.heaviest(self.connection, self.tracked.id, since, until)
+        for chunk in chunks(ranked, READ_AHEAD):
+            self._weights.update(chunk)
+            yield from chunk
 
-    def filed(self, day: date) -> list[Filed]:
-        if day not in self._filed:
-            self._filed[day] = dict(daybook.filed(self.connection, self.tracked.id, [day])).get(
-                day, []
-            )
-        return self._filed[day]
+    def newest(self, since: date | None) -> Iterator[Weighed]:
+        return daybook.newest(self.connection, self.tracked.id, since)
 
-    def drafts(self, day: date) -> Sequence[Draft]:
-        if day not in self.written:
-            self._fetch([day])
-            if stored := self._stored[day]:
+    def weight(self, period: Period) -> float:
+        if period not in self._weights:
+            day = daybook.weights_between(self.connection, self.tracked.id, period.day, period.day)
+            self._weights[period] = day.get(period, 0.0)
+        return self._weights[period]
+
+    def filed(self, period: Period) -> list[Filed]:
+        if (day := period.day) not in self._filed:
+            self._filed[day] = dict(daybook.filed(self.connection, self.tracked.id, [day]))
+        return self._filed[day].get(period, [])
+
+    def reports(self, period: Period) -> Sequence[Report]:
+        if period not in self._reports:
+            self._reports[period] = as_reports(self.filed(period))
+        return self._reports[period]
+
+    def first_reports(self, period: Period, most: int) -> Sequence[Report]:
+        first = daybook.first_filed(self.connection, self.tracked.id, period.day, most)
+        return as_reports(one for one in first if one.precision == period.precision)
+
+    def reports_of(self, sources: Sequence[Source], near: Sequence[Period]) -> Sequence[Report]:
+        if not all(source.url for source in sources):
+            return super().reports_of(sources, near)
+        ids = articles.ids_of(self.connection, [source.url for source in sources])
+        days = [period.day for period in near]
+        return as_reports(daybook.filed_by(self.connection, self.tracked.id, days, ids))
+
+    def reports_by(self, source: Source) -> Sequence[Report]:
+        id = articles.id_of(self.connection, source.url) if source.url else None
+        return as_reports(daybook.of_article(self.connection, self.tracked.id, id)) if id else []
+
+    def drafts(self, period: Period) -> Sequence[Draft]:
+        if period not in self._fresh:
+            if stored := self._fetched(period):
                 return _decoded(stored)
-            if not (filed := self.filed(day)):
+            if not (filed := self.filed(period)):
                 return []
-            if day in self.failed or (drafts := self._write(day, filed)) is None:
-                last = daybook.last_drafts(self.connection, self.tracked.id, day)
+            if period.day in self.failed or (drafts := self._tried(period)) is None:
+                last = daybook.last_drafts(self.connection, self.tracked.id, period)
                 return [Draft.from_json(fields) for fields in last]
-            self.written[day] = daybook.digest(filed), drafts
-            for event in events_of(day, self.weight(day), drafts):
+            self._fresh[period] = daybook.digest(filed), drafts
+            for event in events_of(period.day, self.weight(period), drafts):
                 self.note(event)
-        return self.written[day][1]
+        return self._fresh[period][1]
 
-    def written_days(self) -> set[date]:
-        return daybook.written(self.connection, self.tracked.id, self._method).union(self.written)
+    def write(self, period: Period, reports: Sequence[Report]) -> Sequence[Draft]:
+        with self.service.database.paused(self.connection):
+            return self.service.writer.write_day(self.entity, period.day, reports)
+
+    def written(self) -> set[Period]:
+        return daybook.written(self.connection, self.tracked.id, self._method).union(self._fresh)
 
     def save(self, connection: Connection) -> None:
         serialized = {
-            day: (digest, [draft.to_json() for draft in drafts])
-            for day, (digest, drafts) in self.written.items()
+            period: (digest, [draft.to_json() for draft in drafts])
+            for period, (digest, drafts) in self._fresh.items()
         }
         daybook.save_drafts(connection, self.tracked.id, self._method, serialized)
         shown.remember(connection, self.tracked.id, self._noted.values())
         reasons: dict[date | None, str] = dict(self.failed.items())
         failures.add_days(connection, self.tracked.id, reasons, self.service.clock())
 
-    def _reading_ahead(self, days: Iterable[tuple[date, float]]) -> Iterator[tuple[date, float]]:
-        for chunk in chunks(days, READ_AHEAD):
-            self._fetch(day for day, _ in chunk)
-            yield from chunk
-
-    def _fetch(self, days: Iterable[date]) -> None:
-        if wanted := [day for day in days if day not in self._stored]:
-            found = daybook.cached_drafts(self.connection, self.tracked.id, wanted, self._method)
-            self._stored |= {day: found.get(day) for day in wanted}
+    def _fetched(self, period: Period) -> str | None:
+        """Its stored drafts. Those of the periods that were weighed with it come in one query."""
+        if period not in self._stored:
+            unread = (one for one in self._weights if one not in self._stored)
+            wanted = [period, *islice(unread, READ_AHEAD)]
+            days = [one.day for one in wanted]
+            found = daybook.cached_drafts(self.connection, self.tracked.id, days, self._method)
+            self._stored |= {one: found.get(one) for one in wanted}
+        return self._stored[period]
 
     def _as_published(self, chosen: list[Entry]) -> list[Entry]:
         """A day that failed shows what it did before, unless a user has corrected it."""
@@ -174,15 +215,15 @@ class Drafter:
         fresh = [entry for entry in chosen if entry.date not in days]
         return sorted(fresh + kept, key=reading_order)
 
-    def _write(self, day: date, filed: list[Filed]) -> list[Draft] | None:
+    def _tried(self, period: Period) -> Sequence[Draft] | None:
         try:
-            return self.service.writer.write_day(self.tracked.entity, day, as_reports(filed))
+            return self.write(period, self.reports(period))
         except Unavailable:
             raise
         except Exception as error:
             check_writer(self.service)
-            log.warning("%s could not be written for %s: %r", day, self.tracked.slug, error)
-            self.failed[day] = reason_for(error)
+            log.warning("%s could not be written for %s: %r", period, self.slug, error)
+            self.failed[period.day] = reason_for(error)
             return None
 
 

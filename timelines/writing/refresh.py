@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from sqlalchemy import Connection
 
-from summarize import Entry, Limits
+from summarize import Entry, Limits, Period
 from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
 from timelines.store.names import entities
@@ -43,9 +43,9 @@ def _attempt(service: Service, slug: str, only: Collection[date] | None) -> bool
         afresh = ready or standing.written_by != service.timeline_fingerprint
         counted = stale.days | (daybook.every_day(connection, tracked.id) if afresh else set())
         weights = {
-            day: (weight, daybook.digest(filed))
-            for day, filed in daybook.filed(connection, tracked.id, counted)
-            if (weight := service.weigh_day(tracked.entity, day, as_reports(filed))) > 0
+            period: (weight, daybook.digest(filed))
+            for period, filed in daybook.filed(connection, tracked.id, counted)
+            if (weight := service.writer.weigh(tracked.entity, as_reports(filed))) > 0
         }
         is_saved = daybook.saved_weights(connection, tracked.id, counted) == weights
     # One who starts over takes no turn for the same weights, or two could foil each other for ever.
@@ -72,7 +72,7 @@ def _rewrite(
         changes = _changes(standings.entries_of(connection, tracked.id), new)
         debuts = Debuts(drafter)
         for day in filter(None, failures.days_of(connection, tracked.id)):
-            drafter.drafts(day)
+            drafter.drafts(Period(day))
         news = announce.review(drafter, debuts, stale, now)
         learned = _learned(drafter, debuts, new, changes, now)
     failed = drafter.failed.keys()
@@ -126,7 +126,7 @@ def _learned(
     holders = {before[entry.id]: entry.id for entry in entries if entry.id in before}
     learned = {}
     for entry in (entry for kind, entry in changes if kind != "removed"):
-        event = drafter.event(entry.id, entry.date)
+        event = drafter.event(entry.id, entry.period)
         seen = sightings(drafter, event) if event and not event.is_own else []
         when, fresh = min(seen, default=(now, False))
         debut = debuts.of(event, when if fresh else None) if event else Debut(entry.id, None)

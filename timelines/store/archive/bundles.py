@@ -34,7 +34,7 @@ _USER = (reports.c.article == bundles.c.article) & (reports.c.bundle == bundles.
 
 
 def add(connection: Connection, new: Sequence[Fields]) -> None:
-    """Store reports, each given as its `article`, `entity`, `day` and `payload`."""
+    """Store reports, each given as its `article`, `entity`, period and `payload`."""
     if not (groups := list(_bundled(new))):
         return
     packed = [
@@ -47,7 +47,9 @@ def add(connection: Connection, new: Sequence[Fields]) -> None:
         start = 1
         for one in group:
             place = {"bundle": bundle, "start": start, "length": len(one["payload"])}
-            rows.append({name: one[name] for name in ("article", "entity", "day")} | place)
+            rows.append(
+                {name: one[name] for name in ("article", "entity", "day", "precision")} | place
+            )
             start += place["length"]
     connection.execute(insert(reports), rows)
 

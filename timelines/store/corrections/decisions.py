@@ -15,13 +15,7 @@ def of(connection: Connection, entity: int) -> dict[int, Correction]:
     query = select(corrections).where(corrections.c.entity == entity).order_by(corrections.c.id)
     return {
         row.id: Correction(
-            row.action,
-            row.day,
-            row.sentence,
-            row.text,
-            row.draft and Draft.from_json(row.draft),
-            row.to,
-            row.own,
+            row.action, row.day, Draft.from_json(row.draft), row.text, row.to, row.own
         )
         for row in connection.execute(query)
     }
@@ -35,7 +29,7 @@ def add(
     article: int | None = None,
 ) -> int:
     """`article` is one that was marked relevant, if the correction is the pin on its event."""
-    draft = correction.draft and correction.draft.to_json()
+    draft = correction.draft.to_json()
     row = {**vars(correction), "draft": draft, "entity": entity, "at": now, "article": article}
     new: int = connection.execute(insert(corrections).returning(corrections.c.id), row).scalar_one()
     return new

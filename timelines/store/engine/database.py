@@ -46,8 +46,20 @@ class Database:
         self.name = str(self.file or address.set(query={}))
 
     def read(self) -> AbstractContextManager[Connection]:
-        snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-        return self._transaction("BEGIN" if self.is_sqlite else snapshot, reading=True)
+        return self._transaction(self._snapshot, reading=True)
+
+    @contextmanager
+    def paused(self, reading: Connection) -> Iterator[None]:
+        """Ends a read for as long as a model runs. What is read afterwards may be newer."""
+        reading.exec_driver_sql("COMMIT")
+        try:
+            yield
+        finally:
+            reading.exec_driver_sql(self._snapshot)
+
+    @property
+    def _snapshot(self) -> str:
+        return "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 
     def write(self) -> AbstractContextManager[Connection]:
         # A SQLite transaction that starts by reading fails, without waiting, if it then writes.

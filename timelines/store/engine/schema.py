@@ -54,6 +54,11 @@ def _entity(*, primary_key: bool = True) -> Column[int]:
     return Column("entity", Id, owner, primary_key=primary_key, nullable=False)
 
 
+def _precision() -> Column[str]:
+    """With `day`, it makes a summarize.Period."""
+    return Column("precision", Text, primary_key=True, server_default="day")
+
+
 def _article() -> Column[int]:
     return Column("article", Id, ForeignKey("articles.id"), primary_key=True)
 
@@ -146,6 +151,7 @@ reports = Table(
     _article(),
     _entity(),
     Column("day", Date, primary_key=True),
+    _precision(),
     # Where its serialized summarize.Report stands, in characters from 1.
     required("bundle", Id),
     required("start", Integer),
@@ -179,10 +185,9 @@ corrections = Table(
     _entity(primary_key=False),
     required("action", Text),
     required("day", Date),
-    required("sentence", Text),
     required("text", Text),  # the new wording, or else the entry as it read
     required("at", Moment),
-    Column("draft", JSON(none_as_null=True)),
+    required("draft", JSON),
     Column("to", Date),
     required("own", Text, server_default=""),
     Column("article", Id),  # that was marked relevant, if this is the pin on its event
@@ -214,6 +219,7 @@ days = Table(
     metadata,
     _entity(),
     Column("day", Date, primary_key=True),
+    _precision(),
     required("weight", Double),
     required("digest", Text),  # of the day's reports
 )
@@ -223,6 +229,7 @@ drafts = Table(
     metadata,
     _entity(),
     Column("day", Date, primary_key=True),
+    _precision(),
     required("inputs", Text),
     required("drafts", PackedJson),
 )
@@ -258,6 +265,9 @@ entries = Table(
     required("marks", JSON, server_default="[]"),
     required("debut", Text, server_default=""),
     Column("news_since", Moment),
+    required("precision", Text, server_default="day"),
+    required("wording", Text, server_default="quoted"),
+    required("rests_on", Integer, server_default="1"),
 )
 shown = Table(
     "shown",

@@ -7,6 +7,7 @@ from datetime import date
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from summarize import Period
 from timelines.store.archive import articles, bundles, tallies
 from timelines.store.archive.articles import Stored
 from timelines.store.engine.schema import matches, reports
@@ -18,13 +19,13 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True)
 class Match:
-    """An article that names an entity. `reports` are serialized, by day."""
+    """An article that names an entity. `reports` are serialized, by period."""
 
     article: Stored
     tracked: entities.Tracked
     score: float
     accepted: bool
-    reports: dict[date, str]
+    reports: dict[Period, str]
 
 
 def replace(
@@ -59,9 +60,10 @@ def replace(
             touched[entity].add(day)
         _insert(connection, found)
     for match in found:
-        touched[match.tracked.id].update(match.reports)
+        days = [period.day for period in match.reports]
+        touched[match.tracked.id].update(days)
         if live and match.article.fresh:
-            news[match.tracked.id].update(match.reports)
+            news[match.tracked.id].update(days)
     noted = {entity: days for entity, days in touched.items() if entity not in upgrading}
     daybook.mark_stale(connection, noted, news)
     return old - {(match.article.id, match.tracked.id) for match in found}
@@ -110,7 +112,9 @@ def _insert(connection: Connection, found: Sequence[Match]) -> None:
         pair = {"article": match.article.id, "entity": match.tracked.id}
         outcome = {"score": match.score, "accepted": match.accepted}
         verdicts.append({**pair, **outcome, "day": match.article.article.day})
-        payloads += [{**pair, "day": day, "payload": text} for day, text in match.reports.items()]
+        payloads += [
+            pair | period._asdict() | {"payload": text} for period, text in match.reports.items()
+        ]
     if verdicts:
         connection.execute(insert(matches), verdicts)
     bundles.add(connection, payloads)

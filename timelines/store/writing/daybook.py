@@ -1,4 +1,7 @@
-"""An entity's days: their reports, their weights, and the text written for them."""
+"""An entity's periods: their reports, their weights, and the text written for them.
+
+A month or a year is stored under its first day, so what is noted or asked of a day covers it too.
+"""
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -7,8 +10,9 @@ from datetime import date, datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Text, and_, bindparam, cast, delete, func, insert, select
+from sqlalchemy import Connection, Text, and_, bindparam, cast, delete, func, insert, select, tuple_
 
+from summarize.timeline import Period, Precision
 from timelines.batching import chunks
 from timelines.store.archive import bundles
 from timelines.store.corrections import mutes
@@ -30,6 +34,7 @@ class Filed(NamedTuple):
     """A serialized report, with the verdict on its article and when that was first seen."""
 
     day: date
+    precision: Precision
     payload: str
     accepted: bool
     first_seen: datetime
@@ -91,6 +96,10 @@ def clear_stale(connection: Connection, handled: Stale) -> None:
         connection.execute(delete(stale_days).where(stale_days.c.id.in_(notes)))
 
 
+def _period(row: Any) -> Period:
+    return Period(row.day, row.precision)
+
+
 def _same_pair(table: Any) -> Any:
     return and_(table.c.article == reports.c.article, table.c.entity == reports.c.entity)
 
@@ -98,6 +107,7 @@ def _same_pair(table: Any) -> Any:
 _REPORTS = (
     select(
         reports.c.day,
+        reports.c.precision,
         bundles.PAYLOAD,
         func.coalesce(labels.c.relevant, matches.c.accepted),
         articles.c.first_seen,
@@ -109,18 +119,18 @@ _REPORTS = (
     .where(reports.c.entity == bindparam("entity"), labels.c.relevant.is_not(False))
     .where(~mutes.silences(reports.c.entity))
     .where(reports.c.day.in_(bindparam("days", expanding=True)))
-    .order_by(reports.c.day)
+    .order_by(reports.c.day, reports.c.precision)
 )
 
 
 def filed(
     connection: Connection, entity: int, wanted: Iterable[date]
-) -> Iterator[tuple[date, list[Filed]]]:
-    """Each wanted day that has reports, a few at a time. The irrelevant and muted are left out."""
+) -> Iterator[tuple[Period, list[Filed]]]:
+    """Each period of these days that has reports. The irrelevant and muted are left out."""
     for chunk in chunks(sorted(wanted), 50):
         rows = connection.execute(_REPORTS, {"entity": entity, "days": chunk})
-        for day, group in groupby(map(Filed._make, rows), key=lambda report: report.day):
-            yield day, list(group)
+        for period, group in groupby(map(Filed._make, rows), key=_period):
+            yield period, list(group)
 
 
 _OF_ARTICLES = _REPORTS.where(reports.c.article.in_(bindparam("ids", expanding=True)))
@@ -152,10 +162,10 @@ def digest(of_day: Iterable[Filed]) -> str:
 
 def saved_weights(
     connection: Connection, entity: int, wanted: Iterable[date]
-) -> dict[date, tuple[float, str]]:
+) -> dict[Period, tuple[float, str]]:
     query = select(days).where(days.c.entity == entity)
     return {
-        row.day: (row.weight, row.digest)
+        _period(row): (row.weight, row.digest)
         for chunk in chunks(wanted)
         for row in connection.execute(query.where(days.c.day.in_(chunk)))
     }
@@ -165,59 +175,65 @@ def save_weights(
     connection: Connection,
     entity: int,
     counted: Collection[date],
-    weights: Mapping[date, tuple[float, str]],
+    weights: Mapping[Period, tuple[float, str]],
 ) -> None:
     """Store the weight and digest of the `counted` days. Those without one are forgotten."""
-    for gone in chunks(day for day in counted if day not in weights):
+    for gone in chunks(saved_weights(connection, entity, counted).keys() - weights.keys()):
         for table in (days, drafts):
-            connection.execute(delete(table).where(table.c.entity == entity, table.c.day.in_(gone)))
+            is_gone = tuple_(table.c.day, table.c.precision).in_(gone)
+            connection.execute(delete(table).where(table.c.entity == entity, is_gone))
     rows = [
-        {"entity": entity, "day": day, "weight": weight, "digest": of_reports}
-        for day, (weight, of_reports) in weights.items()
+        {"entity": entity, **period._asdict(), "weight": weight, "digest": of_reports}
+        for period, (weight, of_reports) in weights.items()
     ]
     put(connection, days, rows)
 
 
 def heaviest(
     connection: Connection, entity: int, since: date | None, until: date | None
-) -> Iterator[tuple[date, float]]:
+) -> Iterator[tuple[Period, float]]:
     """The days of a period, heaviest first, read only as far as they are consumed."""
-    return _weighed(connection, entity, since, until, days.c.weight.desc(), days.c.day)
+    return _weighed(
+        connection, entity, since, until, days.c.weight.desc(), days.c.day, days.c.precision
+    )
 
 
-def newest(connection: Connection, entity: int, since: date | None) -> Iterator[tuple[date, float]]:
-    return _weighed(connection, entity, since, None, days.c.day.desc())
+def newest(
+    connection: Connection, entity: int, since: date | None
+) -> Iterator[tuple[Period, float]]:
+    return _weighed(connection, entity, since, None, days.c.day.desc(), days.c.precision.desc())
 
 
 def _weighed(
     connection: Connection, entity: int, since: date | None, until: date | None, *order: Any
-) -> Iterator[tuple[date, float]]:
-    query = select(days.c.day, days.c.weight).where(days.c.entity == entity).order_by(*order)
+) -> Iterator[tuple[Period, float]]:
+    query = select(days).where(days.c.entity == entity).order_by(*order)
     if since:
         query = query.where(days.c.day >= since)
     if until:
         query = query.where(days.c.day <= until)
     read = 0
     while rows := connection.execute(query.offset(read).limit(64 + read)).all():
-        yield from ((day, weight) for day, weight in rows)
+        yield from ((_period(row), row.weight) for row in rows)
         read += len(rows)
 
 
-_BETWEEN = select(days.c.day, days.c.weight).where(
+_BETWEEN = select(days).where(
     days.c.entity == bindparam("entity"), days.c.day.between(bindparam("first"), bindparam("last"))
 )
 
 
 def weights_between(
     connection: Connection, entity: int, first: date, last: date
-) -> dict[date, float]:
+) -> dict[Period, float]:
     rows = connection.execute(_BETWEEN, {"entity": entity, "first": first, "last": last})
-    return {row[0]: row[1] for row in rows}
+    return {_period(row): row.weight for row in rows}
 
 
+_SAME_PERIOD = and_(*(drafts.c[name] == days.c[name] for name in ("entity", "day", "precision")))
 _WRITTEN = (
-    select(days.c.day, cast(Unpacked(drafts.c.drafts), Text))
-    .join(drafts, and_(drafts.c.entity == days.c.entity, drafts.c.day == days.c.day))
+    select(days.c.day, days.c.precision, cast(Unpacked(drafts.c.drafts), Text))
+    .join(drafts, _SAME_PERIOD)
     .where(days.c.entity == bindparam("entity"), days.c.day.in_(bindparam("days", expanding=True)))
     .where(drafts.c.inputs == bindparam("method", type_=Text) + days.c.digest)
 )
@@ -225,22 +241,22 @@ _WRITTEN = (
 
 def cached_drafts(
     connection: Connection, entity: int, wanted: Sequence[date], method: str
-) -> dict[date, str]:
+) -> dict[Period, str]:
     """What was written, as JSON, for the days whose reports and method have not changed since."""
     rows = connection.execute(_WRITTEN, {"entity": entity, "days": wanted, "method": method})
-    return {row[0]: row[1] for row in rows}
+    return {_period(row): row[2] for row in rows}
 
 
-def written(connection: Connection, entity: int, method: str) -> set[date]:
-    """The days that have `cached_drafts`."""
-    same = and_(drafts.c.entity == days.c.entity, drafts.c.day == days.c.day)
-    query = select(days.c.day).join(drafts, same).where(days.c.entity == entity)
-    return set(connection.scalars(query.where(drafts.c.inputs == method + days.c.digest)))
+def written(connection: Connection, entity: int, method: str) -> set[Period]:
+    """The periods that have `cached_drafts`."""
+    query = select(days.c.day, days.c.precision).join(drafts, _SAME_PERIOD)
+    query = query.where(days.c.entity == entity, drafts.c.inputs == method + days.c.digest)
+    return set(map(_period, connection.execute(query)))
 
 
-def last_drafts(connection: Connection, entity: int, day: date) -> list[Any]:
-    """What was last written for a day, however outdated."""
-    query = select(drafts.c.drafts).where(drafts.c.entity == entity, drafts.c.day == day)
+def last_drafts(connection: Connection, entity: int, period: Period) -> list[Any]:
+    """What was last written for a period, however outdated."""
+    query = select(drafts.c.drafts).filter_by(entity=entity, **period._asdict())
     return connection.scalar(query) or []
 
 
@@ -248,11 +264,11 @@ def save_drafts(
     connection: Connection,
     entity: int,
     method: str,
-    written: Mapping[date, tuple[str, Sequence[Any]]],
+    written: Mapping[Period, tuple[str, Sequence[Any]]],
 ) -> None:
     rows = [
-        {"entity": entity, "day": day, "inputs": method + of_reports, "drafts": texts}
-        for day, (of_reports, texts) in sorted(written.items())
+        {"entity": entity, **period._asdict(), "inputs": method + of_reports, "drafts": texts}
+        for period, (of_reports, texts) in sorted(written.items())
     ]
     put(connection, drafts, rows)
 
@@ -264,7 +280,8 @@ def of_article(connection: Connection, entity: int, article: int) -> list[Filed]
     return filed_by(connection, entity, wanted, [article])
 
 
-def marked_relevant(connection: Connection, entity: int) -> set[date]:
-    """The days on which articles report that a user marked as relevant."""
-    query = select(reports.c.day).join_from(labels, reports, _same_pair(labels))
-    return set(connection.scalars(query.where(labels.c.entity == entity, labels.c.relevant)))
+def marked_relevant(connection: Connection, entity: int) -> set[Period]:
+    """The periods on which articles report that a user marked as relevant."""
+    query = select(*reports.c["day", "precision"]).join_from(labels, reports, _same_pair(labels))
+    rows = connection.execute(query.where(labels.c.entity == entity, labels.c.relevant))
+    return set(map(_period, rows))

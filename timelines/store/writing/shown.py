@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, select, update
 
 from summarize import Draft, Entry
+from summarize.selection.events import as_entry
 from timelines.store.engine.database import put
 from timelines.store.engine.schema import shown
 
@@ -35,8 +36,7 @@ class Shown:
 
     @property
     def entry(self) -> Entry:
-        draft = self.draft
-        return Entry(self.id, self.day, draft.text, self.importance, draft.sources, draft.type)
+        return as_entry(self.id, self.day, self.draft, self.importance)
 
 
 def remember(connection: Connection, entity: int, events: Iterable[Shown]) -> None:

@@ -72,7 +72,8 @@ def debuts_of(connection: Connection, entity: int) -> dict[str, str]:
 
 def as_entry(row: Row[*tuple[Any, ...]]) -> Entry:
     sources = tuple(Source(**source) for source in row.sources)
-    return Entry(row.id, row.day, row.text, row.importance, sources, row.type, tuple(row.marks))
+    telling = row.type, tuple(row.marks), row.precision, row.wording, row.rests_on
+    return Entry(row.id, row.day, row.text, row.importance, sources, *telling)
 
 
 def save(

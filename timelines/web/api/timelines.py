@@ -159,7 +159,7 @@ def add_entry(service: TheService, tracked: TheEntity, new: NewEntry) -> Correct
 def _corrections(service: Service, tracked: Tracked) -> dict[int, Correction]:
     made = correcting.made_to(service, tracked, [])
     return {
-        id: Correction(id=id, lapsed=id in made.lapsed, **vars(one))
+        id: Correction(id=id, lapsed=id in made.lapsed, sentence=one.sentence, **vars(one))
         for id, one in made.corrections.items()
     }
 

@@ -1,0 +1,127 @@
+"""All that is known of one name, period by period, wherever it is kept."""
+
+import heapq
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
+from functools import cached_property
+
+from newstext import Entity
+from summarize.events.reports import Report
+from summarize.selection.corrections import Correction, Decisions
+from summarize.selection.edition import UNLISTED, Edition, weight_of
+from summarize.selection.events import Event, events_of
+from summarize.timeline import Limits, Period, Source
+from summarize.write.drafts import Draft
+
+Weighed = tuple[Period, float]
+
+
+class Days(ABC):
+    """A subclass supplies reports, weights and quoted drafts. This lays the `edition` over them."""
+
+    def __init__(self, entity: Entity, slug: str) -> None:
+        self.entity = entity
+        self.slug = slug
+        self._quoted: dict[Period, list[Event]] = {}
+        self._events: dict[Period, list[Event]] = {}
+
+    @abstractmethod
+    def heaviest(self, since: date | None, until: date | None) -> Iterable[Weighed]:
+        """The periods that have a weight, read only as far as they are consumed."""
+
+    @abstractmethod
+    def newest(self, since: date | None) -> Iterable[Weighed]: ...
+
+    @abstractmethod
+    def weight(self, period: Period) -> float: ...
+
+    @abstractmethod
+    def reports(self, period: Period) -> Sequence[Report]: ...
+
+    @abstractmethod
+    def drafts(self, period: Period) -> Sequence[Draft]:
+        """The quoting writer's, which is the costly part."""
+
+    @abstractmethod
+    def write(self, period: Period, reports: Sequence[Report]) -> Sequence[Draft]:
+        """Drafts from these reports alone."""
+
+    @abstractmethod
+    def reports_by(self, source: Source) -> Sequence[Report]:
+        """All that a source's article reports."""
+
+    @abstractmethod
+    def written(self) -> set[Period]:
+        """Those whose drafts cost nothing."""
+
+    def first_reports(self, period: Period, most: int) -> Sequence[Report]:
+        """At least the `most` that were published first. A big day has thousands."""
+        return self.reports(period)
+
+    def reports_of(self, sources: Sequence[Source], near: Sequence[Period]) -> Sequence[Report]:
+        """At least those that the sources' articles make on the periods `near`."""
+        return [report for period in near for report in self.reports(period)]
+
+    @property
+    def marked(self) -> Collection[Period]:
+        """Where a reader has marked an article as relevant."""
+        return ()
+
+    @property
+    def corrections(self) -> Sequence[Correction]:
+        return ()
+
+    @cached_property
+    def edition(self) -> Edition:
+        return Edition()
+
+    @cached_property
+    def decisions(self) -> Decisions:
+        return Decisions(self.corrections, self)
+
+    def quoted(self, period: Period, weight: float | None = None) -> list[Event]:
+        if period not in self._quoted:
+            weight = self.weight(period) if weight is None else weight
+            self._quoted[period] = events_of(period.day, weight, self.drafts(period))
+        return self._quoted[period]
+
+    def events(self, period: Period, least: int = UNLISTED) -> list[Event]:
+        """Those of the `least` worth or more, best first. It writes only what it must."""
+        edited = [event for event in self.edition.dated(period) if event.worth >= least]
+        if least > UNLISTED and period in self.edition.closed:
+            return edited
+        if period not in self._events:
+            self._events[period] = self.edition.beneath(period, self.quoted(period))
+        return list(heapq.merge(edited, self._events[period], key=lambda event: -event.score))
+
+    def ranked(self, limits: Limits, least: int = UNLISTED) -> Iterator[Weighed]:
+        """Each period that may have such `events`, heaviest first. None outweighs its period."""
+        closed, reach = self.edition.closed, (limits.since, limits.until)
+        rankings: list[Iterable[Weighed]] = [
+            self._edited(limits, least),
+            (one for one in self.heaviest(*reach) if one[0] not in closed),
+        ]
+        if closed and least <= UNLISTED:
+            unlisted = (one for one in self.heaviest(*reach) if one[0] in closed)
+            rankings.append((period, weight_of(UNLISTED, weight)) for period, weight in unlisted)
+        return _first_of_each(heapq.merge(*rankings, key=lambda one: -one[1]))
+
+    def latest(self, limits: Limits, least: int = UNLISTED) -> Iterator[Weighed]:
+        """The days that `ranked` has above all unlisted ones, the latest first."""
+        edited = sorted(self._edited(limits, least), reverse=True)
+        quoted = (one for one in self.newest(limits.since) if one[0] not in self.edition.closed)
+        merged = _first_of_each(heapq.merge(edited, quoted, reverse=True))
+        return (one for one in merged if one[0].precision == "day" and limits.covers(one[0].day))
+
+    def _edited(self, limits: Limits, least: int) -> list[Weighed]:
+        events = (one for one in self.edition.events if one.worth >= least)
+        return [(event.period, event.weight) for event in events if limits.covers(event.day)]
+
+
+def _first_of_each(weighed: Iterable[Weighed]) -> Iterator[Weighed]:
+    seen = set()
+    for period, weight in weighed:
+        if period not in seen:
+            seen.add(period)
+            yield period, weight
