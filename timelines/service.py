@@ -76,15 +76,16 @@ class Service:
 
     @cached_property
     def writer(self) -> Writer:
+        from summarize.judge.encoder import locate_encoder
         from timelines.parser_model import locate_parser
 
-        settings, kind = self.settings, Writer
+        settings = self.settings
+        parser = locate_parser(settings.parser_model, settings.proxy)
         if settings.method == "paper":
             from summarize.paper.incremental import IncrementalWriter
 
-            kind = IncrementalWriter
-        parser = locate_parser(settings.parser_model)
-        return kind(parser, settings.language_model, encoder=settings.encoder_model)
+            return IncrementalWriter(parser, settings.language_model)
+        return Writer(parser, encoder=locate_encoder(settings.encoder_model, settings.proxy))
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
