@@ -4,11 +4,11 @@ import os
 import re
 import socket
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
 import pytest
-from aiosmtpd.controller import Controller
 from docx import Document
 
 from tests.commands import commands
@@ -17,7 +17,7 @@ from tests.manual.pages import PAGES, ROOT, anchors, blocks, prose, read
 from tests.manual.terminal import Terminal, shows
 from tests.timelines.commands import timelines
 from tests.timelines.conftest import kafka_options  # noqa: F401
-from tests.timelines.test_mail import Mailbox
+from tests.timelines.mail_server import mail_server
 from timelines.settings import Settings
 
 KAFKA = "## With Kafka"
@@ -106,10 +106,10 @@ def test_upgrading_from_the_first_release(reader):
 
 
 def test_the_morning_mail_arrives(reader, monkeypatch, request):
-    page, mailbox, port = read("alerts.md"), Mailbox(), free_port()
-    server = Controller(mailbox, "127.0.0.1", port, server_hostname="mail", ready_timeout=60)
-    server.start()
-    request.addfinalizer(server.stop)
+    page, opened = read("alerts.md"), ExitStack()
+    request.addfinalizer(opened.close)
+    mailbox = opened.enter_context(mail_server())
+    port = mailbox.server.port
     forms = {
         "mail": {"host": "127.0.0.1", "port": port, "security": "none", "sender": "a@b.example"},
         "digests": {"recipient": "ann@news.example", "tag": "ports", "every": "day", "hour": 6},

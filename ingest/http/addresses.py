@@ -49,6 +49,13 @@ def is_public(address: str) -> bool:
     return ip.is_global and not ip.is_multicast and not ip.is_reserved
 
 
+def trusted_certificates() -> ssl.SSLContext:
+    """The public authorities, which some systems lack, and the system's, which may be private."""
+    context = httpx.create_ssl_context()
+    context.load_default_certs()
+    return context
+
+
 def web_address(url: str | httpx.URL) -> httpx.URL:
     """Parse an address, refusing all but http and https."""
     try:
@@ -159,7 +166,7 @@ class AsyncGuardedTransport(httpx.AsyncBaseTransport):
 
     @cached_property
     def _tls(self) -> ssl.SSLContext:
-        return httpx.create_ssl_context()
+        return trusted_certificates()
 
     def _options(self, proxy: str | None, kept: int = 0) -> dict[str, Any]:
         if proxy and not proxy.startswith(("http://", "https://")):

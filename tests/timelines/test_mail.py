@@ -1,19 +1,15 @@
-import socket
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 
 from newstext import Problem
 from tests.timelines import news
+from tests.timelines.mail_server import mail_server
 from timelines.alerts import digests
 from timelines.doctor.outside import _mail
 from timelines.operations.status import status
 from timelines.service import Service
-from timelines.store.alerts.digests import Server
 
 MONDAY_NOON = datetime(2024, 6, 3, 12, tzinfo=UTC)
 
@@ -25,31 +21,11 @@ def service(any_store_service):
     return any_store_service
 
 
-class Mailbox:
-    def __init__(self):
-        self.received, self.answer = [], "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):
-        if self.answer.startswith("250"):
-            self.received.append(message_from_bytes(envelope.content, policy=policy.default))
-        return self.answer
-
-
 @pytest.fixture
 def mailbox(service):
-    def check(server, session, envelope, mechanism, given):
-        return AuthResult(success=given.password == b"secret", handled=False)
-
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    box = Mailbox()
-    options = {"authenticator": check, "auth_require_tls": False, "ready_timeout": 60}
-    controller = Controller(box, "127.0.0.1", port, server_hostname="mail.example", **options)
-    controller.start()
-    box.server = Server("127.0.0.1", port, "none", "desk@news.example", "desk", "secret")
-    digests.set_server(service, box.server)
-    yield box
-    controller.stop()
+    with mail_server() as box:
+        digests.set_server(service, box.server)
+        yield box
 
 
 def send_after(service, **wait):
@@ -87,8 +63,36 @@ def test_a_refused_digest_shows_and_is_tried_again(service, mailbox):
     assert "452 The disk is full" in status(service).failing_alerts[0]
     assert _mail(service).state == "failed"
     mailbox.answer = "250 OK"
-    send_after(service, days=7, hours=1)
+    send_after(service, days=7, hours=4)
     assert (len(mailbox.received), _mail(service).state) == (1, "ok")
+
+
+@pytest.mark.parametrize(("answer", "attempts"), [("451 Busy", 10), ("550 Refused as spam", 1)])
+def test_attempts_in_a_day_back_off_or_end_with_a_final_refusal(service, mailbox, answer, attempts):
+    digests.add(service, "ann@news.example", hour=13)
+    mailbox.answer = answer
+    for quarter in range(96):
+        service.clock = lambda n=quarter: MONDAY_NOON + timedelta(hours=1, minutes=15 * n)
+        digests.send_due(service)
+    assert mailbox.attempts == attempts
+    mailbox.answer = "250 OK"
+    send_after(service, hours=25)
+    [mail] = mailbox.received
+    assert "since 2024-06-02 13:00" in mail.get_body(["plain"]).get_content()
+
+
+def test_a_mended_password_sends_what_is_owed_and_nothing_else(service, mailbox):
+    owed = digests.add(service, "ann@news.example", hour=13)
+    tried = digests.add(service, "bob@news.example", hour=20)
+    digests.set_server(service, replace(mailbox.server, password="wrong"))
+    service.clock = lambda: MONDAY_NOON + timedelta(hours=2)
+    digests.send_due(service)
+    with pytest.raises(Problem):
+        digests.send_test(service, tried)
+    assert [one.id for one in digests.subscriptions(service) if one.error] == [owed, tried]
+    digests.set_server(service, mailbox.server)
+    digests.send_due(service)
+    assert [mail["To"] for mail in mailbox.received] == ["ann@news.example"]
 
 
 @pytest.mark.parametrize(

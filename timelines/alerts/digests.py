@@ -34,8 +34,8 @@ __all__ = [
 
 MAX_DIGESTS = 200
 PERIODS: dict[Every, timedelta] = {"day": timedelta(days=1), "week": timedelta(weeks=1)}
-RETRY = timedelta(minutes=15)
-LEASE = timedelta(minutes=5)
+FIRST_PAUSE, LONGEST_PAUSE = timedelta(minutes=15), timedelta(hours=4)
+LEASE = timedelta(seconds=smtp.MESSAGE_SECONDS, minutes=5)
 # An article is seen a little before its event is written, so the last minutes wait their turn.
 SETTLING = timedelta(minutes=5)
 POLL_SECONDS = 20
@@ -71,6 +71,10 @@ def set_server(service: Service, typed: Server) -> None:
         if username and not chosen.password:
             raise Problem(f"Type the password of {username} at {host}.")
         digests.save_server(connection, chosen)
+        # This may have mended what kept a digest from going out.
+        for one in digests.load(connection):
+            if one.error and one.covered < _last_time(one, now := service.clock()) - SETTLING:
+                digests.change(connection, one.id, due=now)
 
 
 def subscriptions(service: Service) -> list[Digest]:
@@ -139,29 +143,40 @@ def send_due(service: Service, stop: Event | None = None) -> None:
         try:
             for digest in subscriptions(service):
                 if digest.id == number and digest.due <= service.clock():
-                    _deliver(service, digest)
+                    _deliver(service, digest, stop)
         finally:
             with service.database.write() as connection:
                 leases.release(connection, f"digest {number}", holder)
 
 
-def _deliver(service: Service, digest: Digest) -> None:
+def _deliver(service: Service, digest: Digest, stop: Event | None) -> None:
     now = service.clock()
+    due = _next_time(digest.every, digest.hour, now)
     try:
-        told = _send(service, digest, now - SETTLING)
+        told = _send(service, digest, now - SETTLING, stop=stop)
     except Unavailable:
         raise
     except Problem as problem:
         log.warning("Digest %d failed: %s", digest.id, problem)
-        _change(service, digest, error=str(problem), due=now + RETRY)
+        if not isinstance(problem, smtp.Final):
+            # To wait as long again as it is late doubles the pause each time.
+            late = now - _last_time(digest, now)
+            due = min(due, now + min(max(late, FIRST_PAUSE), LONGEST_PAUSE))
+        _change(service, digest, error=str(problem), due=due)
         return
-    due = _next_time(digest.every, digest.hour, now)
     with service.database.write() as connection:
         digests.change(connection, digest.id, error="", sent=now, covered=now - SETTLING, due=due)
         digests.note_told(connection, digest.id, told.ids)
 
 
-def _send(service: Service, digest: Digest, until: datetime, *, is_test: bool = False) -> Brief:
+def _send(
+    service: Service,
+    digest: Digest,
+    until: datetime,
+    *,
+    is_test: bool = False,
+    stop: Event | None = None,
+) -> Brief:
     from timelines.alerts.letters import letter
 
     if not (through := server(service)):
@@ -169,8 +184,7 @@ def _send(service: Service, digest: Digest, until: datetime, *, is_test: bool = 
     told = _brief(service, digest, until, is_test=is_test).without_addresses()
     site = service.settings.site_url
     message = letter(digest, told, through.sender, site, service.clock(), is_test=is_test)
-    with smtp.session(service.settings, through) as session:
-        session.send_message(message)
+    smtp.send(service.settings, through, message, lambda: not (is_test or (stop and stop.is_set())))
     return told
 
 
@@ -190,6 +204,10 @@ def _next_time(every: Every, hour: int, now: datetime) -> datetime:
     time = now.astimezone(UTC).replace(hour=hour, minute=0, second=0, microsecond=0)
     time -= timedelta(days=time.weekday() if every == "week" else 0)
     return time if time > now else time + PERIODS[every]
+
+
+def _last_time(digest: Digest, now: datetime) -> datetime:
+    return _next_time(digest.every, digest.hour, now) - PERIODS[digest.every]
 
 
 def _change(service: Service, digest: Digest, **fields: object) -> None:

@@ -185,8 +185,7 @@ def _mail(service: Service) -> Check:
         )
 
     def trial() -> str:
-        with smtp.session(service.settings, server):
-            pass
+        smtp.sign_in(service.settings, server)
         for digest in digests.subscriptions(service):
             if digest.error:
                 raise Problem(f"The last digest to {digest.recipient} failed. {digest.error}")
