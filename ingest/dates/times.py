@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, date, datetime, timedelta, timezone
 
+from ingest.dates.month_names import in_english
 from newstext import Problem
 
 EARLIEST_YEAR = 1800
@@ -20,8 +21,8 @@ _ZONES_BY_OFFSET = {
     -4: "EDT",
     -3: "BRT",
     0: "Z UT UTC GMT WET",
-    1: "BST CET WEST WAT MEZ",
-    2: "CEST EET SAST CAT MESZ",
+    1: "BST CET WEST WAT MET MEZ",
+    2: "CEST EET SAST CAT MEST MESZ",
     3: "EEST MSK EAT",
     5: "PKT",
     7: "ICT WIB",
@@ -68,7 +69,7 @@ def parse_time(text: str, day_first: bool | None = None) -> datetime:
     if len(text) > MAX_TIME_LENGTH:
         raise Problem(f"{text[:40]!r}… is too long to be a date")
     try:
-        moment = _parse(text.lstrip("'"), day_first)
+        moment = _parse(in_english(text.lstrip("'")), day_first)
     except (ValueError, ArithmeticError):
         raise Problem(f"{text!r} is not a date with a day, month and year") from None
     if not EARLIEST_YEAR <= moment.year <= date.today().year + 1:

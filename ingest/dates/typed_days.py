@@ -1,16 +1,17 @@
-"""Days as people type them on a command line or in an address."""
+"""Days as people type them on a command line or in an address.
+
+`dateparser` would guess where this refuses: it reads 03/04/2024 as 4 March, and 2024-13 as the 13th
+of this month. It also takes 3m for minutes, and does not know 2w.
+"""
 
 import calendar
 import re
 from datetime import UTC, date, datetime, time, timedelta
 
+from ingest.dates.month_names import english_month
 from ingest.dates.times import MAX_TIME_LENGTH, AmbiguousDate, parse_time
 from newstext import Problem
 
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SPAN = re.compile(
     r"(?:last |past |-)?(?:(\d{1,5}) ?|an? )?"
@@ -60,7 +61,7 @@ def parse_start(text: str, now: datetime) -> datetime:
 def _counted_back(words: str, today: date) -> date | None:
     if words in ("today", "now", "yesterday"):
         return today - timedelta(days=words == "yesterday")
-    if weekday := _position(words.removeprefix("last "), _WEEKDAYS):
+    if weekday := _weekday(words.removeprefix("last ")):
         days = (today.isoweekday() - weekday) % 7
         return today - timedelta(days=days or 7 * words.startswith("last "))
     match = _SPAN.fullmatch(words)
@@ -75,7 +76,7 @@ def _counted_back(words: str, today: date) -> date | None:
 
 def _without_year(words: str, today: date) -> date | None:
     match = _DAY_WITHOUT_YEAR.fullmatch(words)
-    if not match or not (month := _position(match[2] or match[3], _MONTHS)):
+    if not match or not (month := english_month(match[2] or match[3])):
         return None
     day = int(match[1] or match[4])
     return date(today.year - ((month, day) > (today.month, today.day)), month, day)
@@ -86,15 +87,14 @@ def _period(words: str, today: date) -> tuple[date, date] | None:
         return date(int(words), 1, 1), date(int(words), 12, 31)
     if match := _NUMERIC_MONTH.fullmatch(words):
         year, month = int(match[1] or match[4]), int(match[2] or match[3])
-    elif (match := _NAMED_MONTH.fullmatch(words)) and (month := _position(match[1], _MONTHS)):
+    elif (match := _NAMED_MONTH.fullmatch(words)) and (month := english_month(match[1])):
         year = int(match[2] or today.year - (month > today.month))
     else:
         return None
     return date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1])
 
 
-def _position(word: str, names: tuple[str, ...]) -> int:
-    """Count from 1 to the name that a word spells or abbreviates; 0 if there is none."""
-    return next(
-        (n for n, name in enumerate(names, 1) if len(word) > 2 and name.startswith(word)), 0
-    )
+def _weekday(word: str) -> int:
+    """The day that a word spells or abbreviates, with 1 for Monday; 0 if there is none."""
+    spelled = (n for n, name in enumerate(_WEEKDAYS, 1) if name.startswith(word))
+    return next(spelled, 0) if len(word) > 2 else 0

@@ -30,6 +30,11 @@ _NEVER_TEXT = (
     "strike",
 )
 _STRUCK = "//body//*[contains(@style, 'line-through')]"
+# React streams parts of a page under ids such as "S:1", and shows them as they arrive.
+_HIDDEN = (
+    "//body//*[@hidden and @hidden != 'until-found' and not(starts-with(@id, 'S:'))"
+    " or contains(translate(@style, ' ', ''), 'display:none')]"
+)
 _DISCUSSION = re.compile(
     r"(?:^|\s)(?:(?:readers?|user)[-_]?)?(?:comments|responses|replies|comment[-_]?list)"
     r"(?:[-_]?(?:list|section|area))?(?:\s|$)|schema\.org/(?:User)?Comments?$",
@@ -109,7 +114,12 @@ def join_blocks(tree: Any) -> None:
 
 
 def prune(tree: Any) -> None:
-    """Drop the furniture that markup gives away."""
+    """Drop what no reader sees, and the furniture that markup gives away."""
+    headlines = len(tree.findall(".//h1"))
+    for element in tree.xpath(_HIDDEN):
+        # What holds every headline is the page itself, which a script will show.
+        if not 0 < headlines == len(element.findall(".//h1")):
+            element.clear(keep_tail=True)
     # Only leaves and their parents: a wrapper of the whole article may be `has-caption` too.
     for value in tree.xpath("//body//@class"):
         if _FURNITURE_CLASS.search(value.lower()) and _is_small(element := value.getparent()):

@@ -43,13 +43,29 @@ def test_the_story_and_its_day_are_the_same_however_the_page_is_built(name):
         "<h2>3 thoughts on “Pier”</h2><div><p>The mayor took a bribe, as all of us know.</p></div>",
         "<div itemtype='https://schema.org/Comment'><p>The mayor took a bribe, you know.</p></div>",
         "<p><span style='text-decoration: line-through'>The mayor took a bribe.</span></p>",
+        "<p hidden>The mayor took a bribe from the builders last year.</p>",
+        "<section hidden='hidden'><h1>Sign in</h1><p>The mayor took a bribe.</p></section>",
+        "<p><b style='color: red; display: none'>The mayor took a bribe last year.</b></p>",
         "<p><s>The mayor took a bribe from the builders last year.</s></p>",
     ],
 )
 @pytest.mark.parametrize("extractor", ["trafilatura", "newspaper"])
-def test_comments_and_struck_words_are_left_out(extra, extractor):
+def test_comments_and_struck_or_hidden_words_are_left_out(extra, extractor):
     pytest.importorskip(extractor)
     assert extract_page(page(extra=extra).encode(), extractor=extractor).text == WHOLE
+
+
+@pytest.mark.parametrize(
+    ("before", "wrapper"),
+    [("<article>", "hidden"), ("<p>", "hidden id='S:0'"), ("<p>", "hidden=until-found")],
+)
+def test_a_story_that_the_browser_will_show_is_kept(before, wrapper):
+    html = page().replace(before, f"<div {wrapper}>{before}", 1)
+    assert extract_page(html.encode()).text.endswith(WHOLE)
+
+
+def test_hidden_words_are_left_out_of_a_feeds_summary():
+    assert summary_text("<p>The pier shut.</p><p hidden>Buy pills.</p>") == "The pier shut."
 
 
 def test_a_count_of_comments_above_the_text_costs_nothing():
