@@ -1,11 +1,11 @@
 """What each site's robots.txt allows, as RFC 9309 reads it."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from cachetools import LRUCache
 from protego import Protego
 
 from ingest.http.pace import Clock
@@ -31,14 +31,11 @@ class Robots:
     def __init__(self, fetch: Callable[[str], Awaitable[Reply]], clock: Clock) -> None:
         self._fetch = fetch
         self._clock = clock
-        self._known: OrderedDict[str, _Known] = OrderedDict()
+        self._known: LRUCache[str, _Known] = LRUCache(ORIGINS_KEPT)
 
     async def rules(self, origin: str) -> Protego:
         """Raises `FetchError` while they are unreachable, since all is then disallowed."""
         known = self._known.setdefault(origin, _Known())
-        self._known.move_to_end(origin)
-        if len(self._known) > ORIGINS_KEPT:
-            self._known.popitem(last=False)
         async with known.lock:
             if known.expires is None or known.expires <= self._clock():
                 await self._refresh(origin, known)

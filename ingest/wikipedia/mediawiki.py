@@ -10,7 +10,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
+from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
+from ingest.http.addresses import trusted_certificates
 from ingest.http.replies import retry_after
 from newstext import Problem
 from newstext.cleaning import clean_line
@@ -34,6 +36,18 @@ class Unreachable(Problem):
     def __init__(self, message: str, wait: float = 0.0) -> None:
         super().__init__(message)
         self.wait = wait
+
+
+@dataclass
+class _Busy(Exception):
+    asked: float
+
+
+def _pause(state: RetryCallState) -> float:
+    """It doubles, unless the server asked for more."""
+    error = state.outcome and state.outcome.exception()
+    asked = error.asked if isinstance(error, _Busy) else 0
+    return max(_SHORTEST_PAUSE * 2.0 ** (state.attempt_number - 1), asked)
 
 
 class Allowance:
@@ -90,6 +104,7 @@ class MediaWiki:
             timeout=httpx.Timeout(10.0, connect=5.0),
             follow_redirects=True,
             proxy=manners.proxy or None,
+            verify=trusted_certificates(),
         )
 
     def close(self) -> None:
@@ -120,23 +135,28 @@ class MediaWiki:
         if manners.patient:
             parameters["maxlag"] = "5"
         attempts = 5 if manners.patient else 2
-        for attempt in range(attempts):
-            response, body = self._send(parameters)
-            if response.status_code not in (429, 503):
-                answer = self._decode(response, body)
-                error = answer.get("error")
-                if not error:
-                    return answer
-                if error.get("code") not in _BUSY_CODES:
-                    said = clean_line(str(error.get("info") or error.get("code"))[:200])
-                    raise Problem(f"{self._label} refused the request: {said}")
-            asked = retry_after(response.headers.get("retry-after", ""))
-            pause = max(_SHORTEST_PAUSE * 2**attempt, asked or 0)
-            if pause > manners.longest_wait or attempt == attempts - 1:
-                break
-            manners.sleep(pause)
-        manners.allowance.pause(pause)
-        raise self._busy(pause)
+
+        def is_enough(state: RetryCallState) -> bool:
+            return state.attempt_number == attempts or state.upcoming_sleep > manners.longest_wait
+
+        def give_up(state: RetryCallState) -> None:
+            manners.allowance.pause(state.upcoming_sleep)
+            raise self._busy(state.upcoming_sleep)
+
+        busy = retry_if_exception_type(_Busy)
+        retrying = Retrying(manners.sleep, is_enough, _pause, busy, retry_error_callback=give_up)
+        return retrying(self._ask, parameters)
+
+    def _ask(self, parameters: dict[str, str]) -> dict[str, Any]:
+        response, body = self._send(parameters)
+        if response.status_code not in (429, 503):
+            answer = self._decode(response, body)
+            if not (error := answer.get("error")):
+                return answer
+            if error.get("code") not in _BUSY_CODES:
+                said = clean_line(str(error.get("info") or error.get("code"))[:200])
+                raise Problem(f"{self._label} refused the request: {said}")
+        raise _Busy(retry_after(response.headers.get("retry-after", "")) or 0)
 
     def _busy(self, wait: float) -> Unreachable:
         hint = "" if self._manners.identified else ". It allows more once `contact` is set"

@@ -1,9 +1,10 @@
 """Candidates for uncited articles, from Google News and GDELT."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime, time, timedelta
+
+from tenacity import RetryCallState, RetryError, retry, retry_if_exception_type
 
 from ingest.feeds import search
 from ingest.http.fetch import Fetcher
@@ -75,15 +76,23 @@ class Searches:
     async def _patiently(
         self, url: str, parse: Callable[[bytes], list[search.Hit]], delay: float
     ) -> list[search.Hit]:
-        for attempt in range(1, _ATTEMPTS + 1):
-            try:
-                # The operator turned the search on knowing its terms, robots.txt among them.
-                return parse((await self._fetcher.get(url, robots=False, delay=delay)).body)
-            except NotYet as error:
-                wait = (error.until - utc_now()).total_seconds()
-            except search.Throttled:
-                wait = delay * 2**attempt
-            if wait > _LONGEST_WAIT or attempt == _ATTEMPTS:
-                break
-            await asyncio.sleep(wait)
-        raise Problem("it asks for fewer requests")
+        def pause(state: RetryCallState) -> float:
+            if state.outcome and isinstance(error := state.outcome.exception(), NotYet):
+                return (error.until - utc_now()).total_seconds()
+            return delay * 2.0**state.attempt_number
+
+        @retry(
+            retry=retry_if_exception_type((NotYet, search.Throttled)),
+            wait=pause,
+            stop=lambda state: (
+                state.attempt_number == _ATTEMPTS or state.upcoming_sleep > _LONGEST_WAIT
+            ),
+        )
+        async def ask() -> list[search.Hit]:
+            # The operator turned the search on knowing its terms, robots.txt among them.
+            return parse((await self._fetcher.get(url, robots=False, delay=delay)).body)
+
+        try:
+            return await ask()
+        except RetryError:
+            raise Problem("it asks for fewer requests") from None

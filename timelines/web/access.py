@@ -28,7 +28,10 @@ class Session(NamedTuple):
 
 
 class RateLimit:
-    """Counts for each client, and starts afresh a minute after the first count."""
+    """Counts for each client, and starts afresh a minute after the first count.
+
+    The `limits` library starts a thread for nearly every request, at ten times the cost of this.
+    """
 
     def __init__(self, most: int, what: str) -> None:
         self._most = most

@@ -2,11 +2,11 @@
 
 import asyncio
 import re
-from collections import OrderedDict
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from cachetools import LRUCache
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -53,8 +53,7 @@ class Memory:
     def __init__(self, app: ASGIApp, service: Service) -> None:
         self._app = app
         self._service = service
-        self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
-        self._size = 0
+        self._kept: LRUCache[Hashable, _Kept] = LRUCache(MOST_BYTES, lambda kept: kept.size)
         self._making: dict[Hashable, asyncio.Event] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -90,7 +89,6 @@ class Memory:
             return None
         if not (reply := kept.replies.get(_new_to(request, kept.novelties))):
             return None
-        self._kept.move_to_end(key)
         response = Response(reply.body)
         response.raw_headers = list(reply.headers)
         if kept.novelties:
@@ -132,7 +130,6 @@ class Memory:
     ) -> None:
         novelties = request.state.keep
         kept = self._kept.pop(key, None)
-        self._size -= kept.size if kept else 0
         if not kept or (kept.stamp, kept.novelties) != (stamp, novelties):
             kept = _Kept(stamp, novelties)
         shared = [header for header in headers if header[0] != b"set-cookie"]
@@ -142,9 +139,6 @@ class Memory:
         kept.size = sum(len(one.body) + overhead for one in kept.replies.values())
         if kept.size <= MOST_BYTES // 4:
             self._kept[key] = kept
-            self._size += kept.size
-        while self._size > MOST_BYTES:
-            self._size -= self._kept.popitem(last=False)[1].size
 
 
 def _new_to(request: Request, novelties: Novelties | None) -> frozenset[str]:

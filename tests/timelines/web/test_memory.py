@@ -133,8 +133,8 @@ def test_a_team_that_comes_at_once_has_the_page_made_once(client, looks):
 
 
 def test_the_least_recently_read_replies_are_forgotten(client, looks, monkeypatch):
-    size = len(client.get(f"{API}/timeline").content) + memory.OVERHEAD_BYTES
-    monkeypatch.setattr(memory, "MOST_BYTES", int(4.5 * size))
+    monkeypatch.setattr(memory, "OVERHEAD_BYTES", int(memory.MOST_BYTES / 4.5))
+    client.get(f"{API}/timeline")
     for number in (1, 2, 3, 4, 1, 5, 1):
         client.get(f"{API}/timeline?n={number}")
     assert len(looks) == 6
