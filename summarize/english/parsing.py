@@ -27,8 +27,11 @@ def load_parser(model: str) -> Parse:
 
     try:
         pipeline = spacy.load(model, exclude=["ner", "lemmatizer", "senter"])
-    except OSError as error:
-        raise Problem(f"The parser {model} could not be loaded: {error}") from error
+    except Exception as error:  # each of its files has a reader, with errors of its own
+        raise Problem(
+            f"The parser {model} could not be loaded. If that folder was fetched for you and is "
+            f"damaged, delete it, and it is fetched again. The cause: {str(error)[:200]}"
+        ) from error
 
     @lru_cache(REMEMBERED_PARSES)
     def parse(text: str) -> "Doc":

@@ -10,12 +10,16 @@ from standardwebhooks import Webhook
 from newstext import Problem
 from tests.timelines import news
 from tests.timelines.receiving import receiving
+from timelines import library
 from timelines.alerts import webhooks
 from timelines.alerts.bodies import sign
 from timelines.alerts.sending import send_due, send_test, send_until_stopped
+from timelines.corrections import correcting
+from timelines.doctor import outside
 from timelines.errors import Unavailable
 from timelines.names import tracking
 from timelines.operations.status import status
+from timelines.runtime.workers import drain
 from timelines.service import Service, real_time
 from timelines.stages import upkeep
 from timelines.store.alerts import webhooks as stored
@@ -216,3 +220,39 @@ def test_a_webhook_tells_the_truth_about_itself(service, receiver):
     send_due(service)
     types = [Webhook(secret).verify(*message)["type"] for message in receiver.received]
     assert (types, state()) == (["test", "test", "entity.untracked"], "unused")
+
+
+def checked(service):
+    [check] = outside._webhooks(service)
+    return check.name, check.state
+
+
+def test_checks_go_by_the_label_and_vouch_only_for_a_webhook_that_gets_news(service, receiver):
+    number, _ = webhooks.add(service, receiver.url, label="Desk")
+    assert checked(service) == ("Webhook Desk", "warning")
+    news.follow(service, news.story()[:1])
+    receiver.answer = 410, {}
+    send_due(service)
+    assert checked(service) == ("Webhook Desk", "failed")
+    receiver.answer = 204, {}
+    send_test(service, number)
+    send_due(service)
+    types = [json.loads(body)["type"] for body, _ in receiver.received]
+    assert types == ["entry.announced", "test", "entry.announced"]
+    assert checked(service) == ("Webhook Desk", "ok")
+
+
+def test_a_correction_never_overtakes_what_it_corrects(service, receiver):
+    webhooks.add(service, receiver.url)
+    tracked = news.follow(service, news.story()[:1])
+    receiver.answer = 500, {}
+    for seconds in (0, 10, 400):
+        send_after(service, seconds=seconds)
+    [entry] = library.timeline(service, tracked).entries
+    correcting.correct_entry(service, tracked, entry, "reword", "Mara Quill took the helm.")
+    drain(service)
+    send_after(service, seconds=410)
+    receiver.answer, receiver.received = (204, {}), []
+    send_after(service, seconds=420)
+    types = [json.loads(body)["type"] for body, _ in receiver.received]
+    assert types == ["entry.announced", "entry.corrected"]

@@ -65,7 +65,10 @@ def send_due(service: Service, stop: Event | None = None) -> None:
 
 
 def send_test(service: Service, number: int) -> None:
-    """Post a message that is no news, now and once. A failure is a Problem."""
+    """Post a message that is no news, now and once. A failure is a Problem.
+
+    A receiver that takes it is enabled, and what waits for it is due at once.
+    """
     with service.database.read() as connection:
         webhook = next((hook for hook in webhooks.load(connection) if hook.id == number), None)
     if not webhook:
@@ -75,8 +78,12 @@ def send_test(service: Service, number: int) -> None:
     trial = Delivery(number, -time.time_ns(), bodies.trial(webhook, now), 0, now)
     failure = asyncio.run(_post(service, webhook, trial))
     with service.database.write() as connection:
-        outcome = {"error": failure.error} if failure else {"error": "", "delivered": now}
-        webhooks.change(connection, number, **outcome)
+        if failure:
+            webhooks.change(connection, number, error=failure.error)
+        else:
+            mended = {"error": "", "disabled": False, "paused_until": None}
+            webhooks.change(connection, number, delivered=now, **mended)
+            webhooks.hasten(connection, number, now)
     if failure:
         raise Problem(f"The test failed: {failure.error}.")
 
@@ -125,17 +132,21 @@ def _enqueue(service: Service, webhook: Webhook) -> None:
 
 
 def _serve(service: Service, webhook: Webhook, stop: Event) -> None:
-    """Send what is due, oldest first, until one fails."""
+    """Send what is due, oldest first, until one fails.
+
+    A correction must not overtake what it corrects, so it first lends its turn to that.
+    """
     lease, holder = f"webhook {webhook.id}", uuid.uuid4().hex
     try:
         while not stop.is_set():
             with service.database.write() as connection:
                 if not leases.acquire(connection, lease, holder, LEASE):
                     return
-                if not (delivery := webhooks.next_due(connection, webhook.id, service.clock())):
+                if not (due := webhooks.next_due(connection, webhook.id, service.clock())):
                     return
+                delivery = webhooks.first_of_its_entry(connection, due)
             if failure := asyncio.run(_post(service, webhook, delivery)):
-                _note_failure(service, delivery, failure)
+                _note_failure(service, due, failure)
                 return
             with service.database.write() as connection:
                 webhooks.change(connection, webhook.id, error="", delivered=service.clock())

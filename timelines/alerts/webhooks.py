@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import get_args
-from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
@@ -124,7 +123,7 @@ def subscriptions(service: Service) -> list[Subscription]:
     return [
         Subscription(
             hook.id,
-            urlsplit(hook.url).hostname or "",
+            hook.host,
             hook.slugs,
             hook.tags,
             hook.types,

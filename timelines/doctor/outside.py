@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Iterator
 from datetime import timedelta
-from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
@@ -15,7 +14,9 @@ from ingest.http.fetch import Fetcher
 from ingest.http.pace import NotYet
 from ingest.pages.following import fetch_article
 from newstext import Entity, Problem
+from newstext.plurals import counted
 from timelines.alerts import digests, smtp
+from timelines.alerts.webhooks import Subscription, subscriptions
 from timelines.crawl.network import SharedPace, make_fetcher
 from timelines.crawl.thread import Thread
 from timelines.doctor.checks import Check, attempt, failed
@@ -163,19 +164,26 @@ def _webhooks(service: Service) -> Iterator[Check]:
     guard = Guard(settings.allowed_hosts, proxy=settings.proxy)
     with service.database.read() as connection:
         hooks = webhooks.load(connection)
-    for hook in hooks:
-        advice = f"Mend the receiver, then run `timelines webhooks retry {hook.id}`."
-        yield attempt(f"Webhook {hook.id}", partial(_webhook, guard, hook), advice)
+    states = {one.id: one for one in subscriptions(service)}
+    return (_webhook(guard, hook, states[hook.id]) for hook in hooks if hook.id in states)
 
 
-def _webhook(guard: Guard, hook: webhooks.Webhook) -> str:
+def _webhook(guard: Guard, hook: webhooks.Webhook, standing: Subscription) -> Check:
+    test = f"send a test, on the Alerts page or with `timelines webhooks test {hook.id}`."
     try:
         guard.route(httpx.Request("POST", hook.url))
-    except httpx.HTTPError as error:
-        raise Problem(str(error)) from None
-    if hook.error:
-        raise Problem(f"the last delivery failed: {hook.error}")
-    return "Its address is allowed, and no delivery is failing. Nothing was sent."
+    except (httpx.HTTPError, Problem) as error:
+        return failed(hook.name, Problem(str(error)), f"Mend its address, then {test}")
+    if hook.fault:
+        return failed(hook.name, Problem(hook.fault), f"Mend the receiver, then {test}")
+    if standing.given_up:
+        lost = f"It never got {counted(standing.given_up, 'message')}."
+        return Check(hook.name, "warning", lost, f"Run `timelines webhooks retry {hook.id}`.")
+    if standing.state == "unused":
+        return Check(hook.name, "warning", "None of its names is followed.", "Remove it.")
+    if not hook.delivered:
+        return Check(hook.name, "warning", "It has not been reached yet.", f"To try it, {test}")
+    return Check(hook.name, "ok", f"It took its last message on {hook.delivered:%Y-%m-%d}.")
 
 
 def _mail(service: Service) -> Check:

@@ -14,7 +14,7 @@ from timelines.web.access import Keys, RateLimit, is_owner, owner_only
 from timelines.web.failures import answer, failure
 
 READING = ("GET", "HEAD", "OPTIONS")
-OPEN_PATHS = ("/healthz", "/login", "/logout")
+OPEN_PATHS = ("/healthz", "/login", "/logout", "/role")
 UPLOAD_PATH = "/import"
 MAX_OPEN_BODY_BYTES = 10_000
 MAX_ADDRESS_BYTES = 16_000

@@ -47,6 +47,7 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
         "now": service.clock(),
         "settings": settings,
         "owner": is_owner(request),
+        "role": getattr(request.state, "role", ""),
         "admitted": getattr(request.state, "role", None) in ("owner", "reader"),
         "signed_in": SESSION_COOKIE in request.cookies,
         "notice": dict(parse_qsl(request.cookies.get(NOTICE_COOKIE, ""))),
@@ -65,12 +66,14 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     return response
 
 
-def go_to(path: str, notice: str = "", *, undo: int | None = None) -> Response:
+def go_to(
+    path: str, notice: str = "", *, undo: int | None = None, failed: bool = False
+) -> Response:
     """Redirect within this site. `undo` is the correction that the notice offers to take back."""
     response = RedirectResponse(path if _OWN_PATH.fullmatch(path) else "/", 303)
     if notice:
         text = clean_line(notice).encode()[:MAX_NOTICE_BYTES].decode(errors="ignore")
-        fields = urlencode({"text": text, "undo": undo or ""})
+        fields = urlencode({"text": text, "undo": undo or "", "failed": "yes" * failed})
         response.set_cookie(NOTICE_COOKIE, fields, max_age=60, httponly=True)
     return response
 

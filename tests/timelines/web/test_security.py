@@ -42,7 +42,7 @@ def test_with_a_token_only_health_and_the_login_are_open(story):
     client = client_of(story, **TOKENS)
     routes = [*every_route(client), ("GET", "/api/v1/openapi.json"), ("GET", "/static/page.js")]
     let_in = {route for route in routes if client.request(*route).status_code != 401}
-    assert let_in <= {("GET", "/healthz"), ("GET", "/login"), ("POST", "/logout")}
+    assert let_in <= {("GET", "/healthz"), ("GET", "/login"), ("GET", "/role"), ("POST", "/logout")}
     assert client.get("/healthz").status_code == 200
     assert client.get("/metrics", headers=OWNER).status_code == 200
 

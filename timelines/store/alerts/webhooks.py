@@ -6,6 +6,7 @@ A write changes a webhook before its deliveries. In the other order, two deadloc
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from urllib.parse import urlsplit
 
 from sqlalchemy import (
     JSON,
@@ -76,6 +77,21 @@ class Webhook:
     label: str
     delivered: datetime | None
 
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def name(self) -> str:
+        """As every page and check calls it. The rest of its address may be a secret."""
+        return f"Webhook {self.label or self.host}"
+
+    @property
+    def fault(self) -> str:
+        if self.disabled:
+            return f"it is disabled, and gets nothing: {self.error or 'it answered 410'}"
+        return self.error
+
 
 @dataclass(frozen=True)
 class Delivery:
@@ -122,6 +138,24 @@ def next_due(connection: Connection, webhook: int, now: datetime) -> Delivery | 
     return Delivery(*row) if row else None
 
 
+def first_of_its_entry(connection: Connection, delivery: Delivery) -> Delivery:
+    """The oldest that is owed about the same entry, be it due, waiting or given up."""
+    own = connection.execute(select(events).where(events.c.id == delivery.event)).first()
+    if not (own and own.entry):
+        return delivery
+    earlier = (
+        select(deliveries, events.c.entry)
+        .join(events, events.c.id == deliveries.c.event)
+        .where(deliveries.c.webhook == delivery.webhook, deliveries.c.event < delivery.event)
+        .where(events.c.slug == own.slug)
+        .order_by(deliveries.c.event)
+    )
+    for *fields, entry in connection.execute(earlier).all():
+        if entry and entry["id"] == own.entry["id"]:
+            return Delivery(*fields)
+    return delivery
+
+
 def settle(connection: Connection, delivery: Delivery) -> None:
     connection.execute(delete(deliveries).where(*_identity(delivery)))
 
@@ -135,6 +169,11 @@ def revive(connection: Connection, webhook: int, now: datetime) -> None:
     connection.execute(
         update(deliveries).where(deliveries.c.webhook == webhook).values(attempts=0, due=now)
     )
+
+
+def hasten(connection: Connection, webhook: int, now: datetime) -> None:
+    waiting = (deliveries.c.webhook == webhook) & (deliveries.c.due > now)
+    connection.execute(update(deliveries).where(waiting).values(due=now))
 
 
 def prune(connection: Connection, before: datetime) -> None:

@@ -100,7 +100,7 @@ def try_digest(service: TheService, digest: Id) -> Response:
     try:
         digests.send_test(service, digest)
     except Problem as problem:
-        return go_to("/alerts#mail", f"The test failed. {problem}")
+        return go_to("/alerts#mail", f"The test failed. {problem}", failed=True)
     return go_to("/alerts#mail", "The mail server took the test. Look in the mailbox.")
 
 
@@ -116,8 +116,8 @@ def try_webhook(service: TheService, webhook: Id) -> Response:
     try:
         sending.send_test(service, webhook)
     except Problem as problem:
-        return go_to("/alerts#webhooks", str(problem))
-    return go_to("/alerts#webhooks", "The receiver took the test.")
+        return go_to("/alerts#webhooks", str(problem), failed=True)
+    return go_to("/alerts#webhooks", "The receiver took the test, and gets what waits for it now.")
 
 
 @router.post("/{webhook}/retry")

@@ -77,8 +77,9 @@ def remove_source(service: TheService, source: Id) -> Response:
 
 
 @router.get("/status")
-def status_page(request: Request, service: TheService) -> Response:
-    return render(request, "status.html", state=status(service), checks=[])
+def status_page(request: Request, service: TheService, failed: int = 0) -> Response:
+    """A page that shows `failed` checks refreshes its top with that number, to keep saying so."""
+    return render(request, "status.html", state=status(service), checks=[], failed_checks=failed)
 
 
 @router.post("/status")
@@ -86,7 +87,8 @@ def try_everything(request: Request, service: TheService) -> Response:
     from timelines.doctor import examine
 
     checks = sorted(examine(service), key=lambda check: _WORST_FIRST.index(check.state))
-    return render(request, "status.html", state=status(service), checks=checks)
+    shown = {"checks": checks, "failed_checks": sum(check.state == "failed" for check in checks)}
+    return render(request, "status.html", 200, state=status(service), **shown)
 
 
 def _added(request: Request, service: Service, added: crawl.Added) -> Response:

@@ -134,7 +134,7 @@ def mute(
     try:
         outlet = muting.mute(service, outlet, whose)
     except Problem as problem:
-        return go_to(back, str(problem))
+        return go_to(back, str(problem), failed=True)
     return go_to(back, f"{outlet} is muted for {tracked.name if whose else 'all names'}.")
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
 
 from timelines.errors import Unavailable
 from timelines.web.access import SESSION_COOKIE
@@ -30,6 +31,12 @@ async def sign_in(request: Request, token: Field = "", back: Field = "/") -> Res
     response = go_to(back)
     keys.open_session(request, response, role)
     return response
+
+
+@router.get("/role")
+async def role(request: Request) -> Response:
+    """Open pages ask this, to learn that their session or the service has ended."""
+    return PlainTextResponse(await request.app.state.keys.role_of(request))
 
 
 @router.post("/logout")

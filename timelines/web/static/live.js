@@ -1,11 +1,11 @@
 // When the event stream has news, fetches this page again and swaps in its [data-live] parts.
+import { ask } from "./presence.js";
+
 const TYPES = ["added", "revised", "removed", "announced", "corrected", "withdrawn", "untracked", "reset"];
 const SOON = 300;
 const PAUSE = 2000;
 const TIMER = 3000;
 const RETRY = 15_000;
-// A refresh is no visit: what it brings stays new until the reader comes back.
-const UNATTENDED = { headers: { Accept: "text/html", "X-Timelines-Refresh": "1" } };
 
 export function keepCurrent(root) {
   if (!root) return;
@@ -37,10 +37,10 @@ export function keepCurrent(root) {
     timer = undefined;
     if (isBusy()) return schedule(PAUSE);
     notBefore = Date.now() + PAUSE;
-    const reply = await fetch(location.href, UNATTENDED).catch(() => null);
-    if (reply?.status === 404 || reply?.status === 401) return location.reload();
-    if (!reply?.ok) return schedule(RETRY);
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const { status, text } = await ask(location.href);
+    if (status === 404) return location.reload();
+    if (status !== 200) return schedule(RETRY);
+    const page = new DOMParser().parseFromString(text, "text/html");
     if (isBusy()) return schedule(PAUSE);
     swap(page);
     awaitBuilding();
@@ -81,8 +81,8 @@ export function refreshUntilRead(root) {
 }
 
 async function fetchPage(address) {
-  const reply = await fetch(address, UNATTENDED).catch(() => null);
-  return reply?.ok && (await reply.text().catch(() => ""));
+  const { status, text } = await ask(address);
+  return status === 200 && text;
 }
 
 function isBusy() {

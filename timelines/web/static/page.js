@@ -2,6 +2,7 @@
 import { zoomByDragging } from "./zoom.js";
 import { previewWhileTyping } from "./follow.js";
 import { keepCurrent, refreshOnTimer, refreshUntilRead } from "./live.js";
+import { watchPresence } from "./presence.js";
 
 for (const button of document.querySelectorAll("[data-print], [data-dismiss]")) button.hidden = false;
 
@@ -72,6 +73,7 @@ function closeMenus() {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
 }
 
+watchPresence();
 zoomByDragging();
 previewWhileTyping();
 refreshUntilRead(document.querySelector("[data-until-read]"));
