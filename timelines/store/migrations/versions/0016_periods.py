@@ -45,8 +45,15 @@ def _key_by_precision(table: str) -> None:
     named = {"pk": "pk_%(table_name)s"}
     if table == "days":  # a copied table loses the direction of an index
         op.drop_index("ix_days_weight", table)
+    # SQLite 3.40 calls a table without rowids damaged unless its key's columns come first.
+    others = [one["name"] for one in sa.inspect(op.get_bind()).get_columns(table)]
+    order = (*key, *(name for name in others if name not in key))
     with op.batch_alter_table(
-        table, recreate="always", table_kwargs=options, naming_convention=named
+        table,
+        recreate="always",
+        partial_reordering=[order],
+        table_kwargs=options,
+        naming_convention=named,
     ) as batch:
         batch.drop_constraint(f"pk_{table}", type_="primary")
         batch.create_primary_key(f"pk_{table}", key)
