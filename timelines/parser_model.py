@@ -49,7 +49,7 @@ def _fetch(proxy: str, folder: Path) -> None:
     package = zipfile.ZipFile(io.BytesIO(download(f"{CHANNEL}/{PACKAGE}.conda", SHA256, proxy)))
     model = Path("site-packages", NAME, folder.name)
     with (
-        zstandard.open(package.open(f"pkg-{PACKAGE}.tar.zst")) as unpacked,
+        zstandard.open(io.BytesIO(package.read(f"pkg-{PACKAGE}.tar.zst"))) as unpacked,
         tarfile.open(fileobj=unpacked, mode="r|") as files,
     ):
         for member in files:
