@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 from newstext.languages.detecting import OTHERS, language_of
 from newstext.languages.stems import marked_stem
+from newstext.questions import without_question
 from newstext.spelling import as_in_registers, plainly, spelt_ways
 from newstext.words import words
 
@@ -116,7 +117,11 @@ class Query:
 
     @classmethod
     def parse(cls, typed: str) -> Self:
-        """OR joins its two neighbours, so `a b OR c` needs a, and one of b and c."""
+        """OR joins its two neighbours, so `a b OR c` needs a, and one of b and c.
+
+        A question stands for its telling words.
+        """
+        typed = without_question(typed)
         typed = _SINGLE_QUOTED.sub(r'"\1"', typed.translate(_QUOTES))
         groups: list[list[Term]] = []
         unwanted, joining, negating = [], False, False

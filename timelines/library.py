@@ -12,10 +12,12 @@ from timelines.operations.importing import import_articles
 from timelines.reading.research import timeline
 from timelines.reading.views import Timeline
 from timelines.runtime.workers import catch_up
+from timelines.searching.asking import ask
 from timelines.searching.connections import connections
 from timelines.searching.finding import search
 from timelines.searching.queries import follow_query, query_timeline
 from timelines.service import Service, open_folder
+from timelines.updates.brief import brief
 
 __all__ = [
     "AlreadyFollowed",
@@ -24,6 +26,8 @@ __all__ = [
     "Timeline",
     "Tracked",
     "articles_from",
+    "ask",
+    "brief",
     "catch_up",
     "connections",
     "export",

@@ -1,15 +1,12 @@
 """Turns a sentence into numbers that stand for its meaning, with MiniLM (Wang et al., 2020)."""
 
-import hashlib
-import logging
 import os
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from newstext import Problem
-from summarize.downloads import cached_folder, download
+from summarize.downloads import HubModel
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,12 +22,9 @@ SHA256 = {
 WIDTH = 384
 MOST_TOKENS = 64
 REMEMBERED = 4000
-_BY_HAND = (
-    f"Download {NETWORK} and {TOKENIZER} from huggingface.co/{REPOSITORY}, "
-    "and set `encoder_model` to the folder."
-)
 
-log = logging.getLogger(__name__)
+_MODEL = HubModel("sentence encoder", "encoder_model", REPOSITORY, REVISION, SHA256, 23)
+locate_encoder = _MODEL.locate
 
 Meaning: TypeAlias = "NDArray[np.float32]"
 Encode = Callable[[str], Meaning]
@@ -46,12 +40,12 @@ def load_encoder(folder: Path | None = None) -> Encode:
     from tokenizers import Tokenizer, Truncation
 
     folder = locate_encoder(folder)
-    tokenizer = Tokenizer.from_file(_checked(folder, TOKENIZER))
+    tokenizer = Tokenizer.from_file(_MODEL.checked(folder, TOKENIZER))
     tokenizer.padding, tokenizer.truncation = None, Truncation(MOST_TOKENS)
     tokenize = tokenizer.compile().encode
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    session = onnxruntime.InferenceSession(_checked(folder, NETWORK), options)
+    session = onnxruntime.InferenceSession(_MODEL.checked(folder, NETWORK), options)
 
     @lru_cache(REMEMBERED)
     def encode(text: str) -> Meaning:
@@ -62,36 +56,6 @@ def load_encoder(folder: Path | None = None) -> Encode:
         return meaning
 
     return encode
-
-
-def locate_encoder(configured: Path | None = None, proxy: str = "") -> Path:
-    """The folder that was chosen, or else one in the user's cache, fetched once."""
-    try:
-        return configured or cached_folder(f"encoder-{REVISION[:12]}", partial(_fetch, proxy))
-    except (Problem, OSError) as error:
-        raise Problem(f"The sentence encoder could not be fetched ({error}). {_BY_HAND}") from error
-
-
-def _fetch(proxy: str, folder: Path) -> None:
-    """The hub's own client would send telemetry and the user's token, and pass the proxy by."""
-    hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
-    log.info("Fetching the sentence encoder (23 MB, once) from Hugging Face")
-    for name, sha256 in SHA256.items():
-        body = download(f"{hub}/{REPOSITORY}/resolve/{REVISION}/{name}", sha256, proxy)
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(body)
-
-
-def _checked(folder: Path, name: str) -> Path:
-    path = folder / name
-    try:
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise Problem(f"{path} cannot be read: {error.strerror}. {_BY_HAND}") from error
-    if digest != SHA256[name]:
-        raise Problem(f"{path} is damaged, or is not the encoder that the judge was trained on.")
-    return path
 
 
 def sketch(meaning: Meaning) -> str:

@@ -1,12 +1,16 @@
 """The brief's period, and one meaning of "new" for Today, the brief, the digest and Atom."""
 
+import io
 import time
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import feedparser
 import pytest
+from docx import Document
+from docx.oxml.ns import qn
 
+import timelines as library
 from newstext import Problem
 from tests.timelines import news
 from tests.timelines.commands import timelines
@@ -111,3 +115,20 @@ def test_a_digest_corrects_only_what_it_has_sent(service, mailbox):  # noqa: F81
         "early@news.example": True,
         "late@news.example": False,
     }
+
+
+def test_the_brief_comes_as_word_from_every_front_end(archive, tmp_path):
+    news.follow(archive, [], replace(news.MARA, name="Zoë <Marsh>", aliases=()))
+    period = {"since": "2024-02", "until": "2024-06"}
+    library.export(told := library.brief(archive, **period), tmp_path / "own.docx")
+    flags = [part for name, day in period.items() for part in (f"--{name}", day)]
+    timelines(archive.settings.home, "brief", *flags, "--output", str(tmp_path / "command.docx"))
+    client = client_of(archive)
+    [link] = page_of(client.get("/brief", params=period)).xpath("//a[. = 'Word']/@href")
+    for file in (*map(str, tmp_path.glob("*.docx")), io.BytesIO(client.get(link).content)):
+        words = "".join(run.text for run in Document(file).element.iter(qn("w:t")))
+        assert "1 Feb 2024 to 30 Jun 2024" in words and "Articles read: 8" in words
+        assert "Zoë <Marsh>: named in no article" in words
+        assert days(told) and all(one.entry.text in words for one in told.events + told.lesser)
+    with pytest.raises(Problem, match="not as xlsx"):
+        library.export(told, tmp_path / "brief.xlsx")

@@ -21,7 +21,8 @@ from timelines.cli.viewing import (
     shape_of,
     takes_view,
 )
-from timelines.formats.briefs import render_brief
+from timelines.formats import files
+from timelines.formats.briefs import BriefFormat, render_brief
 from timelines.formats.documents import weighed_text
 from timelines.names import Tracked, catalog, explaining, tracking
 from timelines.operations.owed import owed_to
@@ -103,18 +104,24 @@ def brief(
     ] = None,
     until: Until = None,
     tag: Annotated[str | None, typer.Option(help="Only the names with this tag.")] = None,
-    output: Annotated[
-        Literal["text", "json", "markdown", "csv"],
-        typer.Option("--format", help="How to print it."),
-    ] = "text",
+    stated: Annotated[
+        BriefFormat | None,
+        typer.Option("--format", help="Otherwise text, or what the file's name ends with."),
+    ] = None,
+    file: File = None,
 ) -> None:
     """All that was learned lately, most important first, with corrections and silences.
 
     Example: timelines brief --since 7d --tag europe --format markdown
     """
 
+    shape = shape_of(stated, file)
     with open_existing(context) as service:
-        typer.echo(render_brief(make_brief(service, since, tag, until), output), nl=False)
+        told = make_brief(service, since, tag, until)
+    if not file:
+        return typer.echo(render_brief(told, shape), nl=False)
+    files.export(told, file, shape)
+    return say(f"Wrote the brief to {file}.")
 
 
 def why(

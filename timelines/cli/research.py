@@ -1,8 +1,8 @@
 """`search`, `connections`, `side-by-side` and `mute`."""
 
-import textwrap
 from dataclasses import asdict
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
@@ -27,7 +27,8 @@ from timelines.cli.viewing import (
     takes_view,
 )
 from timelines.corrections import muting
-from timelines.formats.documents import WIDTH, text_entry
+from timelines.formats import files, results
+from timelines.formats.documents import text_entry
 from timelines.names import tracking
 from timelines.reading import research
 from timelines.reading.narrowing import View
@@ -35,8 +36,6 @@ from timelines.searching import connections as connecting
 from timelines.searching import finding
 
 OneName = Annotated[str | None, typer.Option("--name", metavar="NAME", help="For this name only.")]
-MOST_RESULTS = 10_000
-_INDENT = " " * len("2016-11-09  ")
 
 
 def search(
@@ -49,9 +48,19 @@ def search(
     until: Until = None,
     outlet: Annotated[str, typer.Option(metavar="HOST", help="Only from this outlet.")] = "",
     order: Annotated[finding.Order, typer.Option(help="Which come first.")] = "best",
-    limit: Annotated[int, typer.Option(min=1, max=MOST_RESULTS, metavar="N")] = 20,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=finding.MOST_RESULTS, metavar="N", help="Otherwise 20, and for CSV all."
+        ),
+    ] = None,
     offset: Annotated[int, typer.Option(min=0, max=10**9, metavar="N", help="Skip so many.")] = 0,
-    output: Output = "text",
+    output: Annotated[
+        Literal["text", "json", "csv"], typer.Option("--format", help="How to print it.")
+    ] = "text",
+    file: Annotated[
+        Path | None, typer.Option("--output", metavar="FILE.csv", help="Write the articles here.")
+    ] = None,
 ) -> None:
     """Search every stored article, and the events of the followed names.
 
@@ -66,6 +75,9 @@ def search(
     # The shell has taken the quotation marks off a phrase that stands among other words.
     parts = [f'"{one}"' if " " in one and '"' not in one else one for one in query]
     typed = " ".join(parts) if len(query) > 1 else query[0]
+    if file and shape_of(None if output == "text" else output, file) != "csv":
+        raise typer.BadParameter("the results are written as CSV, so name a FILE.csv.")
+    is_table = bool(file) or output == "csv"
     with open_existing(context) as service:
         whose = tracking.find(service, name) if name else None
         found = finding.search(
@@ -76,18 +88,25 @@ def search(
             until=last,
             outlet=outlet,
             order=order,
-            limit=limit,
+            limit=limit or (finding.MOST_RESULTS if is_table else 20),
             offset=offset,
+            with_events=not is_table,
         )
+    shown = f"{len(found.articles):,} of " * (len(found.articles) < found.total)
+    if file:
+        files.export(found, file, "csv")
+        return say(f"Wrote {shown}{counted(found.total, 'article')} to {file}.")
+    if is_table:
+        typer.echo(results.table(found), nl=False)
+        return say(f"These are {shown}{counted(found.total, 'article')}.") if shown else None
     if output == "json":
         return print_json(found.to_json())
     for told in found.entries:
         typer.echo(f"{text_entry(told.entry)} {clean_line(told.name)}\n")
     for hit in found.articles:
-        typer.echo(_wrapped(_marked(hit.title) or "(no headline)", f"{hit.article.day}  "))
-        typer.echo(_wrapped(_marked(hit.snippet), _INDENT))
-        typer.echo(f"{_INDENT}{clean_line(hit.article.url or hit.article.outlet)}\n")
-    shown = f"{len(found.articles):,} of " * (len(found.articles) < found.total)
+        typer.echo(results.wrapped(_marked(hit.title) or "(no headline)", f"{hit.article.day}  "))
+        typer.echo(results.wrapped(_marked(hit.snippet)))
+        typer.echo(f"{results.INDENT}{clean_line(hit.article.url or hit.article.outlet)}\n")
     return say(f"{counted(len(found.entries), 'event')}; {shown}{counted(found.total, 'article')}.")
 
 
@@ -160,7 +179,3 @@ def mute(
 
 def _marked(snippet: Snippet) -> str:
     return "".join(f"*{text}*" if found else text for text, found in snippet.pieces())
-
-
-def _wrapped(text: str, indent: str) -> str:
-    return textwrap.fill(clean_line(text), WIDTH, initial_indent=indent, subsequent_indent=_INDENT)

@@ -2,29 +2,63 @@
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Literal
 
+from newstext import Problem
 from newstext.cleaning import clean_line
 from newstext.plurals import counted
 from summarize import Entry
 from timelines.formats import documents
 from timelines.formats.escaping import markdown_text
-from timelines.updates.brief import Brief, Quiet
+from timelines.formats.handover import Chapter, Handover, hand_over
+from timelines.reading.narrowing import spelt
+from timelines.reading.views import Timeline
+from timelines.updates.brief import Brief, Corrected, Quiet
 from timelines.updates.news import by_name
 
-BriefFormat = Literal["text", "json", "markdown", "csv"]
+BriefFormat = Literal["text", "json", "markdown", "csv", "docx"]
 
 
-def render_brief(brief: Brief, format: BriefFormat) -> str:
+def render_brief(brief: Brief, format: str) -> str:
     if format == "json":
         return json.dumps(brief.to_json(), indent=2) + "\n"
     if format == "csv":
         return documents.table((one.name, one.entry) for one in brief.events + brief.lesser)
     if format == "markdown":
         blocks = _blocks(brief, markdown_text, documents.markdown_entry, heading="## {}")
-    else:
+    elif format == "text":
         blocks = _blocks(brief, clean_line, documents.text_entry, heading="== {} ==")
+    else:
+        raise Problem(f"A brief comes as text, JSON, Markdown, CSV or Word, and not as {format}.")
     return "\n\n".join(blocks) + "\n"
+
+
+def as_handover(brief: Brief) -> Handover:
+    """For Word: what it rests on, each name's events with their citations, and the silences."""
+    told = [Timeline("", name, 1, brief.made, entries) for name, entries in chapters(brief)]
+    cited = [replace(one, facts=[]) for one in hand_over(told).chapters] if told else []
+    basis = {
+        "Period": title(brief),
+        "Articles read": f"{brief.articles:,}",
+        "Events": f"{len(brief.events):,}",
+        "Note": caveat(brief),
+    }
+    lists = {
+        "Corrections": [(one.name, _correction(one)) for one in brief.corrections],
+        "No event": [(one.name, silence(one)) for one in brief.quiet],
+        "Failing sources": brief.without_addresses().failing_sources,
+    }
+    opening = Chapter("What it rests on", [fact for fact in basis.items() if fact[1]], [])
+    closing = [Chapter(name, facts, []) for name, facts in lists.items() if facts]
+    period = f"{spelt(brief.since.date())} to {spelt(brief.last_day)}"
+    heading = f"Brief on {brief.tag}, {period}" if brief.tag else f"Brief, {period}"
+    return Handover(heading, spelt(brief.made.date()), [opening, *cited, *closing])
+
+
+def _correction(one: Corrected) -> str:
+    verdict = f"It now reads: “{one.now.text}”" if one.now else "It is withdrawn."
+    return f"“{one.announced.text}” {verdict}"
 
 
 def _blocks(

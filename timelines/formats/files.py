@@ -6,9 +6,11 @@ from typing import Literal
 
 from newstext import Problem
 from timelines import formats
-from timelines.formats import documents
+from timelines.formats import briefs, documents, results
 from timelines.formats.handover import hand_over
 from timelines.reading.views import Timeline
+from timelines.searching.finding import Found
+from timelines.updates.brief import Brief
 
 FileFormat = Literal["text", "json", "markdown", "csv", "atom", "timelinejs", "docx", "xlsx"]
 
@@ -39,9 +41,24 @@ def as_bytes(timelines: Sequence[Timeline], format: FileFormat, link: str = "") 
         from timelines.formats import excel
 
         return excel.workbook(hand_over(timelines))
-    # Excel takes a CSV for UTF-8 only if it begins with the mark.
-    encoding = "utf-8-sig" if format == "csv" else "utf-8"
-    return as_text(timelines, format, link).encode(encoding, "replace")
+    return _encoded(as_text(timelines, format, link), format)
+
+
+def result_bytes(result: Brief | Found, format: FileFormat) -> bytes:
+    if isinstance(result, Found):
+        if format != "csv":
+            raise Problem("A search's results are written as CSV only.")
+        return _encoded(results.table(result), format)
+    if format == "docx":
+        from timelines.formats import word
+
+        return word.document(briefs.as_handover(result))
+    return _encoded(briefs.render_brief(result, format), format)
+
+
+def _encoded(text: str, format: FileFormat) -> bytes:
+    """Excel takes a CSV for UTF-8 only if it begins with the mark."""
+    return text.encode("utf-8-sig" if format == "csv" else "utf-8", "replace")
 
 
 def as_text(timelines: Sequence[Timeline], format: formats.Format, link: str = "") -> str:
@@ -59,8 +76,14 @@ def format_of(path: Path) -> FileFormat:
 
 
 def export(
-    timelines: Timeline | Sequence[Timeline], path: str | Path, format: FileFormat | None = None
+    timelines: Timeline | Sequence[Timeline] | Brief | Found,
+    path: str | Path,
+    format: FileFormat | None = None,
 ) -> None:
-    """Write one timeline or several to a file, in the format that its name ends with."""
-    several = [timelines] if isinstance(timelines, Timeline) else timelines
-    Path(path).write_bytes(as_bytes(several, format or format_of(Path(path))))
+    """Write timelines, a brief or a search to a file, in the format that its name ends with."""
+    format = format or format_of(Path(path))
+    if isinstance(timelines, Brief | Found):
+        content = result_bytes(timelines, format)
+    else:
+        content = as_bytes([timelines] if isinstance(timelines, Timeline) else timelines, format)
+    Path(path).write_bytes(content)

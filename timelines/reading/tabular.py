@@ -11,13 +11,18 @@ _OF_SOURCE = {"outlet": "outlet", "headline": "title", "url": "url", "sentence":
 COLUMNS = ("entity", "date", "text", "importance", "type", "outlets", "first_reported")
 
 
-def as_frame(name: str, entries: Sequence[Entry]) -> Any:
+def load_pandas() -> Any:
     try:
         import pandas
     except ImportError:
         raise Problem(
             "A DataFrame needs pandas: pip install 'entity-timelines[notebook]'."
         ) from None
+    return pandas
+
+
+def as_frame(name: str, entries: Sequence[Entry]) -> Any:
+    pandas = load_pandas()
     rows = [
         {"entity": name, **entry.to_json()}
         | {c: getattr(s, field) for s in entry.sources[:1] for c, field in _OF_SOURCE.items()}

@@ -10,7 +10,7 @@ from newstext import Article
 from newstext.query import Query, Snippet
 from summarize import Entry, Limits, Report
 from timelines.errors import NotFound
-from timelines.reading import views
+from timelines.reading import tabular, views
 from timelines.reading.all_events import every_event
 from timelines.reading.narrowing import Sieve, View, read_outlet, read_query
 from timelines.service import Service
@@ -27,6 +27,8 @@ __all__ = ["Found", "Order", "search", "stored_article"]
 # Events beyond the standing timelines are looked for on the days that the first so many
 # articles report most, since a day that nobody has asked for must first be written.
 ARTICLES_FOR_EVENTS, DAYS_FOR_EVENTS = 100, 12
+MOST_RESULTS = 10_000
+COLUMNS = ("published", "outlet", "title", "snippet", "url", "key")
 
 
 class Hit(NamedTuple):
@@ -75,6 +77,13 @@ class Found:
             "entries": [told.to_json() for told in self.entries],
         }
 
+    def to_frame(self) -> Any:
+        """A pandas DataFrame, with a row for each article."""
+        pandas = tabular.load_pandas()
+        frame = pandas.DataFrame([hit.to_json() for hit in self.articles], columns=COLUMNS)
+        frame["published"] = pandas.to_datetime(frame["published"], utc=True, format="ISO8601")
+        return frame
+
 
 def search(
     service: Service,
@@ -88,6 +97,7 @@ def search(
     limit: int = 20,
     offset: int = 0,
     tag: str = "",
+    with_events: bool = True,
 ) -> Found:
     """One page of articles. The events come with the first; `tag` narrows them alone."""
     views.check_view(None, since, until)
@@ -101,7 +111,7 @@ def search(
     by_id = {stored.id: stored.article for stored in loaded}
     hits = [_hit(by_id[id], parsed) for id in page]
     told: list[Told] = []
-    if parsed.wanted and not offset:
+    if with_events and parsed.wanted and not offset:
         view = View(since=since, until=until, match=query, outlet=outlet)
         told = _events(service, parsed, view, ids[:ARTICLES_FOR_EVENTS], name, tag)
         told.sort(key=lambda one: one.entry.date, reverse=True)

@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from newstext.cleaning import clean_line
 from newstext.plurals import counted
+from newstext.questions import is_question
 from summarize import Entry
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
@@ -116,6 +117,7 @@ _templates = Environment(
 _templates.globals.update(link=link, one_day=timedelta(days=1), stylesheet=STYLESHEET)
 _templates.globals.update(contact_is_settled=contact.is_settled)
 _templates.globals.update(event_types=TYPES, datings=DATINGS)
+_templates.tests.update(question=is_question)
 _templates.filters.update(
     parameters=parameters,
     moment=moment,

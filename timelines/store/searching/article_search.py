@@ -53,6 +53,14 @@ def find(
     return ids[:count], total
 
 
+def dated(connection: Connection, query: Query, scope: Scope) -> dict[int, str]:
+    """When each article that meets a query was published, by id. No words is no condition."""
+    rows = select(articles.c.id, articles.c.published).where(*_within(connection, scope))
+    if query:
+        rows = rows.where(articles.c.id.in_(search_index.matching(connection, query)))
+    return {row.id: row.published for row in connection.execute(rows)}
+
+
 def reports_in(
     connection: Connection, ids: Sequence[int], entity: int | None
 ) -> list[tuple[int, date, str]]:

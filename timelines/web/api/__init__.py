@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 
 from timelines.web.api import (
     articles,
+    asking,
     entities,
     events,
     news,
@@ -31,5 +32,5 @@ router = APIRouter(
         503: {"model": Failure, "description": "The store or the stream is down."},
     },
 )
-for area in (entities, timelines, articles, research, news, events, operating, votes):
+for area in (entities, timelines, articles, research, asking, news, events, operating, votes):
     router.include_router(area.router)

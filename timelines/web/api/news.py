@@ -1,20 +1,21 @@
 """Entries across entities: search, and the brief."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Query, Request, Response
 
 from summarize import Entry
-from timelines.formats import MEDIA_TYPES
 from timelines.formats.briefs import BriefFormat, render_brief
+from timelines.formats.files import MEDIA_TYPES
 from timelines.updates import news
+from timelines.web.api.sending import as_file
 from timelines.web.api.shapes import Named, News, Page, Shape, ThePage, news_of
 from timelines.web.briefing import brief_for
 from timelines.web.context import COSTLY, DAY_HELP, Search, Tag, TheService
 
 router = APIRouter(tags=["News"])
 
-_OTHER_FORMATS: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in ("text", "markdown", "csv")}
+_OTHER_FORMATS: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in get_args(BriefFormat)}
 
 
 class Corrected(Shape):
@@ -100,10 +101,11 @@ def get_brief(
     tag: Tag = "",
     format: Annotated[BriefFormat, Query(description="The reply's format.")] = "json",
     download: Annotated[
-        bool, Query(description="Whether to begin a CSV as Excel needs it.")
+        bool, Query(description="Whether to send a file. A CSV then suits Excel.")
     ] = False,
 ) -> Response:
     """Gives all that was learned since a day, with any corrections and the names with no news."""
-    text = render_brief(brief_for(request, service, since, until, tag), format)
-    mark = "\ufeff" if download and format == "csv" else ""
-    return Response(mark + text, media_type=MEDIA_TYPES[format])
+    brief = brief_for(request, service, since, until, tag)
+    if download or format == "docx":
+        return as_file(brief, "brief", format)
+    return Response(render_brief(brief, format), media_type=MEDIA_TYPES[format])

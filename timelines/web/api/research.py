@@ -1,7 +1,7 @@
 """The archive: search, stored articles, a query's timeline, connections, and muted outlets."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -15,7 +15,7 @@ from timelines.reading import research
 from timelines.searching import connections, finding, queries
 from timelines.service import Service
 from timelines.web.access import owner_only
-from timelines.web.api.sending import FORMATS, TheSending
+from timelines.web.api.sending import FORMATS, TheSending, as_file
 from timelines.web.api.shapes import MAX_PAGE, Input, Line, Named, Page, Shape, ThePage, described
 from timelines.web.api.timelines import Timeline
 from timelines.web.context import COSTLY, Offset, Search, TheEntity, ThePeriod, TheService
@@ -117,7 +117,7 @@ class Mute(Input):
     """The followed name or slug for which it is muted. Empty means all names."""
 
 
-@router.get("/search", response_model=Found)
+@router.get("/search", response_model=Found, responses={200: {"content": {"text/csv": {}}}})
 def search(
     service: TheService,
     period: ThePeriod,
@@ -129,11 +129,16 @@ def search(
         int, Query(ge=1, le=MAX_PAGE, description="The most articles on a page.")
     ] = 20,
     offset: Offset = 0,
+    format: Annotated[
+        Literal["json", "csv"], Query(description="With `csv`, a file of the page's articles.")
+    ] = "json",
 ) -> Response:
     """Searches the text of the stored articles, and the events of the followed names."""
     scope: dict[str, Any] = {"name": _named(service, name), "outlet": outlet} | vars(period)
-    found = finding.search(service, q, order=order, limit=limit, offset=offset, **scope)
-    return JSONResponse(found.to_json())
+    found = finding.search(
+        service, q, order=order, limit=limit, offset=offset, with_events=format == "json", **scope
+    )
+    return JSONResponse(found.to_json()) if format == "json" else as_file(found, "search", format)
 
 
 @router.get("/archive/{key}")

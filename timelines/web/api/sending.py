@@ -10,6 +10,8 @@ from fastapi.responses import JSONResponse
 from timelines.formats import files
 from timelines.formats.files import FileFormat
 from timelines.reading.dossiers import Dossier
+from timelines.searching.finding import Found
+from timelines.updates.brief import Brief
 from timelines.web.api.shapes import MAX_PAGE, Paging
 from timelines.web.context import Offset
 
@@ -62,9 +64,17 @@ class Sending:
         format, media = self.format, files.MEDIA_TYPES[self.format]
         if not self.download and format != "docx" and format != "xlsx":
             return Response(files.as_text(dossiers, format, link), media_type=media)
-        name = "_".join(dossier.slug for dossier in dossiers)[:120] + files.ENDINGS[format]
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(files.as_bytes(dossiers, format, link), 200, headers, media)
+        name = "_".join(dossier.slug for dossier in dossiers)[:120]
+        return _attached(files.as_bytes(dossiers, format, link), name, format)
+
+
+def as_file(result: Brief | Found, name: str, format: FileFormat) -> Response:
+    return _attached(files.result_bytes(result, format), name, format)
+
+
+def _attached(content: bytes, name: str, format: FileFormat) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}{files.ENDINGS[format]}"'}
+    return Response(content, 200, headers, files.MEDIA_TYPES[format])
 
 
 TheSending = Annotated[Sending, Depends()]

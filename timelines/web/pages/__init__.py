@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from timelines.web.pages import (
     alerts,
     articles,
+    asking,
     compare,
     corrections,
     entity,
@@ -25,5 +26,6 @@ router.include_router(corrections.router)
 router.include_router(alerts.router)
 router.include_router(research.router)
 router.include_router(searching.router)
+router.include_router(asking.router)
 for area in (home, entity, articles, names, compare, operating, session, plain, reference):
     router.include_router(area.router)

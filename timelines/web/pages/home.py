@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from newstext.questions import without_question
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.status import source_counts
 from timelines.service import Service
@@ -41,7 +42,7 @@ def home(
     # Read first, so that the page's event stream misses nothing that happens meanwhile.
     last_event = changes.last_id(service)
     size = SEARCH_PAGE if q.strip() else PAGE
-    names, total = catalog.page(service, q, tag, size, offset)
+    names, total = catalog.page(service, without_question(q), tag, size, offset)
     shared: dict[str, Any] = {
         "names": names,
         "total": total,

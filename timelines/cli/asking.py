@@ -1,0 +1,31 @@
+"""`ask`."""
+
+from typing import Annotated
+
+import typer
+
+from timelines.cli.context import Output, open_existing, print_json, say
+from timelines.formats.results import answer_text
+from timelines.searching import asking
+
+
+def ask(
+    context: typer.Context,
+    question: Annotated[list[str], typer.Argument(help="In plain words.", show_default=False)],
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Whom it is about, followed or not."),
+    ] = None,
+    output: Output = "text",
+) -> None:
+    """Answer a question with the archive's best sentences, dated and cited.
+
+    Example: timelines ask "Where does the case stand now?" --name "Angela Merkel"
+    """
+
+    with open_existing(context) as service:
+        answer = asking.ask(service, " ".join(question), name)
+    if output == "json":
+        return print_json(answer.to_json())
+    typer.echo(answer_text(answer), nl=False)
+    return say(answer.note)
