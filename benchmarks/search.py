@@ -22,7 +22,7 @@ from timelines.batching import chunks
 from timelines.searching.finding import search
 from timelines.service import Service
 from timelines.settings import Settings
-from timelines.store.archive import articles, search_index
+from timelines.store.archive import articles, merging, search_index
 from timelines.store.operations import census
 
 SIZES = (10_000, 100_000)
@@ -98,7 +98,7 @@ def main() -> None:
         for size in SIZES:
             for batch in chunks(islice(source, size - stored), BATCH):
                 with service.database.write() as connection:
-                    articles.merge(connection, batch)
+                    merging.merge(connection, batch)
             with service.database.engine.connect() as connection:
                 if not service.database.is_sqlite:  # as autovacuum soon would
                     settled = connection.execution_options(isolation_level="AUTOCOMMIT")

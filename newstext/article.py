@@ -1,12 +1,12 @@
 """A news article, and what identifies it."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
 from newstext.publishers import credited_agency
-from newstext.urls import address_key, host_of
+from newstext.urls import address_key, host_of, without_credentials
 
 # Ends an address that is an aggregator's, so that the outlet is the article's `source`.
 RELAYED = "#relayed"
@@ -18,7 +18,8 @@ class Article:
 
     `published` carries the publisher's own UTC offset, so that "Tuesday" is counted from the
     publisher's day. `estimated` says that no date was given, and that a guess such as the first
-    sighting stands in.
+    sighting stands in. `edition` tells apart the stories at one address: it is empty for the first,
+    and None until that is settled. `imported` is the number of its import, and its row there.
     """
 
     text: str
@@ -28,6 +29,11 @@ class Article:
     source: str = ""
     seen: datetime | None = None
     estimated: bool = False
+    edition: str | None = field(default=None, compare=False)
+    imported: tuple[int, int] | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "url", without_credentials(self.url))
 
     @property
     def day(self) -> date:
@@ -36,7 +42,9 @@ class Article:
     @cached_property
     def key(self) -> str:
         """What all versions share: the canonical address, else a hash of the date and text."""
-        return address_key(self.url) if self.url else _digest(self.day.isoformat(), self.text)
+        if not self.url:
+            return _digest(self.day.isoformat(), self.text)
+        return address_key(self.url) + (f" {self.edition}" if self.edition else "")
 
     @cached_property
     def digest(self) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from newstext.words import word_set
 
-__all__ = ["address_key", "canonical_url", "host_of"]
+__all__ = ["address_key", "canonical_url", "host_of", "without_credentials"]
 
 _TRACKING_PREFIXES = ("utm_", "mc_", "pk_", "mtm_", "ns_", "at_", "_hs", "hsa_", "itm_", "wt.")
 _TRACKING = word_set("""
@@ -31,6 +31,7 @@ _REDIRECTORS = (
     (re.compile(r"duckduckgo\.com/l/"), ("uddg",)),
     (re.compile(r"[^/]+(/[^/]+)*/(redirect|redir|out|click|go|r)(\.\w+|/)?"), ("url", "u", "to")),
 )
+_CREDENTIALS = re.compile(r"^(\s*https?://)[^/?#]*@", re.IGNORECASE)
 _INDEX_PAGE = re.compile(r"/index\.html?$")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _MAX_WRAPPINGS = 5
@@ -69,6 +70,11 @@ def host_of(url: str) -> str:
     """The publisher's host without `www.` and the like; empty if there is none."""
     parts = _split(url)
     return _without_edition(parts.hostname or "") if parts else ""
+
+
+def without_credentials(url: str) -> str:
+    """The address without the user and password in `https://bob:secret@host/`."""
+    return _CREDENTIALS.sub(r"\1", url) if "@" in url else url
 
 
 def _split(url: str) -> SplitResult | None:

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from newstext import Article, Document, Entity, slugify
+from newstext.editions import read_latest
 from summarize.events.reports import Report, read_reports
 from summarize.selection.choice import select
 from summarize.selection.corrections import Correction
@@ -23,12 +24,8 @@ def summarize(
     corrections: Sequence[Correction] = (),
 ) -> list[Entry]:
     """The entity's timeline from every article given, oldest entry first."""
-    latest: dict[str, tuple[tuple[float, str], list[Report]]] = {}
-    for article in articles:
-        version = (article.seen.timestamp() if article.seen else 0.0, article.digest)
-        if article.key not in latest or version > latest[article.key][0]:
-            latest[article.key] = version, read_reports(Document(article), entity)
-    reports = by_period(report for _, found in latest.values() for report in found)
+    latest = read_latest(articles, lambda article: read_reports(Document(article), entity))
+    reports = by_period(report for found in latest.values() for report in found)
     return summarize_reports(reports, entity, limits, writer, corrections)
 
 

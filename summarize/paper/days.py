@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from newstext import Article, Document, Entity
+from newstext.editions import read_latest
 from newstext.weights import vector
 from summarize.english.flaws import LONGEST, SHORTEST
 from summarize.timeline import Limits, Source
@@ -52,9 +53,7 @@ class Day:
 
 def read_sentences(articles: Iterable[Article], entity: Entity) -> Iterator[DatedSentence]:
     """Of each article's latest version: all sentences on a topic, or those that name a name."""
-    latest: dict[str, Article] = {}
-    for article in articles:
-        latest[article.key] = max(article, latest.get(article.key, article), key=_version)
+    latest = read_latest(articles, lambda article: article)
     for key in sorted(latest):
         document = Document(latest[key])
         if not document.is_english or not document.is_about(entity):
@@ -82,7 +81,3 @@ def rank_days(sentences: Sequence[DatedSentence], limits: Limits) -> list[Day]:
                 told[day].append(sentence)
     days = (Day(day, mentions[day], tuple(found)) for day, found in told.items())
     return sorted(days, key=lambda day: (-day.mentions, -len(day.sentences), day.date))
-
-
-def _version(article: Article) -> tuple[float, str]:
-    return article.seen.timestamp() if article.seen else 0.0, article.digest

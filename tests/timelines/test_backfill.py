@@ -16,7 +16,7 @@ from timelines.names import tracking
 from timelines.runtime.workers import STAGES, Worker, drain
 from timelines.service import Service
 from timelines.stages import backfill, scans
-from timelines.store.archive import articles, indexability
+from timelines.store.archive import articles, indexability, merging
 from timelines.store.engine import schema
 from timelines.store.names import backfills, candidates, matches
 from timelines.store.names.entities import Tracked
@@ -64,7 +64,7 @@ def invented(chance, number):
 def missed_and_spared(service, arrivals):
     """The pairs that a scan finds and the look-up does not, and how many it need not read."""
     with service.database.write() as connection:
-        articles.merge(connection, arrivals)
+        merging.merge(connection, arrivals)
     missed, spared, found = [], 0, set()
     with service.database.read() as connection:
         stored = articles.load(connection, true())

@@ -95,10 +95,10 @@ def test_the_latest_version_gives_the_text_and_the_earliest_an_estimated_date(se
 
 def test_importing_again_changes_nothing(service):
     tracked = follow(service, [])
-    assert import_articles(service, versions_and_repeats()) == (15, 0)
+    assert import_articles(service, versions_and_repeats()) == (12, 0)
     drain(service)
     before = views.timeline(service, tracked), events_of(service)
-    assert import_articles(service, versions_and_repeats()) == (0, 15)
+    assert import_articles(service, versions_and_repeats()) == (0, 12)
     read(service, news.story())
     assert (views.timeline(service, tracked), events_of(service)) == before
 
@@ -174,6 +174,7 @@ def test_only_texts_that_name_nobody_are_pruned(any_store_service, later, outcom
         text="The tide was high all week.",
     )
     tracked = follow(service, [news.story()[0], other])
+    service.settings.text_days = 90
     service.clock = lambda: other.seen + timedelta(days=later)
     upkeep.prune(service)
     assert explain_url(service, tracked, other.url).outcome == outcome

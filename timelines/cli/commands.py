@@ -34,6 +34,7 @@ COMMANDS = {
     "summarize": ("files.summarize", "Write a timeline from every article given, unfiltered."),
     "evaluate": ("evaluate.evaluate", "Score a method against journalists' timelines."),
     "sources": ("sources.app", "The feeds and sitemaps that are read."),
+    "imports": ("imports.app", "List the imports, or undo one."),
     "correct": ("correct.app", "Correct a timeline."),
     "webhooks": ("webhooks.app", "Post new events to other programs."),
     "dead-letters": ("dead_letters.app", "Messages that could not be handled."),

@@ -107,7 +107,8 @@ def import_files(
 
     with open_service(context) as service:
         reader = Reader(service.settings, day_first, encoding, fetch)
-        queued, known = import_articles(service, reader.articles(paths))
+        name = ", ".join(path.absolute().name for path in paths)
+        queued, known = import_articles(service, reader.articles(paths), name)
         if reader.links:
             from timelines.crawl.lists import queue_pages
 
@@ -116,6 +117,8 @@ def import_files(
     if queued or known:
         outcome = [f"Imported {counted(queued, 'article')}"]
         outcome += [f"{known:,} known already"] * bool(known)
+        repeats = reader.good_rows - sum(map(len, reader.links.values())) - queued - known
+        outcome += [f"{counted(repeats, 'row')} replaced by a later version"] * bool(repeats)
         outcome += [f"{counted(reader.bad_rows, 'bad row')} left out"] * bool(reader.bad_rows)
         typer.echo("; ".join(outcome) + ".")
     reader.raise_for_files()

@@ -86,7 +86,8 @@ def _keep(tools: Tools, visits: list[PageFetch], postponed: list[Link]) -> None:
     reading = Harvest(visits, tools.links.related(texts, addresses), tools.now(), tools.settings)
     # Submitted first: after a crash in between, a page is fetched again, never lost.
     if reading.articles:
-        tools.service.submit(reading.articles)
+        # The links have told which pages are versions of one story.
+        tools.service.submit([replace(article, edition="") for article in reading.articles])
     tools.links.record([*postponed, *reading.changed.values()])
     if reading.causes:
         tools.sources.record_pages(reading.causes)

@@ -15,7 +15,7 @@ from timelines.errors import AlreadyFollowed, NotFound
 from timelines.names.kinds import with_kinds
 from timelines.service import Service
 from timelines.settings import did_you_mean
-from timelines.store.archive import tallies
+from timelines.store.archive import articles, tallies
 from timelines.store.names import backfills, entities, matches
 from timelines.store.names.entities import Tracked, as_slug, fold, plain
 from timelines.store.updates import change_log
@@ -146,13 +146,14 @@ def untrack(service: Service, tracked: Tracked) -> None:
     """Forget an entity with its timeline and corrections. Its articles stay."""
     with service.database.write() as connection:
         entities.begin_change(connection)
-        tallies.lock(connection, matches.articles_of(connection, tracked.id))
+        tallies.lock(connection, named := matches.articles_of(connection, tracked.id))
         entities.lock(connection, tracked.id)
         if not (standing := standings.of(connection, tracked.id)):
             return
         entries = standings.entries_of(connection, tracked.id)
         removals = [change_log.Notice("removed", entry) for entry in entries]
         matches.remove(connection, tracked.id)
+        articles.note_unnamed(connection, named, service.clock())
         entities.remove(connection, tracked)
         changes = [*removals, change_log.Notice("untracked", None)]
         change_log.append(connection, tracked, standing.version + 1, changes, service.clock())

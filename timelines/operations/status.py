@@ -25,8 +25,8 @@ LATEST = 5
 SEARCH_INDEX = "the search index"
 
 _USES = {
-    "article texts": ("texts",),
-    "article records": ("articles", "versions"),
+    "article texts": ("texts", "spares"),
+    "article records": ("articles", "versions", "clues", "imports", "fallbacks"),
     "what articles report": ("matches", "coverage", "reports", "bundles"),
     "timelines": ("days", "stale_days", "drafts", "standings", "entries", "shown", "announcements"),
     "events": ("events",),

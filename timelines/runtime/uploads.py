@@ -114,7 +114,8 @@ class _Import:
     def run(self, folder: Path) -> None:
         upload = self._upload
         try:
-            _, upload.known = import_articles(self._service, self._articles())
+            queued, upload.known = import_articles(self._service, self._articles(), upload.name)
+            upload.read = queued + upload.known
         except Exception as error:  # Nobody waits on this thread, so the page must say it.
             upload.error = reason_for(error)
         finally:

@@ -65,11 +65,12 @@ class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
         description="The seconds between updates of the timelines while articles are still "
         "waiting.",
     )
-    text_days: int = Field(
-        default=90,
+    text_days: int | None = Field(
+        default=None,
         ge=1,
         le=MAX_DAYS,
-        description="How many days to keep the text of an article that has no followed name.",
+        description="If set, an article's text is deleted when it has had no followed name for "
+        "this many days. Otherwise no text is ever deleted.",
     )
     log_days: int = Field(
         default=7,

@@ -4,7 +4,7 @@ import logging
 import time
 import uuid
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from threading import Event
 
 from sqlalchemy import Connection
@@ -71,7 +71,7 @@ class Backfill:
         found, failed = _match(plan.matcher, batch)
         with self.service.database.write() as connection:
             upgrading = upgrades.under_way(connection)
-            _store(connection, plan.matcher, batch, found, failed, upgrading)
+            _store(connection, plan.matcher, batch, found, failed, upgrading, self.service.clock())
             candidates.note_plain(connection, batch)
             backfills.advance(connection, group, end)
             failures.settle_articles(connection, (), failed, self.service.clock())
@@ -104,8 +104,9 @@ class Backfill:
                 batch = articles.load(connection, schema.articles.c.id.in_(ids))
             found, failed = _match(matcher, batch)
             with database.write() as connection:
-                changed = _store(connection, matcher, batch, found, failed, upgrading=())
-                failures.settle_articles(connection, ids, failed, self.service.clock())
+                now = self.service.clock()
+                changed = _store(connection, matcher, batch, found, failed, (), now)
+                failures.settle_articles(connection, ids, failed, now)
             self.service.stream.publish([relevant_message(slug) for slug in changed])
 
 
@@ -131,11 +132,13 @@ def _store(
     found: Sequence[Match],
     failed: Collection[int],
     upgrading: Collection[int],
+    now: datetime,
 ) -> set[str]:
     """An article that failed keeps its matches. Returns the slugs whose timelines are stale."""
     read = [stored for stored in batch if stored.id not in failed]
     lost = matches.replace(
         connection, read, matcher.revisions, found, live=False, upgrading=upgrading
     )
+    articles.note_unnamed(connection, {article for article, _ in lost}, now)
     changed = {match.tracked.id for match in found} | {entity for _, entity in lost}
     return {matcher.by_id[id].slug for id in changed if id not in upgrading}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from newstext import Document
 from timelines.names.matching import Matcher
 from timelines.service import Service
-from timelines.store.archive import articles
+from timelines.store.archive import articles, merging
 from timelines.store.names import entities, matches
 from timelines.stream import Record
 from timelines.stream.messages import read_article, relevant_message
@@ -22,7 +22,7 @@ class Filter:
         database = self.service.database
         arrivals = [read_article(record) for record in records]
         with database.write() as connection:
-            waiting = articles.merge(connection, arrivals)
+            waiting = merging.merge(connection, arrivals)
         if not waiting:
             return
         # The entities are read only now: one tracked later finds these articles in its backfill.
@@ -32,6 +32,7 @@ class Filter:
         judged = [(stored, document.is_english) for stored, document in batch]
         with database.write() as connection:
             lost = matches.replace(connection, waiting, matcher.revisions, found, live=True)
+            articles.note_unnamed(connection, {id for id, _ in lost}, self.service.clock())
 
         by_id = {stored.id: stored.article for stored in waiting}
         retractions = [relevant_message(matcher.by_id[e].slug, by_id[a]) for a, e in lost]

@@ -1,6 +1,6 @@
 """What keeps a long-running service whole and small."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from threading import Event
 
 from timelines.batching import chunks
@@ -44,7 +44,18 @@ def prune_if_due(service: Service, holder: str, stop: Event) -> None:
 def prune(service: Service, stop: Event | None = None) -> None:
     """Apply the settings `text_days`, `event_days` and `log_days`, and note the size left."""
     settings, now = service.settings, service.clock()
-    seen_before = now - timedelta(settings.text_days)
+    if settings.text_days:
+        _prune_texts(service, now - timedelta(settings.text_days), stop)
+    with service.database.write() as connection:
+        change_log.prune(connection, oldest := now - timedelta(settings.event_days))
+        webhooks.prune(connection, oldest)
+    if isinstance(service.stream, EmbeddedStream):
+        service.stream.trim(now - timedelta(settings.log_days))
+    with service.database.write() as connection:
+        sizes.note(connection, now)
+
+
+def _prune_texts(service: Service, seen_before: datetime, stop: Event | None) -> None:
     # Looked for in a read, since passing a year of kept articles must hold up no writer.
     with service.database.read() as connection:
         unwanted = articles.unwanted(connection, seen_before)
@@ -54,10 +65,3 @@ def prune(service: Service, stop: Event | None = None) -> None:
             if backfills.count(connection) or (stop and stop.is_set()):
                 break
             articles.prune(connection, batch, seen_before)
-    with service.database.write() as connection:
-        change_log.prune(connection, oldest := now - timedelta(settings.event_days))
-        webhooks.prune(connection, oldest)
-    if isinstance(service.stream, EmbeddedStream):
-        service.stream.trim(now - timedelta(settings.log_days))
-    with service.database.write() as connection:
-        sizes.note(connection, now)

@@ -1,6 +1,7 @@
 """The versioned JSON that travels on the stream. `docs/subscribing.md` describes each message."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -18,6 +19,7 @@ VERSION = 1
 MAX_MESSAGE_BYTES = 2_000_000
 MAX_SOURCES = 10
 DEAD_LETTER_EXCERPT = 10_000
+_EDITION = re.compile(r"[!-~]{0,100}")
 
 
 def article_message(article: Article) -> Message:
@@ -28,7 +30,9 @@ def article_message(article: Article) -> Message:
         "published": article.published.isoformat(),
         "seen": article.seen and article.seen.isoformat(),
     }
-    return encode(ARTICLES, short_key(article.key), fields | times)
+    placing = {"story_id": article.edition, "import_row": article.imported}
+    stated = {name: value for name, value in placing.items() if value is not None}
+    return encode(ARTICLES, short_key(article.key), fields | times | stated)
 
 
 def read_article(record: Record) -> Article:
@@ -39,7 +43,13 @@ def read_article(record: Record) -> Article:
     except Problem as problem:
         raise BadMessage(str(problem)) from None
     seen = _moment(fields["seen"]) if fields.get("seen") else record.time
-    return replace(article, seen=seen, estimated=fields.get("estimated") is True)
+    return replace(
+        article,
+        seen=seen,
+        estimated=fields.get("estimated") is True,
+        edition=_edition(fields.get("story_id")),
+        imported=_imported(fields.get("import_row")),
+    )
 
 
 def relevant_message(
@@ -113,6 +123,17 @@ def decode(record: Record) -> dict[str, Any]:
 def _short_entry(entry: Entry) -> dict[str, Any]:
     whole = entry.to_json()
     return whole | {"sources": whole["sources"][:MAX_SOURCES], "source_count": len(entry.sources)}
+
+
+def _edition(stated: object) -> str | None:
+    return stated if isinstance(stated, str) and _EDITION.fullmatch(stated) else None
+
+
+def _imported(stated: object) -> tuple[int, int] | None:
+    match stated:
+        case [int(number), int(row)] if 0 < number < 2**62 and 0 < row < 2**62:
+            return int(number), int(row)
+    return None
 
 
 def _moment(written: object) -> datetime:

@@ -253,6 +253,7 @@ def test_pruned_articles_do_not_come_back(any_store_world):
     drain(world.service)
     for _ in range(2):
         world.wait(days=60)
+    world.service.settings.text_days = 90
     prune(world.service)
     asked = len(world.room.asked("/0"))
     world.add(old.replace("ferry timetable", "Ferry times"), world.story(1))

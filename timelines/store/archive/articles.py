@@ -1,7 +1,6 @@
-"""Articles, each kept as the outcome of all its versions, in whatever order they came."""
+"""The stored articles: finding, loading, pruning and removing them. `merging.py` takes them in."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -11,15 +10,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, fun
 
 from newstext import Article
 from newstext.urls import address_key
+from timelines.batching import chunks
 from timelines.store.archive import bundles, search_index, tallies
-from timelines.store.archive.indexability import is_plain
-from timelines.store.engine import counters
-from timelines.store.engine.database import put, upsert
+from timelines.store.engine import schema
 from timelines.store.engine.schema import articles, failures, labels, matches, texts, versions
 
 FRESH = timedelta(days=3)
-
-Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -45,90 +41,27 @@ def short_key(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]
 
 
-def merge(connection: Connection, arrivals: Sequence[Article]) -> list[Stored]:
-    """Take in versions that have their `seen`. Returns the articles that await judging."""
-    arrivals = sorted(arrivals, key=lambda article: (short_key(article.key), article.seen))
-    keys = [short_key(article.key) for article in arrivals]
-    firsts = {key: _first_row(key, article) for key, article in zip(keys, arrivals, strict=True)}
-    connection.execute(upsert(connection, articles).on_conflict_do_nothing(), [*firsts.values()])
-    locked = select(articles).where(articles.c.key.in_(firsts)).order_by(articles.c.id)
-    before = {
-        row.key: row._asdict() for row in connection.execute(locked.with_for_update(key_share=True))
-    }
-
-    rows = {key: dict(row) for key, row in before.items()}
-    new_texts: dict[int, str] = {}
-    outcomes: Counter[str] = Counter()
-    for key, article in zip(keys, arrivals, strict=True):
-        outcome = _apply(rows[key], article)
-        outcomes[f"articles.{outcome}"] += 1
-        if outcome != "repeated":
-            new_texts[rows[key]["id"]] = article.text
-            rows[key]["plain"] = is_plain(article)
-
-    search_index.forget(connection, new_texts.keys())
-    changed = [row for key, row in rows.items() if row != before[key]]
-    with tallies.recounting(connection, [row["id"] for row in changed]):
-        put(connection, articles, changed)
-        put(connection, texts, [{"article": id, "text": text} for id, text in new_texts.items()])
-        search_index.add(connection, new_texts.keys())
-    connection.execute(
-        upsert(connection, versions).on_conflict_do_nothing(),
-        [
-            {"digest": a.digest, "article": rows[k]["id"]}
-            for k, a in zip(keys, arrivals, strict=True)
-        ],
-    )
-    counters.add(connection, outcomes)
-    waiting = [row for row in rows.values() if row["state"] == "stored"]
-    at_hand = [_stored(row, new_texts[row["id"]]) for row in waiting if row["id"] in new_texts]
-    others = [row["id"] for row in waiting if row["id"] not in new_texts]
-    return at_hand + (load(connection, articles.c.id.in_(others)) if others else [])
-
-
-def _first_row(key: str, article: Article) -> Fields:
-    first = {"first_seen": article.seen, "first_published": article.published.isoformat()}
-    return {"key": key, **_version(article), **first, "revision": 0, "state": "stored"}
-
-
-def _version(article: Article) -> Fields:
-    names = ("url", "title", "source", "outlet", "estimated", "seen", "digest")
-    return {name: getattr(article, name) for name in names} | {
-        "published": article.published.isoformat()
-    }
-
-
-def _apply(row: Fields, article: Article) -> str:
-    """The greatest version supplies the text, and the earliest an estimated date."""
-    is_new, digest, published = row["revision"] == 0, row["digest"], row["published"]
-    row["first_seen"], row["first_published"] = min(
-        (row["first_seen"], row["first_published"]), (article.seen, article.published.isoformat())
-    )
-    wins = is_new or (article.seen, article.digest) > (row["seen"], row["digest"])
-    if wins:
-        row.update(_version(article))
-    if row["estimated"]:
-        row["published"] = row["first_published"]
-    pruned = row["state"] == "pruned"
-    new_text = wins and (is_new or pruned or article.digest != digest)
-    if new_text or (row["published"] != published and not pruned):
-        row.update(revision=row["revision"] + 1, state="stored")
-    return "new" if is_new else "updated" if new_text else "repeated"
-
-
-def _stored(row: Mapping[Any, Any], text: str) -> Stored:
+def as_stored(row: Mapping[Any, Any], text: str) -> Stored:
     published = datetime.fromisoformat(row["published"])
-    described = {name: row[name] for name in ("url", "title", "source", "seen", "estimated")}
-    article = Article(text, published, **described)
+    described = {
+        name: row[name] for name in ("url", "title", "source", "seen", "estimated", "edition")
+    }
+    imported = (row["last_import"], row["import_row"]) if row["import_row"] else None
+    article = Article(text, published, **described, imported=imported)
     return Stored(row["id"], row["revision"], row["first_seen"], article)
 
 
 def load(
-    connection: Connection, where: ColumnElement[bool], limit: int | None = None
+    connection: Connection,
+    where: ColumnElement[bool],
+    limit: int | None = None,
+    *,
+    even_pruned: bool = False,
 ) -> list[Stored]:
     """The articles that have a text and meet a condition on their table, by id."""
-    query = select(articles, texts.c.text).join(texts).where(where).order_by(articles.c.id)
-    return [_stored(row, row["text"]) for row in connection.execute(query.limit(limit)).mappings()]
+    query = select(articles, texts.c.text).join(texts, isouter=even_pruned).where(where)
+    rows = connection.execute(query.order_by(articles.c.id).limit(limit)).mappings()
+    return [as_stored(row, row["text"] or "") for row in rows]
 
 
 def by_id(connection: Connection, article: int) -> Stored | None:
@@ -136,15 +69,24 @@ def by_id(connection: Connection, article: int) -> Stored | None:
 
 
 def id_of(connection: Connection, url: str) -> int | None:
-    """The article at any form of this address, even if its text is gone."""
-    wanted = articles.c.key == short_key(address_key(url))
-    found: int | None = connection.scalar(select(articles.c.id).where(wanted))
+    """The article at any form of this address, even if its text is gone.
+
+    Of several, it is the first that spells the address so, or else the first.
+    """
+    query = (
+        select(articles.c.id).where(_is_at([url])).order_by(articles.c.url != url, articles.c.id)
+    )
+    found: int | None = connection.scalar(query.limit(1))
     return found
 
 
 def ids_of(connection: Connection, urls: Iterable[str]) -> Sequence[int]:
-    wanted = articles.c.key.in_([short_key(address_key(url)) for url in urls])
-    return connection.scalars(select(articles.c.id).where(wanted)).all()
+    return connection.scalars(select(articles.c.id).where(_is_at(urls))).all()
+
+
+def _is_at(urls: Iterable[str]) -> ColumnElement[bool]:
+    keys = [short_key(address_key(url)) for url in urls]
+    return articles.c.key.in_(keys) | articles.c.address.in_(keys)
 
 
 def id_typed(connection: Connection, typed: str) -> int | None:
@@ -156,10 +98,11 @@ def last_id(connection: Connection) -> int:
     return connection.scalar(select(func.max(articles.c.id))) or 0
 
 
-def known_versions(connection: Connection, digests: Collection[str]) -> set[str]:
-    """Those that were taken in before, of articles that still have their text."""
-    query = select(versions.c.digest).join(articles).where(articles.c.state != "pruned")
-    return set(connection.scalars(query.where(versions.c.digest.in_(digests))))
+def current_versions(connection: Connection, digests: Collection[str]) -> set[str]:
+    """Those that now supply an article's text."""
+    query = select(versions.c.digest).join(articles).where(versions.c.digest.in_(digests))
+    is_current = (articles.c.digest == versions.c.digest) & (articles.c.state != "pruned")
+    return set(connection.scalars(query.where(is_current)))
 
 
 def hold(connection: Connection, wanted: Iterable[Stored]) -> set[int]:
@@ -183,9 +126,27 @@ def mark_judged(connection: Connection, judged: Sequence[tuple[Stored, bool]]) -
             connection.execute(update(articles).where(current), rows)
 
 
+def note_unnamed(connection: Connection, ids: Iterable[int], now: datetime) -> None:
+    """Call it when these locked articles lose a match: `text_days` counts from then."""
+    for some in chunks(ids):
+        connection.execute(update(articles).where(articles.c.id.in_(some)).values(unnamed=now))
+
+
+def remove(connection: Connection, ids: Collection[int]) -> None:
+    """Delete articles that have no matches left, with every row that refers to them."""
+    with tallies.recounting(connection, ids):
+        search_index.forget(connection, ids)
+        for table in reversed(schema.metadata.sorted_tables):
+            for key in table.foreign_keys:
+                if key.column is articles.c.id:
+                    connection.execute(delete(table).where(key.parent.in_(ids)))
+        connection.execute(delete(articles).where(articles.c.id.in_(ids)))
+
+
 _UNWANTED = (
     articles.c.state.in_(("read", "foreign"))
     & (articles.c.seen < bindparam("seen_before"))
+    & (articles.c.unnamed.is_(None) | (articles.c.unnamed < bindparam("seen_before")))
     & ~exists().where(matches.c.article == articles.c.id)
     & ~exists().where(labels.c.article == articles.c.id)
     & ~exists().where(failures.c.article == articles.c.id)
@@ -193,7 +154,7 @@ _UNWANTED = (
 
 
 def unwanted(connection: Connection, seen_before: datetime) -> Sequence[int]:
-    """The old articles that name no tracked entity."""
+    """The articles that have neither been seen nor named a tracked entity since then."""
     query = select(articles.c.id).where(_UNWANTED).order_by(articles.c.id)
     return connection.scalars(query, {"seen_before": seen_before}).all()
 
@@ -206,5 +167,6 @@ def prune(connection: Connection, ids: Sequence[int], seen_before: datetime) -> 
         pruning = statement.returning(articles.c.id)
         gone = connection.scalars(pruning, {"seen_before": seen_before}).all()
     search_index.forget(connection, gone)
-    connection.execute(delete(texts).where(texts.c.article.in_(gone)))
+    for table in (texts, schema.fallbacks, schema.spares):
+        connection.execute(delete(table).where(table.c.article.in_(gone)))
     bundles.drop_unused(connection, gone)

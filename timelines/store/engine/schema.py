@@ -100,10 +100,18 @@ articles = Table(
     required("title", Text),
     required("source", Text),
     required("outlet", Text),
+    required("publisher", Text, server_default=""),
     required("published", Text),  # ISO 8601, with the publisher's offset
     required("estimated", Boolean),
-    required("seen", Moment),  # with `digest`, the version that supplies the text
+    # These four are the `merging.Rank` of the version that supplies the text.
+    required("last_import", Id, server_default="0"),
+    required("import_row", Id, server_default="0"),
+    required("seen", Moment),
     required("digest", Text),
+    # Of a further story at an address: what its key ends in, and the key of the first there.
+    required("edition", Text, server_default=""),
+    Column("address", Text, index=True),
+    Column("unnamed", Moment),  # when it last ceased to name a followed entity
     required("first_seen", Moment, index=True),  # with `first_published`, the earliest version
     required("first_published", Text),
     required("revision", Integer),
@@ -122,7 +130,43 @@ versions = Table(
     metadata,
     Column("digest", Text, primary_key=True),
     _article(),
+    Index("ix_versions_article", "article"),
     sqlite_with_rowid=False,
+)
+clues = Table(
+    "clues",  # see `newstext/editions.py`
+    metadata,
+    Column("clue", Text, primary_key=True),
+    Column("article", Id, ForeignKey("articles.id"), nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("name", Text),
+    required("started", Moment),
+    required("articles", Integer),
+    required("known", Integer),
+    required("undone", Boolean),
+    sqlite_autoincrement=True,
+)
+fallbacks = Table(
+    "fallbacks",  # the rank of each version that an import outranks
+    metadata,
+    _article(),
+    Column("last_import", Id, primary_key=True),
+    Column("import_row", Id, primary_key=True),
+    Column("seen", Moment, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+spares = Table(
+    "spares",  # what those versions say, unless the article says the same
+    metadata,
+    _article(),
+    Column("digest", Text, primary_key=True),
+    required("version", PackedJson),
 )
 
 matches = Table(

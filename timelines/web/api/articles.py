@@ -1,6 +1,8 @@
 """Posting articles, and the verdicts on those that name an entity."""
 
 import datetime
+from dataclasses import replace
+from datetime import timedelta
 from itertools import islice
 from typing import Annotated
 
@@ -111,7 +113,9 @@ def _take(service: Service, body: bytes) -> Receipt:
             refused.append(Refused(index=index, cause=cause))
     if refused and not good:
         raise Problem(f"No article was taken. The first: {refused[0].cause}.")
-    service.submit(good)
+    # Of two versions in one post, the later wins.
+    now, tick = service.clock(), timedelta(microseconds=1)
+    service.submit(replace(one, seen=now + place * tick) for place, one in enumerate(good))
     return Receipt(queued=len(good), refused=refused)
 
 

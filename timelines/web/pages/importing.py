@@ -6,18 +6,22 @@ from fastapi import APIRouter, Depends, File, Form, Request, Response, UploadFil
 
 from ingest.files import FileReader
 from newstext import Problem
+from timelines.operations import importing
 from timelines.runtime import uploads
+from timelines.service import Service
 from timelines.web.access import owner_only
-from timelines.web.context import TheService
+from timelines.web.context import Id, TheService
 from timelines.web.guard import UPLOAD_PATH
 from timelines.web.rendering import go_to, render
+
+IMPORTS_SHOWN = 50
 
 router = APIRouter(prefix=UPLOAD_PATH, dependencies=[Depends(owner_only)])
 
 
 @router.get("")
 def import_page(request: Request, service: TheService) -> Response:
-    return render(request, "import.html", uploads=uploads.latest(service))
+    return _page(request, service)
 
 
 @router.post("")
@@ -33,6 +37,18 @@ def upload(
     try:
         uploads.start(service, chosen, reader, request.app.state.stop)
     except Problem as problem:
-        shown = uploads.latest(service)
-        return render(request, "import.html", 422, uploads=shown, error=str(problem))
+        return _page(request, service, str(problem))
     return go_to(UPLOAD_PATH)
+
+
+@router.post("/{number}/undo")
+def undo_import(service: TheService, number: Id) -> Response:
+    return go_to(UPLOAD_PATH, f"The import is undone. {importing.undo(service, number)}")
+
+
+def _page(request: Request, service: Service, error: str = "") -> Response:
+    shown = {
+        "uploads": uploads.latest(service),
+        "imports": importing.listed(service, IMPORTS_SHOWN),
+    }
+    return render(request, "import.html", 422 if error else 200, error=error, **shown)
