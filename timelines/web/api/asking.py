@@ -22,7 +22,7 @@ class Excerpt(Source):
     """The key that opens the stored article."""
 
 
-described(Excerpt)
+described(Source, Excerpt)
 
 
 class Answer(Shape):
