@@ -19,6 +19,7 @@ COMMANDS = {
     "run": ("running.run", "Crawl, keep the timelines current and serve the dashboard."),
     "show": ("reading.show", "Print a timeline, or write it as Word or Excel."),
     "search": ("research.search", "Search every stored article and event."),
+    "ask": ("asking.ask", "Answer a question from the archive."),
     "connections": ("research.connections", "List who shares a name's events."),
     "side-by-side": ("research.side_by_side", "Lay several timelines on one time axis."),
     "mute": ("research.mute", "Stop quoting an outlet, for one name or for all."),

@@ -68,7 +68,7 @@ def _whose(service: Service, name: Tracked | str | None) -> Whose | None:
 def _ranker(service: Service) -> tuple[ranker.Rank | None, str]:
     settings = service.settings
     try:
-        return ranker.load_ranker(ranker.MODEL.locate(None, settings.proxy)), ""
+        return ranker.load_ranker(ranker.MODEL.locate(settings.ranker_model, settings.proxy)), ""
     except Problem as problem:
         return None, f"They are ranked by their words alone. {problem}"
 

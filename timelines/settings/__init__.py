@@ -109,6 +109,10 @@ class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
         default=None,
         description="A folder with the sentence encoder, so that it need not be fetched.",
     )
+    ranker_model: Path | None = Field(
+        default=None,
+        description="A folder with the model that ranks answers, so that it need not be fetched.",
+    )
     method: Literal["default", "paper"] = Field(
         default="default",
         description="Which summarizer to use. `paper` is Steen and Markert's, and is there for "
