@@ -8,7 +8,9 @@ from newstext.article import Article
 from newstext.copies import fingerprint
 from newstext.dates.finding import DateMention, find_dates
 from newstext.entity import Entity
-from newstext.languages.detecting import ENGLISH, language_of
+from newstext.languages.dates import find_dates_in
+from newstext.languages.detecting import ENGLISH, OTHERS, language_of
+from newstext.languages.sentences import split_in
 from newstext.mentions.capitalised import Name, find_names
 from newstext.mentions.finding import MentionFinder
 from newstext.sentences import Sentence, split_sentences
@@ -36,10 +38,14 @@ class Document:
 
     @cached_property
     def sentences(self) -> list[Sentence]:
+        if self.language in OTHERS:
+            return split_in(self.language, self.article.text, self.article.title)
         return split_sentences(self.article.text, self.article.title)
 
     @cached_property
     def dates(self) -> list[DateMention]:
+        if self.language in OTHERS:
+            return find_dates_in(self.language, self.article.text, self.article.day)
         return find_dates(self.article.text, self.article.day)
 
     @cached_property
@@ -49,6 +55,11 @@ class Document:
     @property
     def is_english(self) -> bool:
         return self.language == ENGLISH
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether it is in a language whose sentences and day words are known."""
+        return self.is_english or self.language in OTHERS
 
     @cached_property
     def words(self) -> list[str]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple, Self
 
+from newstext.languages.detecting import OTHERS
+
 EventType = Literal[
     "legal",
     "appointment",
@@ -125,6 +127,12 @@ class Entry:
     def basis(self) -> tuple[Source, ...]:
         """The sentences that `text` was made from."""
         return self.sources[: self.rests_on]
+
+    @property
+    def quoted_in(self) -> str:
+        """The name of the language that `text` is quoted in. It is empty for English."""
+        is_quoted = self.wording == "quoted" and self.sources
+        return OTHERS.get(self.sources[0].language, "") if is_quoted else ""
 
     def to_json(self) -> dict[str, Any]:
         sources = [dict(vars(source)) for source in self.sources]

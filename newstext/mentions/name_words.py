@@ -46,10 +46,12 @@ FAMILY_NAME_FIRST = word_set("""
     kim park moon ban lee yoon roh choi xi li wang zhang liu chen yang zhao huang wu hu mao deng
     jiang wen tsai ma lai ai lim goh
 """)
-MONTHS = word_set("""
-    january february march april may june july august september october november december
-""")
-WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS_IN_ORDER = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+WEEKDAYS_IN_ORDER = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTHS, WEEKDAYS = frozenset(MONTHS_IN_ORDER), frozenset(WEEKDAYS_IN_ORDER)
 
 # Capitalised beside a name, these are no part of it.
 BYSTANDERS = (

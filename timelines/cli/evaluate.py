@@ -80,7 +80,7 @@ def evaluate(
             results[name] += found
             if not any(result.entries for result in found):
                 say(
-                    f"The {name} method wrote nothing on {topic.name!r}. It needs English articles "
+                    f"The {name} method wrote nothing on {topic.name!r}. It needs articles "
                     "with a keyword, in a reference's span, and sentences within the limit."
                 )
 

@@ -69,7 +69,7 @@ def _event_of(drafter: Drafter, article: int) -> Event | str:
     reports = as_reports(daybook.of_article(drafter.connection, tracked.id, article))
     telling = [report for report in reports if report.passages]
     if not telling:
-        return f"none of its sentences reports, in English, a past event of {tracked.name}"
+        return f"none of its sentences could be read as a past event of {tracked.name}"
     # Its own news first, then the days that it recalls, the latest first.
     for report in sorted(telling, key=lambda one: (one.leads, one.day), reverse=True):
         for draft in drafter.write(report.period, [report])[:1]:

@@ -140,8 +140,9 @@ def html_sources(entry: Entry) -> str:
 
 
 def marked(entry: Entry) -> str:
-    """What to append to its text, so that nobody takes a user's change for the news's own."""
-    return f" [{' and '.join(entry.marks)} by the user]" if entry.marks else ""
+    """What to append to its text: its language, and a user's change, lest it pass for the news."""
+    language = f" [in {entry.quoted_in}]" if entry.quoted_in else ""
+    return language + (f" [{' and '.join(entry.marks)} by the user]" if entry.marks else "")
 
 
 def by_outlet(entry: Entry) -> list[Source]:

@@ -31,7 +31,9 @@ class Line:
 
     @property
     def marks(self) -> list[str]:
-        return [f"{change} by the user" for change in self.changes] + self.weighing.cautions
+        language = [f"In {self.entry.quoted_in}"] if self.entry.quoted_in else []
+        changes = [f"{change} by the user" for change in self.changes]
+        return language + changes + self.weighing.cautions
 
 
 @dataclass(frozen=True)

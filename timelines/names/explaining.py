@@ -79,8 +79,8 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
         summary = f"You marked it as {'relevant' if label else 'not relevant'}. {summary}"
     if passed != (score >= threshold):
         summary += " The threshold has changed since; `timelines rebuild` applies it."
-    if not document.is_english:
-        summary += " It is not in English, so it is kept but never quoted."
+    if not document.is_readable:
+        summary += " Its language cannot be read, so it is kept but never quoted."
     reasons = service.model.explain(document, tracked.entity)[:MOST_REASONS]
     factors = [Factor(reason.text, reason.weight) for reason in reasons]
     outcome = "accepted" if accepted else "rejected"
