@@ -24,7 +24,7 @@ class DateMention(NamedTuple):
     last: date
 
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
@@ -220,12 +220,12 @@ def _weekday(text: str, start: int, end: int, published: date) -> _Found:
     # "told Fox News Tuesday" is a day; the programmes are named after the weekend's.
     if before in _NAMES_A_DAY and (before != "News" or text[start] == "S"):
         return None
-    behind = (published.weekday() - _WEEKDAYS.index(text[start:end])) % 7
+    behind = (published.weekday() - WEEKDAYS.index(text[start:end])) % 7
     before = before.lower()
     if before in {"following", "previous", "first", "second", "third"}:
         return None
     if text.startswith(" last week", end):
-        away = _WEEKDAYS.index(text[start:end]) - published.weekday() - 7
+        away = WEEKDAYS.index(text[start:end]) - published.weekday() - 7
         end += len(" last week")
     elif before in {"last", "past"}:
         away = -(behind or 7)
@@ -246,7 +246,7 @@ def _lies_ahead(text: str, start: int, end: int, behind: int) -> bool:
         # Pages are updated overnight and keep their date. A story that dwells on tomorrow's
         # weekday, or names today's too, is of tomorrow and not of six days ago.
         around, name = text[max(0, start - _STORY) : end + _STORY], text[start:end]
-        return around.count(name) > 1 or _WEEKDAYS[_WEEKDAYS.index(name) - 1] in around
+        return around.count(name) > 1 or WEEKDAYS[WEEKDAYS.index(name) - 1] in around
     return behind >= _AHEAD_FROM[tense]
 
 
@@ -332,7 +332,7 @@ def _whole_year(start: int, end: int, year: int) -> DateMention:
 
 _ATTACKS = re.compile(r" (?:terror\w* )?(?:attacks|hijack)")
 _READER_OF: dict[str, Callable[[str, int, int, date], _Found]] = {
-    **dict.fromkeys(_WEEKDAYS, _weekday),
+    **dict.fromkeys(WEEKDAYS, _weekday),
     **dict.fromkeys(_MONTHS, _month),
     **dict.fromkeys([*_DAYS_AWAY, *map(str.capitalize, _DAYS_AWAY)], _relative_day),
     **dict.fromkeys([*_PERIODS, *map(str.capitalize, _PERIODS)], _relative_period),

@@ -9,9 +9,10 @@ from newstext import find_dates
 from summarize.english import lexicon
 from summarize.english.parsing import is_past, main_verb, root_of
 from summarize.english.wording import Cut, outside_quotations
+from summarize.timeline import Period
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Doc, Span, Token
 
 _DETERMINERS = ("a", "an", "the", "his", "her", "its", "their", "'s", "’s")
 # The parser gives the day in "Ahead of the vote Tuesday, Lee resigned" to the main verb.
@@ -27,22 +28,55 @@ class DayWords(NamedTuple):
     other_verbs: list["Token"]
 
 
-def find_day_words(sentence: "Doc", day: date, published: date) -> DayWords:
-    text = sentence.text
+def find_day_words(sentence: "Doc", period: Period, published: date) -> DayWords:
+    text, day = sentence.text, period.day
     found = DayWords([], [], [])
+    on_nouns = []  # "won the 2014 race" is old news, but "defended the 2014 law on Monday" is not
     for mention in find_dates(text, published):
         span = sentence.char_span(mention.start, mention.end, alignment_mode="expand")
         if span is None:
             continue
-        verb = _verb_dated_by(span.root, recent=(published - day).days <= 1)
-        if mention.first == mention.last == day:
+        is_meant = (mention.first, mention.last) == (day, period.last)
+        if period.precision == "day":
+            verb = _verb_dated_by(span.root, recent=(published - day).days <= 1)
+            cut = _cut(sentence, text, mention.start, mention.end) if is_meant else None
+        else:
+            verb, cut = _read_period(span)
+        if is_meant:
             found.verbs.extend([verb] if verb else [])
-            if cut := _cut(sentence, text, mention.start, mention.end):
-                found.cuts.extend(outside_quotations(text, [cut]))
+            found.cuts.extend(outside_quotations(text, [cut] if cut else []))
         elif verb and not mention.first <= day <= mention.last:
-            found.other_verbs.append(verb)
+            is_when = _is_adverbial(span.root) or _read_period(span)[0] is not None
+            if is_when:
+                found.other_verbs.append(verb)
+            elif span.root.head.head == verb:
+                on_nouns.append(verb)
+    found.other_verbs.extend(verb for verb in on_nouns if verb not in found.verbs)
     found.cuts.extend(outside_quotations(text, _cut_side_times(sentence, text, found.cuts)))
     return found
+
+
+def find_period_words(text: str, start: int) -> int | None:
+    """Where "in May" or "late last year" begins. "Since May" and "the May vote" date no verb."""
+    before = lexicon.BEFORE_PERIOD.search(text, max(0, start - 24), start)
+    assert before  # it can match nothing
+    is_relative = text[start : start + 5].lower() in ("last ", "this ")
+    return before.start() if before["link"] or is_relative else None
+
+
+def _read_period(span: "Span") -> tuple["Token | None", Cut | None]:
+    """The past verb that a month or year dates. With another verb between them, either may be."""
+    sentence, word = span.doc, span.root
+    start = find_period_words(sentence.text, span.start_char)
+    phrase = word.head if word.dep_ == "pobj" and word.head.lower_ in ("in", "during") else word
+    verb = phrase.head
+    if start is None or phrase.dep_ not in ("prep", "npadvmod") or word.conjuncts:
+        return None, None
+    if verb.pos_ != "VERB" or not is_past(verb):
+        return None, None
+    if any(between.pos_ == "VERB" for between in sentence[verb.i + 1 : span.start]):
+        return None, None
+    return verb, Cut(start, span.end_char)
 
 
 def is_recalled(verb: "Token") -> bool:

@@ -94,6 +94,12 @@ def contradicts(first: str, second: str) -> bool:
     )
 
 
+def is_taken_back(headline: str, opening: str) -> bool:
+    """Pages are corrected from the top, and their headlines are often left as they were."""
+    is_retracted = lexicon.RETRACTION.search(opening) and not lexicon.RETRACTION.search(headline)
+    return bool(is_retracted) or contradicts(headline, opening)
+
+
 @lru_cache(1000)
 def _claims(text: str) -> tuple[set[str], set[str]]:
     denied = set(terms(" ".join(lexicon.NEGATED.findall(text))))

@@ -42,6 +42,14 @@ BEFORE_DAY = re.compile(
     r"(?:on )?(?:(?:this past|last|this) )?$|$",
     re.IGNORECASE,
 )
+BEFORE_PERIOD = re.compile(
+    r"(?<![a-z])(?:back |late |early |earlier )?"
+    r"(?P<link>(?:in|during) (?:early |late |mid-?)?|last )?$",
+    re.IGNORECASE,
+)
+WEEKDAY_BEFORE = re.compile(rf"({WEEKDAY})(?: {_PART_OF_DAY})?,? \(?(?:the )?$")
+WEEKDAY_AFTER = re.compile(rf"(?:, | \()({WEEKDAY})[,)]")
+AGENCY_AFTER = re.compile(r",? (?:\([A-Z]\w+(?: [A-Z]\w+){0,2}\)|/[A-Z][\w -]+/) ?[-—–]")
 AFTER_DAY = re.compile(rf"(?: {_PART_OF_DAY}\b)?(?: local time)?(?P<possessive>['’]s\b)?")
 RELATIVE_TIME = re.compile(
     rf"\b(?:{WEEKDAY}s?|yesterday|(?<!USA )today|tonight|tomorrow|overnight|ago|right now"
@@ -61,6 +69,7 @@ EARLIER_OPENING = re.compile(
     rf"The (?:day|{_PART_OF_DAY}|{_STRETCH}) (?:of|after|before)\b|Long before|Back in"
     r"|(?:[\w-]+ ){1,3}(?:day|week|month|year)s? (?:ago|later|earlier)\b"
 )
+NAMED_WEEKDAY = re.compile(WEEKDAY)
 LAST_WEEKDAY = re.compile(rf"[Ll]ast {WEEKDAY}")
 DISTANT_PAST = re.compile(rf"\b(?:earlier this {_STRETCH}|(?:week|month|year)s? ago)\b")
 DONE_ON = re.compile(
@@ -86,6 +95,12 @@ HEDGE = re.compile(
 )
 QUALIFIER = re.compile(r"\b(?:according to|if|unless|citing|per|reportedly|allegedly)\b", re.I)
 DENIAL = re.compile(r"\b(?:den(?:y|ie[sd]|ying|ials?)|disputed?s?|false(?:ly)?|wrongly)\b", re.I)
+RETRACTION = re.compile(
+    r"\b(?:(?:took|takes|taken|walk\w*) (?:\w+ )?back|retract\w*|recant\w*|backtrack\w*|misspoke"
+    r"|(?:withdr[ae]w\w*|corrected|reversed) (?:\w+ ){0,2}(?:claim|statement|remark|report)s?"
+    r"|(?:turned out|proved) to be (?:false|wrong|untrue)|in error)\b",
+    re.IGNORECASE,
+)
 NEGATED = re.compile(
     r"(?:\b(?:not|no|never|(?:declin|refus|fail)\w+ to)|n['’]t) (?:(?:be|been|to|yet) )*(\w+)", re.I
 )

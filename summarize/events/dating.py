@@ -5,8 +5,11 @@ from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 from newstext import DateMention, Document
+from newstext.dates.finding import WEEKDAYS
 from newstext.dates.tense import Tense, tense_at
 from summarize.english import lexicon
+from summarize.english.day_words import find_period_words
+from summarize.timeline import Period
 
 # The position of an article's headline, and how many sentences after it make its lead.
 HEADLINE, LEAD = -1, 3
@@ -23,7 +26,8 @@ _YEAR = re.compile(r"\d{4}")
 class Dating:
     """`naming` has the sentences that name each day, and `logged` the day of each line of a
     chronology. `recalling` are the sentences that go on from one about an earlier time, and
-    `ambiguous` those whose day can be read in two ways.
+    `ambiguous` those whose day can be read in two ways. `background` has the sentences that put
+    something in a past month or year, and name no day.
 
     `news_day` is when the article's own news happened, or None if its date is not to be trusted.
     """
@@ -40,14 +44,24 @@ class Dating:
             if not any(start < mention.end and mention.start < end for start, end in names)
         ]
         self._mentions = [(index, mention) for index, mention in found if index in position]
-        is_doubtful = self._article.estimated or self._is_rewritten()
+        clashing = [pair for pair in self._mentions if self._has_wrong_weekday(pair[1])]
+        self._mentions = [pair for pair in self._mentions if pair not in clashing]
+        is_doubtful = (
+            self._article.estimated
+            or any(position[index] < LEAD for index, _ in clashing)
+            or self._has_other_dateline()
+            or self._is_rewritten()
+        )
         if is_doubtful:
             self._mentions = [pair for pair in self._mentions if _YEAR.search(self._words(pair[1]))]
         self.naming = self._find_naming()
         self.logged = self._find_logged()
         self.recalling = self._find_recalling()
         self.ambiguous = self._find_ambiguous()
-        self.news_day = None if is_doubtful else self._find_news_day()
+        self.background = self._find_background()
+        self.news_day = (
+            None if is_doubtful or self._opens_with_tomorrow() else self._find_news_day()
+        )
 
     def _words(self, mention: DateMention) -> str:
         return self._article.text[mention.start : mention.end]
@@ -58,6 +72,22 @@ class Dating:
             if mention.first == mention.last and index not in naming.get(mention.first, [])[-1:]:
                 naming.setdefault(mention.first, []).append(index)
         return naming
+
+    def _find_background(self) -> dict[Period, list[int]]:
+        text, exact = self._article.text, set[int]().union(*self.naming.values())
+        background: dict[Period, list[int]] = {}
+        for index, (start, end, first, last) in self._mentions:
+            period = Period(first, "month" if first.month == last.month else "year")
+            if (
+                index not in exact
+                and (first.day, last) == (1, period.last)
+                and first <= self._article.day
+                and find_period_words(text, start) is not None
+                and tense_at(text, start, end) is Tense.PAST
+                and index not in background.get(period, ())
+            ):
+                background.setdefault(period, []).append(index)
+        return background
 
     def _find_logged(self) -> dict[int, date]:
         """A heading's day holds for its own paragraph, up to the next heading of any kind."""
@@ -118,6 +148,33 @@ class Dating:
             day: self._position[self.naming[day][0]] for day in (eve, today) if day in self.naming
         }
         return eve if first.get(eve, LEAD) < min(LEAD, first.get(today, LEAD)) else today
+
+    def _has_wrong_weekday(self, mention: DateMention) -> bool:
+        """As in "Tuesday, May 3" or "today (Tuesday)", if that day is no Tuesday."""
+        text, start = self._article.text, mention.start
+        named = lexicon.WEEKDAY_BEFORE.search(text, max(0, start - 30), start)
+        if not named and self._words(mention).lower() in ("today", "yesterday"):
+            named = lexicon.WEEKDAY_AFTER.match(text, mention.end)
+        is_day = mention.first == mention.last and self._words(mention) not in WEEKDAYS
+        return bool(named and is_day and named[1] != WEEKDAYS[mention.first.weekday()])
+
+    def _has_other_dateline(self) -> bool:
+        """As in "OSLO, May 3 (Reuters) -", on a page of May 20."""
+        return any(
+            self._position[index] < LEAD
+            and abs(mention.first - self._article.day) > FRESH
+            and lexicon.AGENCY_AFTER.match(self._article.text, mention.end)
+            for index, mention in self._mentions
+        )
+
+    def _opens_with_tomorrow(self) -> bool:
+        """A page that was updated overnight tells things that had not happened by its date."""
+        return any(
+            self._position[index] == 0
+            and (mention.first - self._article.day).days == 1
+            and tense_at(self._article.text, mention.start, mention.end) is Tense.PAST
+            for index, mention in self._mentions
+        )
 
     def _is_rewritten(self) -> bool:
         """Whether the page was written again after its stated date, so that "Friday" is unknown.

@@ -22,7 +22,9 @@ def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
     if not any(report.passages for report in reports):
         return 0.0
     model = shipped("topic-day" if entity.kind == "topic" else "name-day")
-    score = math.exp(TEMPER * model.score(day_signs(reports)))
+    # A month's sentences tell many things, so their number says nothing of any one.
+    counted = [reports] if reports[0].precision == "day" else [[report] for report in reports]
+    score = math.exp(TEMPER * max(model.score(day_signs(some)) for some in counted))
     if any(report.passages and report.accepted for report in reports):
         return round(ACCEPTED + score, 6)
     return round(score / (1 + score), 6)

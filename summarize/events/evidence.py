@@ -1,9 +1,11 @@
 """A day's most promising sentences, in clusters, and what its other reports say of each."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from newstext import Entity
 from newstext.weights import cosine
@@ -17,6 +19,8 @@ from summarize.judge.signs import Signs
 MOST_ARTICLES, MOST_WITNESSES = 24, 60
 # Sentences less alike than this are never one cluster.
 CLUSTER_PREFERENCE = 0.2
+
+_CAPITALISED = re.compile(r"\b[A-Z]\w*")
 
 
 @dataclass(eq=False)
@@ -38,6 +42,11 @@ class Witness:
     @property
     def report(self) -> Report:
         return self.copies[0]
+
+    @cached_property
+    def common(self) -> frozenset[str]:
+        """Its terms that are no names."""
+        return frozenset(terms(_CAPITALISED.sub("", self.text)))
 
     @property
     def is_accepted(self) -> bool:

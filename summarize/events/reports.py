@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from newstext import Document, Entity
-from summarize.english.flaws import could_report
+from summarize.english.flaws import could_report, is_taken_back
 from summarize.english.genre import count_asides, is_opinion
 from summarize.english.headlines import in_sentence_case, is_one_clause
 from summarize.events.dating import HEADLINE, LEAD, Dating, Span
@@ -112,11 +112,11 @@ class Report:
 
 
 def read_reports(document: Document, entity: Entity) -> list[Report]:
-    """One report for each day that the article touches, earliest first."""
+    """One report for each day, month or year that the article touches, earliest first."""
     if not document.is_english or not document.is_about(entity):
         return []
     reading = _Reading(document, entity)
-    reports = map(reading.report, sorted({*reading.dating.naming, *reading.undated_days}))
+    reports = map(reading.report, reading.periods())
     return [report for report in reports if report.passages or report.references]
 
 
@@ -158,9 +158,14 @@ class _Reading:
         self.undated_days = {document.article.day, dating.news_day} if dating.news_day else set()
         self.focus = self._measure_focus()
 
-    def report(self, day: date) -> Report:
-        article = self.document.article
-        naming = self.dating.naming.get(day, [])
+    def periods(self) -> list[Period]:
+        days = map(Period, {*self.dating.naming, *self.undated_days})
+        background = self.dating.background.items()
+        return sorted([*days, *(one for one, found in background if self.names.keys() & found)])
+
+    def report(self, period: Period) -> Report:
+        article, day, is_day = self.document.article, period.day, period.precision == "day"
+        naming = self.dating.naming.get(day, []) if is_day else []
         report = Report(
             day=day,
             article=article.key,
@@ -172,11 +177,14 @@ class _Reading:
             references=len(naming),
             joint_references=sum(index in self.names for index in naming),
             focus=self.focus,
-            leads=day == self.dating.news_day,
+            leads=is_day and day == self.dating.news_day,
             turning=False,
             passages=(),
+            precision=period.precision,
         )
-        if day <= article.day and (passages := self._passages(day, naming)):
+        if day > article.day:
+            return report
+        if passages := self._passages(day, naming) if is_day else self._background(period):
             report.url, report.title = article.url, article.title[:LONGEST_TITLE]
             report.opinion, report.asides = self._genre
             report.passages = tuple(passages)
@@ -203,10 +211,16 @@ class _Reading:
             passages += self._first(undated, max(2, most - len(passages)), dated=False)
         return passages + self._headline() if day == self.dating.news_day else passages
 
+    def _background(self, period: Period) -> list[Passage]:
+        named = [index for index in self.dating.background[period] if index in self.names]
+        return self._first(named, PASSAGES, dated=True)
+
     def _headline(self) -> list[Passage]:
         article = self.document.article
         names = tuple(self.document.title_mentions(self.entity))
         if not (names and could_report(article.title) and is_one_clause(article.title)):
+            return []
+        if self.body and is_taken_back(article.title, self.sentences[self.body[0]].text):
             return []
         text = in_sentence_case(article.title, article.text.replace(article.title, ""), names)
         return [Passage(text, HEADLINE, False, False, names)] if len(text) <= LONGEST_TITLE else []

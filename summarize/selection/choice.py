@@ -10,6 +10,7 @@ from summarize.events.days import ACCEPTED
 from summarize.selection.days import Days, Weighed
 from summarize.selection.edition import MAJOR, MINOR, UNLISTED, WORTH_A_LINE
 from summarize.selection.events import Event, make_entry
+from summarize.selection.reprints import is_reprint
 from summarize.timeline import Entry, Limits, Period, reading_order
 
 # A timeline with so many dates is not padded with drafts as feeble as this. The bar falls for
@@ -80,6 +81,10 @@ def _fill(timeline: "_Timeline", dates: int) -> None:
                 timeline.choose(lead.period)
 
 
+def _is_told_by(told: Event, event: Event) -> bool:
+    return event.gives_way_to(told) or (event.repeats(told) and not told.gives_way_to(event))
+
+
 def _priority(event: Event) -> Priority:
     """Lower comes first."""
     return -event.score, event.period
@@ -124,7 +129,8 @@ class _Timeline:
     def choose(self, period: Period) -> None:
         events = [event for event in self._candidates(period) if event.draft.strength]
         for event in self._fit(events) if events else ():
-            self._add(event)
+            if not is_reprint(self.days, event):
+                self._add(event)
 
     def add_extras(self) -> None:
         """Further events of the chosen days, if they are ahead of the weakest that made a date."""
@@ -134,7 +140,8 @@ class _Timeline:
         for _ in range(max(1, self.limits.dates // DATES_PER_EXTRA)):
             waiting = [event for one in leading for event in self._candidates(one.period)]
             worthy = [e for e in waiting if e.earns_line_alone and (not bar or _priority(e) <= bar)]
-            worthy = [one for one in worthy if one.stands_apart_from(self.chosen[one.period])]
+            worthy = [one for one in worthy if one.stands_apart_from(self.told)]
+            worthy = [one for one in worthy if not is_reprint(self.days, one)]
             if not worthy:
                 return
             self._add(min(worthy, key=_priority))
@@ -142,13 +149,18 @@ class _Timeline:
     def events(self) -> list[Event]:
         """As corrected, each with the sources that told it again on the days beside it."""
         chosen = [event for events in self.chosen.values() for event in events]
+        chosen = chosen or [one for one in self.last_resort if not is_reprint(self.days, one)]
         decisions = self.days.decisions
         return [
             decisions.applied(event.joined(self.written))
-            for event in decisions.arrange(chosen or self.last_resort, self.limits)
+            for event in decisions.arrange(chosen, self.limits)
         ]
 
     def _add(self, event: Event) -> None:
+        for period, events in list(self.chosen.items()):
+            self.chosen[period] = [told for told in events if not told.gives_way_to(event)]
+            if not self.chosen[period]:
+                del self.chosen[period]
         self.chosen.setdefault(event.period, []).append(event)
         self.told.append(event)
         self.lines_from[event.only_article] += 1
@@ -171,7 +183,7 @@ class _Timeline:
     def _may_tell(self, event: Event) -> bool:
         """Each event is compared with each told one once: None remembers that it is a repeat."""
         done = self._compared.get(event.key, 0)
-        is_new = done is not None and not any(map(event.repeats, self.told[done:]))
+        is_new = done is not None and not any(_is_told_by(one, event) for one in self.told[done:])
         self._compared[event.key] = len(self.told) if is_new else None
         most = max(FROM_ONE_ARTICLE, self.limits.dates * self.limits.sentences_to_write // 3)
         is_one_sided = event.only_article and self.lines_from[event.only_article] >= most

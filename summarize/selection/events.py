@@ -15,6 +15,7 @@ from summarize.write.sameness import is_same_event, may_be_same_event
 NEIGHBOURING = 2  # days
 # How far apart two days may be, and still be taken to tell one event that was announced or hidden.
 NEARBY = timedelta(days=14)
+WEEK = timedelta(days=7)
 # The rank of an event that is not among its day's drafts.
 UNRANKED = -1
 # A day's second event shares its weight, so it must be this strong by itself.
@@ -97,6 +98,30 @@ class Event:
         if self._is_told_apart_from(other):
             return self.key == other.key
         return is_same_event(self.draft, other.draft, self.period.days_from(other.period))
+
+    def gives_way_to(self, other: "Event") -> bool:
+        """Whether the other tells the same happening under a date that is more to be trusted."""
+        if self.is_edited:
+            return False
+        if self.period.precision != "day":
+            is_within = self.day <= other.day and other.period.last <= self.period.last
+            is_finer = is_within and other.period != self.period
+            return is_finer and may_be_same_event(self.draft, other.draft)
+        if other.draft.precision != "day":
+            return False
+        if other.day < self.day:
+            return self.draft.precision == "reported" and self.repeats(other)
+        return self._is_premature(other)
+
+    def _is_premature(self, other: "Event") -> bool:
+        """A page that alone tells an event weeks before the others do has the wrong date."""
+        return (
+            self.only_article is not None
+            and other.day - self.day > WEEK
+            and len({source.sentence for source in other.draft.sources}) > 1
+            and self.draft.deed in other.draft.terms
+            and is_same_event(self.draft, other.draft, surely=True)
+        )
 
     def stands_apart_from(self, others: Iterable["Event"]) -> bool:
         """Whether it is clearly none of the events that are told for its own period."""

@@ -17,12 +17,15 @@ AGREES = 0.6
 
 
 def find_agreeing(evidence: Evidence, witness: Witness) -> list[Witness]:
-    """The witness, and then the others that report the same happening, the likeliest first."""
+    """The witness, and then the others that report the same happening, the likeliest first.
+
+    To share names is not enough, since a firm may show a van and fire its chief on one day.
+    """
     model, said = shipped("same-words"), witness.passage.text
     chances = {
         other: model.chance(word_signs(witness, other))
         for other in evidence.witnesses
-        if other is not witness and not other.event.keys().isdisjoint(witness.event)
+        if other is not witness and not other.common.isdisjoint(witness.common)
     }
     likely = [other for other, chance in chances.items() if chance >= AGREES]
     agreeing = [other for other in likely if not contradicts(said, other.passage.text)]

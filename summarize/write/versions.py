@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from summarize.english import lexicon
-from summarize.english.compression import headline_cut, linking_cuts
+from summarize.english.asides import as_sentence, is_aside_on
+from summarize.english.compression import headline_cut, linking_cuts, optional_cuts
 from summarize.english.day_words import DayWords, find_day_words, is_recalled
 from summarize.english.flaws import clause_flaw, is_fragment
-from summarize.english.parsing import Parse, children, main_verb, root_of
+from summarize.english.parsing import Parse, children, is_past, main_verb, root_of
 from summarize.english.stand_ins import unify_names
 from summarize.english.syntax import mark_grammar, measure_grammar
 from summarize.english.wording import Cut, apply_cuts, unquoted
@@ -36,7 +37,7 @@ class Version:
 
     @cached_property
     def cuts(self) -> list[Cut]:
-        return self.day_words.cuts + linking_cuts(self.sentence)
+        return self.day_words.cuts + linking_cuts(self.sentence) + self._background_cuts()
 
     @cached_property
     def text(self) -> str:
@@ -53,18 +54,62 @@ class Version:
         In fresh news it may be on what was said. Later, "Police allege that she lied on May 3"
         is the news of another day.
         """
+        if self.witness.report.precision != "day":
+            return self.verb in self.day_words.verbs
         related = [self.verb, root_of(self.sentence)]
         if self.witness.report.lag <= FRESH.days:
             related += children(self.verb, "conj", "ccomp")
         return self.witness.passage.logged or any(v in related for v in self.day_words.verbs)
 
+    @cached_property
+    def names_its_day(self) -> bool:
+        """In "Lee fled, police said on Monday", only the saying is known to be of Monday."""
+        if self.witness.passage.logged or self.verb in self.day_words.verbs:
+            return True
+        is_disclosed = self.verb != root_of(self.sentence) and is_past(self.verb)
+        return self.on_the_day and not is_disclosed
+
+    @property
+    def discloses(self) -> bool:
+        """Whether it tells that something earlier was made known: "Police said that Lee fled"."""
+        said = children(self.verb, "ccomp")
+        return any(is_past(verb) and verb not in self.day_words.verbs for verb in said)
+
+    @cached_property
+    def background(self) -> list["Token"]:
+        """The verbs of what it recalls of the entity, where it names no day of its own."""
+        recalled = [] if self.on_the_day else self.day_words.other_verbs
+        return [verb for verb in recalled if is_aside_on(verb, self.witness.names)]
+
+    def _background_cuts(self) -> list[Cut]:
+        cuts = optional_cuts(self.sentence) if self.background else []
+        return [cut for cut in cuts if any(cut.start == _comma_before(v) for v in self.background)]
+
+
+def _comma_before(verb: "Token") -> int:
+    return int(verb.left_edge.nbor(-1).idx)
+
 
 def read_version(witness: Witness, parse: Parse) -> Version:
+    """Where only an aside tells of the witness's period, that aside is the version."""
     sentence = parse(witness.text)
     if 0 <= witness.passage.position < LEAD and (headline := headline_cut(sentence)):
         sentence = parse(apply_cuts(witness.text, headline))
+    version = _version(witness, sentence)
+    if version.on_the_day or _is_fresh(witness):
+        return version
+    asides = (verb for verb in version.day_words.verbs if is_aside_on(verb, witness.names))
+    aside = next(filter(None, map(as_sentence, asides)), None)
+    return _version(witness, parse(aside)) if aside else version
+
+
+def _version(witness: Witness, sentence: "Doc") -> Version:
     report = witness.report
-    return Version(witness, sentence, find_day_words(sentence, report.day, report.published_day))
+    return Version(witness, sentence, find_day_words(sentence, report.period, report.published_day))
+
+
+def _is_fresh(witness: Witness) -> bool:
+    return witness.report.precision == "day" and witness.report.lag <= 1
 
 
 def find_flaw(evidence: Evidence, version: Version) -> str | None:
@@ -89,8 +134,10 @@ def _is_of_another_day(evidence: Evidence, version: Version) -> bool:
         return False
     if lexicon.EARLIER_OPENING.match(version.sentence.text) or is_recalled(version.verb):
         return True
+    if not {cut.start for cut in version.cuts}.issuperset(map(_comma_before, version.background)):
+        return True
     if version.witness.passage.dated:
-        return version.witness.report.lag > 1
+        return not _is_fresh(version.witness)
     # A morning-after article's undated sentences cannot make a day by themselves.
     return not evidence.has_news
 

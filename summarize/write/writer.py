@@ -18,6 +18,7 @@ from summarize.events.reports import Report
 from summarize.judge.encoder import Encode, Meaning, load_encoder, sketch
 from summarize.judge.verdicts import Verdict, load_judge
 from summarize.write.drafts import Draft
+from summarize.write.precision import find_precision
 from summarize.write.sameness import is_same_event
 from summarize.write.shortening import edit
 from summarize.write.sourcing import find_agreeing, list_evidence, list_sources
@@ -31,6 +32,8 @@ SPARE_VERDICTS, SPARE_PARSES, PER_CLUSTER = 4, 8, 3
 OUTSHONE = 0.15
 # A line less likely than this to be sound is shown only for want of any other.
 SOUND = 0.5
+# An article whose writer speaks up this often in its opening is taken for a column.
+COLUMN = 3
 EVENT_TERMS = 25
 
 
@@ -82,11 +85,12 @@ class Writer:
                 break
             agreeing = find_agreeing(evidence, version.witness)
             draft = make_draft(version, verdicts[version], self.encode(version.anonymous), agreeing)
-            if any(is_same_event(draft, told) for told in drafts):
+            if _is_one_voice(agreeing) or any(is_same_event(draft, told) for told in drafts):
                 continue
             if text := edit(evidence, version, self.parse):
+                precision = find_precision(version, agreeing, self.parse)
                 shown = restore_names(text, version.witness.names)
-                drafts.append(replace(draft, text=shown))
+                drafts.append(replace(draft, text=shown, precision=precision))
                 is_rejected[shown] = not any(witness.is_accepted for witness in agreeing)
         # Rejected articles corroborate, but an event that an accepted one tells comes first.
         return sorted(drafts, key=lambda draft: is_rejected[draft.text])
@@ -136,6 +140,11 @@ def make_draft(
         precision=version.witness.report.precision,
         evidence=list_evidence(agreeing),
     )
+
+
+def _is_one_voice(agreeing: Sequence[Witness]) -> bool:
+    """What only a column says may be its writer's verdict, though no label calls it opinion."""
+    return all(one.report.opinion or one.report.asides >= COLUMN for one in agreeing)
 
 
 def _rank(verdict: Verdict) -> tuple[bool, float]:

@@ -19,6 +19,7 @@ def breaks(entry, rule):
     return (
         re.search(rule["pattern"], entry.text)
         and rule.get("since", "0") <= str(entry.date) <= rule.get("until", "9")
+        and rule.get("precision", entry.precision) == entry.precision
         and any(re.search(rule.get("source", ""), source.sentence) for source in entry.sources)
     )
 
@@ -37,5 +38,6 @@ def test_a_story_is_told_truly(parser_model, case):
     entries = summarize(articles, entity, Limits(extras=True), Writer(parser_model))
     assert not [entry.text for entry in entries for rule in case["never"] if breaks(entry, rule)]
     for told in case["tells"]:
-        texts = [entry.text for entry in entries if str(entry.date) == told["date"]]
+        dated = (one for one in entries if str(one.date) == told["date"])
+        texts = [one.text for one in dated if told.get("precision", one.precision) == one.precision]
         assert any(re.search(told["pattern"], text) for text in texts), (told, entries)

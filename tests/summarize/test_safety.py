@@ -69,7 +69,7 @@ def test_a_coming_day_is_no_sign_of_a_rewritten_page():
     "story",
     [
         "Ada Brennock was ordered to appear in court on September 8.",
-        "Ada Brennock resigned from the harbour board earlier this year.",
+        "Ada Brennock resigned from the harbour board three weeks ago.",
         "Ada Brennock resigned from the harbour board last Sunday.",
         "The quarrel began in 2019. Ada Brennock resigned from the harbour board.",
         "Ada Brennock spent Monday reviewing the report on the flood barrier.",
