@@ -61,6 +61,15 @@ _LENGTHS: dict[Precision, int] = {"day": 10, "month": 7, "year": 4}
 _BY_LENGTH = {length: precision for precision, length in _LENGTHS.items()}
 
 
+def spelt(day: date, precision: Precision = "day") -> str:
+    """For a reader, and no surer than it is known: "September 2024", "by 12 Nov 2024"."""
+    if precision == "year":
+        return str(day.year)
+    if precision == "month":
+        return f"{day:%B} {day.year}"
+    return f"{'by ' * (precision == 'reported')}{day.day} {day:%b} {day.year}"
+
+
 @dataclass(frozen=True)
 class Source:
     """A sentence that an entry rests on, with its article."""
@@ -122,6 +131,11 @@ class Entry:
     @property
     def period(self) -> Period:
         return Period.of(self.date, self.precision)
+
+    @property
+    def when(self) -> str:
+        """Its date as a reader should see it."""
+        return spelt(self.date, self.precision)
 
     @property
     def basis(self) -> tuple[Source, ...]:

@@ -100,7 +100,7 @@ def test_the_command_writes_what_the_files_name_says(service, tmp_path):
     assert openpyxl.load_workbook(tmp_path / "Mara.XLSX")["Events"].max_row == 1 + 5
     assert show("--output", tmp_path / "mara.csv").status == 0
     header = (tmp_path / "mara.csv").read_text("utf-8").splitlines()[0]
-    assert header == "\ufeffentity,date,text,importance,outlets,urls,id,headline,sentence"
+    assert header.startswith("\ufeffentity,date,text,importance,outlets,urls,id,headline,sentence,")
 
 
 @pytest.fixture

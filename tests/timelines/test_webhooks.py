@@ -234,6 +234,7 @@ def test_checks_go_by_the_label_and_vouch_only_for_a_webhook_that_gets_news(serv
     receiver.answer = 410, {}
     send_due(service)
     assert checked(service) == ("Webhook Desk", "failed")
+    assert "disabled" in status(service).failing_alerts[0]
     receiver.answer = 204, {}
     send_test(service, number)
     send_due(service)

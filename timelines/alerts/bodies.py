@@ -7,7 +7,7 @@ import json
 from datetime import datetime
 from html import escape
 
-from timelines.formats.documents import MOST_OUTLETS, by_outlet, marked
+from timelines.formats.documents import MOST_OUTLETS, authorship, by_outlet, dated, marked
 from timelines.formats.escaping import safe_url
 from timelines.store.alerts.webhooks import Delivery, Webhook
 from timelines.store.updates.change_log import Change
@@ -66,6 +66,6 @@ def _slack(change: Change, link: str) -> dict[str, object]:
         sources = [
             anchor(safe_url(s.url), s.outlet) for s in by_outlet(entry)[:MOST_OUTLETS] if s.outlet
         ]
-        line = escape(entry.text + marked(entry), quote=False)
-        text += f", {entry.date}: {line}\n{', '.join(sources)}"
+        credit = "; ".join(filter(None, [", ".join(sources), *authorship(entry)]))
+        text += f", {dated(entry)}: {escape(entry.text + marked(entry), quote=False)}\n{credit}"
     return {"text": text.strip(), "unfurl_links": False}

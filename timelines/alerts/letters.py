@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from newstext.plurals import counted
 from timelines.formats.briefs import caveat, render_brief, silence
-from timelines.formats.documents import by_outlet, marked
+from timelines.formats.documents import authorship, by_outlet, marked
 from timelines.formats.escaping import safe_url
 from timelines.store.alerts.digests import Digest
 from timelines.updates.brief import Brief
@@ -22,7 +22,9 @@ _templates = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
 )
-_templates.filters.update(by_outlet=by_outlet, marked=marked, safe_url=safe_url, silence=silence)
+_templates.filters.update(
+    authorship=authorship, by_outlet=by_outlet, marked=marked, safe_url=safe_url, silence=silence
+)
 
 
 def letter(

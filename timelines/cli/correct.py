@@ -10,6 +10,7 @@ from ingest.dates.typed_days import parse_day
 from newstext.cleaning import clean_line
 from timelines.cli.context import Name, open_existing, say
 from timelines.corrections import adding, correcting
+from timelines.formats.documents import dated
 from timelines.names import coverage, tracking
 
 app = typer.Typer(
@@ -171,7 +172,7 @@ def _correct(
         with correcting.watched(service, tracked) as effect:
             number = correcting.correct_entry(service, tracked, entry, action, text, to)
     typer.echo(
-        f"Correction {number} ({action}): {to or entry.date}  {clean_line(text) or entry.text}"
+        f"Correction {number} ({action}): {to or dated(entry)}  {clean_line(text) or entry.text}"
     )
     if effect.displaced:
         typer.echo(clean_line(effect.note))

@@ -14,6 +14,7 @@ from timelines.cli.context import counted, read_settings, say
 from timelines.demo import Demo, Newsroom, demo_settings
 from timelines.demo.outlets import as_archive, read_outlets
 from timelines.formats import render
+from timelines.formats.documents import dated
 from timelines.parser_model import locate_parser
 from timelines.runtime.supervisor import run_together, stop_on_signals
 from timelines.service import Service
@@ -77,7 +78,7 @@ def _replay(demo: Demo, newsroom: Newsroom, dashboard: str, stop: Event) -> None
             for entry in timeline.entries:
                 if entry.id not in told:
                     told.add(entry.id)
-                    say(f"{entry.date}  + {timeline.name}: {entry.text}")
+                    say(f"{dated(entry):10}  + {timeline.name}: {entry.text}")
         if stop.wait(SECONDS_A_DAY if dashboard else 0):
             return
     articles = sum(len(outlet.stories) for outlet in newsroom.outlets)

@@ -14,6 +14,7 @@ from rich.filesize import decimal
 from newstext import Problem
 from newstext.cleaning import clean_line
 from newstext.plurals import counted
+from summarize import Entry
 from timelines.cli.context import (
     Output,
     existing,
@@ -23,6 +24,7 @@ from timelines.cli.context import (
     say,
 )
 from timelines.cli.dead_letters import letter_line
+from timelines.formats.documents import dated
 from timelines.names import tracking
 from timelines.operations import absent
 from timelines.operations.backups import back_up, copy_into
@@ -159,5 +161,6 @@ def _parts(counts: Mapping[Any, int]) -> str:
 
 
 def _event_line(event: dict[str, Any]) -> str:
-    entry = event["entry"] and f", {event['entry']['date']}: {event['entry']['text']}"
-    return clean_line(f"{event['entity']['name']}: {event['type']}{entry or ''}")
+    entry = event["entry"] and Entry.from_json(event["entry"])
+    told = f", {dated(entry)}: {entry.text}" if entry else ""
+    return clean_line(f"{event['entity']['name']}: {event['type']}{told}")

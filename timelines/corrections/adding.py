@@ -56,11 +56,11 @@ def _show_event(service: Service, tracked: Tracked, article: int) -> str:
             entry = drafter.entry(event)
             for one in standings.entries_of(drafter.connection, tracked.id):
                 if (told := drafter.event(one.id)) and event.retells(told):
-                    return f"Its event is on the timeline, on {one.date}: “{one.text}”"
+                    return f"Its event is on the timeline, dated {one.when}: “{one.text}”"
         pin = correcting.correction_to(event, "pin", entry.text)
         if correcting.record(service, drafter, pin, article):
             update_timeline(service, tracked.slug, [event.day])
-            return f"Its event is now pinned to the timeline, on {entry.date}: “{entry.text}”"
+            return f"Its event is now pinned to the timeline, dated {entry.when}: “{entry.text}”"
 
 
 def _event_of(drafter: Drafter, article: int) -> Event | str:

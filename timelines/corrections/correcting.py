@@ -49,7 +49,7 @@ class Effect:
     @property
     def note(self) -> str:
         return "".join(
-            f" To make room, the entry of {entry.date} left the timeline: “{entry.text}”"
+            f" To make room, the entry dated {entry.when} left the timeline: “{entry.text}”"
             for entry in self.displaced
         )
 

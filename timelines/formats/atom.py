@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from newstext.cleaning import clean_line
 from summarize import Entry
-from timelines.formats.documents import html_sources, marked
+from timelines.formats.documents import dated, html_sources, marked, scope_of
 from timelines.formats.escaping import safe_url
 from timelines.reading.views import Timeline
 
@@ -35,7 +35,8 @@ def of_timeline(timeline: Timeline, link: str = "") -> str:
         return Item(timeline.name, entry, reported, timeline.updated, page)
 
     items = [item(entry) for entry in reversed(timeline.entries)]
-    return feed(f"entity:{timeline.slug}", timeline.name, timeline.updated, items, link)
+    title = ". ".join(filter(None, [timeline.name, scope_of(timeline)]))
+    return feed(f"entity:{timeline.slug}", title, timeline.updated, items, link)
 
 
 def feed(
@@ -54,7 +55,8 @@ def feed(
         _describe(element, f"entry:{item.id or entry.id}", title, item.updated, page)
         _add(element, "published", item.published.isoformat(timespec="seconds"))
         SubElement(element, "category", term=clean_line(item.name).translate(_NOT_XML))
-        body = f"<p>{entry.date}: {escape(title + marked(entry))}</p><p>{html_sources(entry)}</p>"
+        told = f"{dated(entry)}: {escape(title + marked(entry))}"
+        body = f"<p>{told}</p><p>{html_sources(entry)}</p>"
         _add(element, "content", body).set("type", "html")
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
@@ -14,6 +13,7 @@ from typing import Any
 from newstext import Problem
 from newstext.cleaning import clean_line
 from summarize import Entry, Source
+from summarize.timeline import Precision
 from timelines.formats.escaping import address_cell, cell, markdown_text, safe_url
 from timelines.reading.corroboration import by_first_report
 from timelines.reading.dossiers import Dossier
@@ -21,15 +21,28 @@ from timelines.reading.views import Timeline
 
 WIDTH = 100
 MOST_OUTLETS = 4
+COLUMNS = (
+    *("entity", "date", "text", "importance", "outlets", "urls", "id", "headline", "sentence"),
+    *("precision", "when", "wording"),
+)
 _INDENT = " " * len("2016-11-09  ")
 
 
 def text(timeline: Timeline) -> str:
-    return "\n\n".join([clean_line(timeline.name), *map(text_entry, timeline.entries)]) + "\n"
+    return "\n\n".join([_heading(timeline), *map(text_entry, timeline.entries)]) + "\n"
+
+
+def scope_of(timeline: Timeline) -> str:
+    """Says that it is only a part of the story, if it is."""
+    return timeline.scope if isinstance(timeline, Dossier) else ""
+
+
+def _heading(timeline: Timeline) -> str:
+    return f"{clean_line(timeline.name)}\n{clean_line(scope_of(timeline))}".rstrip()
 
 
 def weighed_text(dossier: Dossier) -> str:
-    parts, wrapper = [clean_line(dossier.name)], textwrap.TextWrapper(WIDTH, _INDENT, _INDENT)
+    parts, wrapper = [_heading(dossier)], textwrap.TextWrapper(WIDTH, _INDENT, _INDENT)
     for entry in dossier.entries:
         weighing = dossier.weighing(entry)
         notes = ["; ".join([entry.type, *weighing.facts, *weighing.cautions])]
@@ -39,19 +52,20 @@ def weighed_text(dossier: Dossier) -> str:
 
 
 def text_entry(entry: Entry) -> str:
-    told = f"{entry.date}  {clean_line(entry.text)}{marked(entry)}"
+    told = f"{dated(entry):10}  {clean_line(entry.text)}{marked(entry)}"
     lines = textwrap.wrap(told, WIDTH, subsequent_indent=_INDENT, break_on_hyphens=False)
     outlets = [clean_line(source.outlet) for source in by_outlet(entry) if source.outlet]
     if len(outlets) > MOST_OUTLETS:
         outlets[MOST_OUTLETS - 1 :] = [f"{len(outlets) - MOST_OUTLETS + 1} more"]
     first = entry.sources[0]
     credit = ", ".join(outlets) or clean_line(first.title) or f"article of {first.published[:10]}"
-    return "\n".join([*lines, f"{_INDENT}[{credit}]"])
+    return "\n".join([*lines, f"{_INDENT}[{'; '.join([credit, *authorship(entry)])}]"])
 
 
 def markdown(timeline: Timeline) -> str:
-    lines = [f"# {markdown_text(timeline.name)}", "", *map(markdown_entry, timeline.entries)]
-    return "\n".join(lines) + "\n"
+    head = [f"# {markdown_text(timeline.name)}", markdown_text(scope_of(timeline))]
+    lines = "".join(f"{markdown_entry(entry)}\n" for entry in timeline.entries)
+    return "".join(f"{part}\n\n" for part in head if part) + lines
 
 
 def markdown_entry(entry: Entry) -> str:
@@ -59,16 +73,15 @@ def markdown_entry(entry: Entry) -> str:
     for source in by_outlet(entry):
         name, url = markdown_text(_label(source)), safe_url(source.url)
         links.append(f"[{name}]({url})" if url else name)
-    return f"- **{entry.date}** {markdown_text(entry.text + marked(entry))} ({', '.join(links)})"
+    credit = "; ".join([", ".join(links), *authorship(entry)])
+    return f"- **{dated(entry)}** {markdown_text(entry.text + marked(entry))} ({credit})"
 
 
 def table(entries: Iterable[tuple[str, Entry]]) -> str:
     """CSV with a row for each entry, given with its entity's name."""
     written = io.StringIO()
     rows = csv.writer(written)
-    rows.writerow(
-        ["entity", "date", "text", "importance", "outlets", "urls", "id", "headline", "sentence"]
-    )
+    rows.writerow(COLUMNS)
     for name, entry in entries:
         outlets = "; ".join(source.outlet for source in by_outlet(entry))
         urls = " ".join(filter(None, dict.fromkeys(safe_url(s.url) for s in entry.sources)))
@@ -83,17 +96,19 @@ def table(entries: Iterable[tuple[str, Entry]]) -> str:
                 entry.id,
                 cell(entry.sources[0].title),
                 cell(entry.sources[0].sentence),
+                *(entry.precision, entry.when, entry.wording),
             ]
         )
     return written.getvalue()
 
 
-def on_one_axis(timelines: Sequence[Timeline]) -> dict[date, list[list[Entry]]]:
+def on_one_axis(timelines: Sequence[Timeline]) -> dict[tuple[date, Precision], list[list[Entry]]]:
     """Oldest first, each date with the entries that each timeline has on it."""
-    rows: dict[date, list[list[Entry]]] = defaultdict(lambda: [[] for _ in timelines])
+    rows: dict[tuple[date, Precision], list[list[Entry]]] = {}
     for place, timeline in enumerate(timelines):
         for entry in timeline.entries:
-            rows[entry.date][place].append(entry)
+            row = rows.setdefault((entry.date, entry.precision), [[] for _ in timelines])
+            row[place].append(entry)
     return dict(sorted(rows.items()))
 
 
@@ -115,20 +130,21 @@ def timelinejs(timeline: Timeline) -> dict[str, Any]:
     events = [
         {
             "unique_id": f"e{entry.id}",
-            "start_date": {
-                "year": entry.date.year,
-                "month": entry.date.month,
-                "day": entry.date.day,
-            },
+            "start_date": dict(zip(("year", "month", "day"), _parts(entry), strict=False)),
+            **({} if entry.precision == "day" else {"display_date": entry.when}),
             "text": {"headline": escape(entry.text + marked(entry)), "text": html_sources(entry)},
             "autolink": False,
         }
         for entry in timeline.entries
     ]
-    return {
-        "title": {"text": {"headline": escape(timeline.name)}, "autolink": False},
-        "events": events,
-    }
+    title = {"headline": escape(timeline.name)}
+    if scope := scope_of(timeline):
+        title["text"] = escape(scope)
+    return {"title": {"text": title, "autolink": False}, "events": events}
+
+
+def _parts(entry: Entry) -> list[int]:
+    return [int(part) for part in str(entry.period).split("-")]
 
 
 def html_sources(entry: Entry) -> str:
@@ -136,7 +152,17 @@ def html_sources(entry: Entry) -> str:
     for source in by_outlet(entry):
         name, url = escape(clean_line(_label(source))), escape(safe_url(source.url))
         links.append(f'<a href="{url}">{name}</a>' if url else name)
-    return ", ".join(links)
+    return "; ".join([", ".join(links), *authorship(entry)])
+
+
+def dated(entry: Entry) -> str:
+    """In plain text a sure day is written for sorting, and any other date for reading."""
+    return str(entry.date) if entry.precision == "day" else entry.when
+
+
+def authorship(entry: Entry) -> list[str]:
+    """What to add to its sources, so that nobody takes a model's words for theirs."""
+    return ["worded by a language model"] * (entry.wording == "edited")
 
 
 def marked(entry: Entry) -> str:

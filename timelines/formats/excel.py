@@ -8,6 +8,8 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 
+from summarize import Entry
+from timelines.formats.documents import authorship, dated
 from timelines.formats.escaping import safe_url
 from timelines.formats.handover import METHOD, Handover, plain, remarks
 from timelines.reading.corroboration import DATINGS, moment
@@ -16,7 +18,7 @@ from timelines.reading.corroboration import DATINGS, moment
 EVENTS = {
     **{
         "Name": 16,
-        "Date": 12,
+        "Date": 16,
         "Event": 70,
         "Type": 13,
         "Importance": 13,
@@ -29,14 +31,22 @@ EVENTS = {
         "Marks": 24,
         "Sources": 14,
         "Id": 19,
+        "Precision": 12,
+        "Wording": 12,
     },
 }
 SOURCES = {
-    **{"Number": 10, "Name": 16, "Event date": 13, "Outlet": 20, "Headline": 42, "Published": 12},
+    **{"Number": 10, "Name": 16, "Event date": 16, "Outlet": 20, "Headline": 42, "Published": 12},
     **{"Link": 42, "Sentence": 70, "Remarks": 20, "Event id": 19},
 }
 # Excel calls a file with a longer link or more links damaged, and has no earlier day.
 LONGEST_LINK, MOST_LINKS, FIRST_DAY = 2079, 65_530, date(1900, 3, 1)
+DATE_FORMATS = {
+    "day": "yyyy-mm-dd",
+    "month": "mmmm yyyy",
+    "year": "yyyy",
+    "reported": '"by "d mmm yyyy',
+}
 LINE, TALLEST_ROW = 15, 409  # points
 
 
@@ -64,12 +74,12 @@ def _events(handover: Handover) -> Iterator[Sequence[object]]:
             entry, weighing = line.entry, line.weighing
             first = weighing.citations[0].source
             yield (
-                *(chapter.name, entry.date, entry.text, entry.type, entry.importance),
+                *(chapter.name, entry, entry.text, entry.type, entry.importance),
                 *(weighing.independent, first.outlet, moment(first.published)),
                 DATINGS[weighing.dating] if weighing.dating else "",
-                "; ".join(line.marks),
+                "; ".join([*line.marks, *authorship(entry)]),
                 " ".join(f"[{number}]" for number in line.cited),
-                entry.id,
+                *(entry.id, entry.precision, entry.wording),
             )
 
 
@@ -77,7 +87,7 @@ def _sources(handover: Handover) -> Iterator[Sequence[object]]:
     for chapter, line, number, citation in handover.citations():
         source = citation.source
         yield (
-            *(number, chapter.name, line.entry.date, source.outlet, source.title),
+            *(number, chapter.name, line.entry, source.outlet, source.title),
             *(date.fromisoformat(source.published[:10]), safe_url(source.url), source.sentence),
             "; ".join(["differs"] * (number in line.dissent) + remarks(citation)),
             line.entry.id,
@@ -93,7 +103,11 @@ def _add_sheet(
             _fill(cell := sheet.cell(number, column), value)
             cell.alignment = wrapped
         # LibreOffice does not always fit a row to its wrapped text.
-        lengths = zip((len(str(value)) for value in row), columns.values(), strict=True)
+        lengths = zip(
+            (len(value) if isinstance(value, str) else 0 for value in row),
+            columns.values(),
+            strict=True,
+        )
         lines = max(1 + length // width for length, width in lengths)
         sheet.row_dimensions[number].height = min(LINE * lines + 3, TALLEST_ROW)
     for cell, width in zip(sheet[1], columns.values(), strict=True):
@@ -106,6 +120,10 @@ def _add_sheet(
 
 
 def _fill(cell: Any, value: object) -> None:
+    """An entry stands for its date, which sorts as a day but shows no more than is known."""
+    if isinstance(value, Entry):
+        cell.number_format = DATE_FORMATS[value.precision]
+        value = value.date if value.date >= FIRST_DAY else dated(value)
     if isinstance(value, date) and value < FIRST_DAY:
         value = value.isoformat()
     if not isinstance(value, str):

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from newstext.cleaning import clean_line
 from newstext.plurals import counted
 from summarize import Entry
+from summarize.timeline import spelt
+from timelines.formats.documents import authorship
 from timelines.reading.corroboration import Citation, Weighing
 from timelines.reading.dossiers import Dossier
-from timelines.reading.narrowing import spelt
 from timelines.reading.views import Timeline
 
 METHOD = (
     "Each line was shortened by a program from the cited sentences, unless it is marked as the "
-    "user's. Check the sources before you rely on it."
+    "user's or as worded by a language model. “By” before a date means that the event was "
+    "reported on that day, and may be earlier. Check the sources before you rely on a line."
 )
 
 _NOT_XML = dict.fromkeys([0xFFFE, 0xFFFF])
@@ -34,6 +36,10 @@ class Line:
         language = [f"In {self.entry.quoted_in}"] if self.entry.quoted_in else []
         changes = [f"{change} by the user" for change in self.changes]
         return language + changes + self.weighing.cautions
+
+    @property
+    def facts(self) -> list[str]:
+        return [*self.weighing.facts, *authorship(self.entry)]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from docx.shared import Cm, Pt, RGBColor
 from timelines.formats.escaping import safe_url
 from timelines.formats.handover import METHOD, Chapter, Handover, Line, plain, remarks
 from timelines.reading.corroboration import Citation, moment
-from timelines.reading.narrowing import spelt
 
 INK, SOFT, ACCENT = (RGBColor.from_string(colour) for colour in ("1E2226", "5F666D", "17596B"))
 COLUMNS = {"Date": Cm(3), "Event": Cm(13.6)}
@@ -77,7 +76,7 @@ def _add_chapter(file: Any, chapter: Chapter) -> None:
         row = table.add_row()
         row._tr.get_or_add_trPr().append(_element("cantSplit"))
         day, event = row.cells
-        day.text = spelt(line.entry.date)
+        day.text = line.entry.when
         _add_line(event.paragraphs[0], _styled(event.add_paragraph(), note), line)
 
 
@@ -88,7 +87,7 @@ def _add_line(told: Any, note: Any, line: Line) -> None:
         note.add_run(" · ".join(line.marks)).bold = True
         _add_numbers(note, list(line.dissent))
         note.add_run(" · ")
-    note.add_run(plain(" · ".join(line.weighing.facts)))
+    note.add_run(plain(" · ".join(line.facts)))
 
 
 def _add_numbers(paragraph: Any, numbers: list[int]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from sqlalchemy import Connection
 
@@ -22,6 +23,7 @@ from timelines.store.writing.upgrades import Upgrade
 from timelines.stream import INPUTS
 
 LATEST = 5
+OVERDUE = timedelta(hours=1)
 SEARCH_INDEX = "the search index"
 
 _USES = {
@@ -87,6 +89,8 @@ class Status:
     """A line for each webhook or digest that fails, with the cause."""
     growth: Growth = field(default_factory=Growth)
     """How fast the store grows, and when its disk will be full."""
+    overdue_sources: int = 0
+    """How many sources should have been read over an hour ago, as when no crawler runs."""
 
 
 def status(service: Service, *, space: bool = False) -> Status:
@@ -97,6 +101,7 @@ def status(service: Service, *, space: bool = False) -> Status:
     except Unavailable as outage:
         lag, stream_error = {}, str(outage)
     sources = source_states.load(service.database)
+    late = service.clock() - OVERDUE
     servers = service.settings.kafka_servers
     with service.database.read() as connection:
         totals = counters.read(connection)
@@ -124,6 +129,7 @@ def status(service: Service, *, space: bool = False) -> Status:
             waiting_alerts=sum(waiting for waiting, _ in webhooks.counts(connection).values()),
             failing_alerts=_failing_alerts(connection),
             growth=growth(service.database, connection),
+            overdue_sources=sum(one.next_poll < late for one in sources if one.next_poll),
         )
 
 
@@ -136,8 +142,8 @@ def _failing_alerts(connection: Connection) -> list[str]:
     counts, failing = webhooks.counts(connection), []
     for hook in webhooks.load(connection):
         _, given_up = counts.get(hook.id, (0, 0))
-        if cause := hook.error or (given_up and f"deliveries given up: {given_up}"):
-            failing.append(f"Webhook {hook.label or hook.id}: {cause}")
+        if cause := hook.fault or (given_up and f"deliveries given up: {given_up}"):
+            failing.append(f"{hook.name}: {cause}")
     mails = (one for one in digests.load(connection) if one.error)
     return failing + [f"Digest to {one.recipient}: {one.error}" for one in mails]
 

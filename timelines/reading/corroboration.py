@@ -16,7 +16,7 @@ from summarize.english.flaws import contradicts
 from summarize.english.terms import vector
 from summarize.selection.days import Days
 from summarize.selection.events import NEIGHBOURING, beside
-from summarize.timeline import instant
+from summarize.timeline import instant, spelt
 from timelines.store.archive.articles import short_key
 
 # Sentences that share less than this are about different things, and so cannot disagree.
@@ -88,7 +88,7 @@ def moment(published: str) -> str:
     """On the publisher's clock. Midnight means that only the day is known."""
     time = datetime.fromisoformat(published)
     clock = f", {time:%H:%M %Z}".rstrip() if time.hour or time.minute else ""
-    return f"{time.day} {time:%b %Y}{clock}"
+    return spelt(time.date()) + clock
 
 
 def by_first_report(sources: Sequence[Source]) -> list[Source]:
@@ -111,7 +111,8 @@ def weigh(days: Days, entry: Entry) -> Weighing:
     citations = []
     for source, group in zip(ordered, groups, strict=True):
         original = originals.setdefault(group, source)
-        copy_of = "" if original is source else original.outlet or "another outlet"
+        is_original = _article_of(original) == _article_of(source)
+        copy_of = "" if is_original else original.outlet or "another outlet"
         citations.append(_cite(source, behind.get(source), copy_of))
     basis = [behind[source] for source in entry.basis if source in behind]
     return Weighing(
@@ -135,7 +136,9 @@ def _is_opinion(report: Report) -> bool:
 
 def _reports_behind(days: Days, entry: Entry, period: Period) -> dict[Source, Report]:
     """For each source, its article's report on the nearest day."""
-    wanted = {(s.url, s.title, s.published): s for s in entry.sources}
+    wanted = defaultdict(list)
+    for source in entry.sources:
+        wanted[_article_of(source)].append(source)
     printed = (Period(instant(source.published).date()) for source in entry.basis)
     near = list(dict.fromkeys([period, *beside(period, NEIGHBOURING), *printed]))
     reports = days.reports_of(entry.sources, near)
@@ -143,9 +146,13 @@ def _reports_behind(days: Days, entry: Entry, period: Period) -> dict[Source, Re
     for report in sorted(
         reports, key=lambda one: (one.period != period, abs(one.day - period.day), one.day)
     ):
-        if source := wanted.get((report.url, report.title, report.published)):
+        for source in wanted[_article_of(report)]:
             found.setdefault(source, report)
     return found
+
+
+def _article_of(told: Source | Report) -> tuple[str, str, str]:
+    return told.url, told.title, told.published
 
 
 def _dating(entry: Entry, behind: dict[Source, Report]) -> Dating | None:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, Self
 
 from newstext.plurals import counted
 from summarize import Entry
+from summarize.timeline import spelt
 from timelines.reading.corroboration import Weighing, from_sources
-from timelines.reading.narrowing import View, spelt
+from timelines.reading.narrowing import View
 from timelines.reading.views import Timeline
 
 
@@ -51,8 +52,14 @@ class Dossier(Timeline):
     def period(self) -> str:
         if self.view.period or not self.entries:
             return self.view.period or "all dates"
-        first, last = self.entries[0].date, self.entries[-1].date
-        return f"all dates (events from {spelt(first)} to {spelt(last)})"
+        first, last = (spelt(*one.period) for one in (self.entries[0], self.entries[-1]))
+        return f"all dates (events from {first} to {last})"
+
+    @property
+    def scope(self) -> str:
+        """Says that it is only a part of the story, for one who does not see its address."""
+        limits = ", ".join(filter(None, [self.view.period, self.view.narrowing]))
+        return f"Only events {limits}." if limits else ""
 
     def weighing(self, entry: Entry) -> Weighing:
         return self.evidence.get(entry.id) or from_sources(entry)

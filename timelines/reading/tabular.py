@@ -9,6 +9,7 @@ from summarize import Entry, Source
 
 _OF_SOURCE = {"outlet": "outlet", "headline": "title", "url": "url", "sentence": "sentence"}
 COLUMNS = ("entity", "date", "text", "importance", "type", "outlets", "first_reported")
+TELLING = ("precision", "when", "wording")
 
 
 def load_pandas() -> Any:
@@ -24,11 +25,11 @@ def load_pandas() -> Any:
 def as_frame(name: str, entries: Sequence[Entry]) -> Any:
     pandas = load_pandas()
     rows = [
-        {"entity": name, **entry.to_json()}
+        {"entity": name, "when": entry.when, **entry.to_json()}
         | {c: getattr(s, field) for s in entry.sources[:1] for c, field in _OF_SOURCE.items()}
         for entry in entries
     ]
-    frame = pandas.DataFrame(rows, columns=[*COLUMNS, *_OF_SOURCE, "sources", "id"])
+    frame = pandas.DataFrame(rows, columns=[*COLUMNS, *_OF_SOURCE, "sources", "id", *TELLING])
     frame["date"] = pandas.to_datetime(frame["date"])
     frame["first_reported"] = pandas.to_datetime(
         frame["first_reported"], utc=True, format="ISO8601"
@@ -39,9 +40,10 @@ def as_frame(name: str, entries: Sequence[Entry]) -> Any:
 def as_html(name: str, entries: Sequence[Entry]) -> str:
     """The classes keep MathJax from reading what lies between two dollar signs as a formula."""
     rows = "".join(
-        f'<tr><td style="white-space: nowrap">{entry.date}</td>'
+        f'<tr><td style="white-space: nowrap">{entry.when}</td>'
         f'<td style="text-align: left">{escape(entry.text)}<br>'
-        f"<small>{', '.join(map(_link, entry.sources))}</small></td></tr>"
+        f"<small>{', '.join(map(_link, entry.sources))}"
+        f"{'; worded by a language model' * (entry.wording == 'edited')}</small></td></tr>"
         for entry in entries
     )
     return (

@@ -1,8 +1,9 @@
 """Reads across the standing timelines: what was learned last, and entries by their words."""
 
 from collections.abc import Callable, Collection, Iterable
-from datetime import date, datetime
+from datetime import datetime
 
+from summarize import Entry
 from timelines.names import catalog
 from timelines.reading.narrowing import read_query
 from timelines.service import Service
@@ -55,7 +56,7 @@ def search(
     return found[offset : offset + limit], len(found)
 
 
-def endings(service: Service, names: Collection[Tracked]) -> dict[int, tuple[date, str]]:
+def endings(service: Service, names: Collection[Tracked]) -> dict[int, Entry]:
     """By entity id, the day and text with which each timeline ends."""
     with service.database.read() as connection:
         return entry_search.last_entries(connection, [one.id for one in names])

@@ -16,6 +16,7 @@ from newstext.cleaning import clean_line
 from newstext.plurals import counted
 from newstext.questions import is_question
 from summarize import Entry
+from summarize.timeline import Precision, spelt
 from timelines.formats import safe_url
 from timelines.formats.documents import by_outlet
 from timelines.formats.handover import remarks
@@ -85,9 +86,8 @@ def link(path: str, *parameters: dict[str, Any], **more: Any) -> str:
     return f"{path}?{urlencode({k: v for k, v in merged.items() if v}, True)}".rstrip("?")
 
 
-def _day(day: date | str) -> str:
-    day = date.fromisoformat(day[:10]) if isinstance(day, str) else day
-    return f"{day.day} {day:%b %Y}"
+def _day(day: date | str, precision: Precision = "day") -> str:
+    return spelt(date.fromisoformat(day[:10]) if isinstance(day, str) else day, precision)
 
 
 def relative(moment: datetime, now: datetime) -> str:

@@ -1,6 +1,7 @@
 """What a page says of the service stays true while the page is open."""
 
 import shutil
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,8 @@ from summarize.english.parsing import load_parser
 from tests.timelines.receiving import receiving
 from tests.timelines.web.serving import MARA, client_of, page_of, serving, texts
 from timelines.alerts import webhooks
+from timelines.service import real_time
+from timelines.store.crawl.sources import PolledSource, Sources
 
 TOKEN = "main-secret"
 OFFLINE = {"lookup": False, "gdelt": False, "google_news": False}
@@ -23,7 +26,7 @@ def test_status_owns_up_to_a_failed_check_and_to_a_stopped_service(story, open_p
         page.goto(f"{address}/status")
         page.get_by_role("button", name="Try everything").click()
         expect(page.locator("#checks ~ .rows")).to_contain_text("Fails")
-        with page.expect_response("**/status?failed=1") as refreshed:
+        with page.expect_response(lambda reply: "failed=" in reply.url) as refreshed:
             expect(heading).to_have_text("Something needs a look")
         assert "Something needs a look" in refreshed.value.text()
     expect(heading).to_have_text("The service does not answer")
@@ -55,6 +58,14 @@ def test_a_failed_test_is_shown_as_a_failure(service):
             receiver.answer = status, {}
             page = page_of(client.post(f"/alerts/{number}/test"))
             assert texts(page, ".notice.failed p") == alerts
+
+
+@pytest.mark.parametrize(("hours", "heading"), [(0, "Up to date"), (2, "Something needs a look")])
+def test_sources_that_nobody_reads_are_not_up_to_date(service, hours, heading):
+    due = (real_time() - timedelta(hours=hours)).timestamp()
+    Sources(service.database).add([PolledSource("feed", "https://a.example/", due=due)])
+    page = page_of(client_of(service).get("/status"))
+    assert texts(page, "h1") == [heading]
 
 
 @pytest.mark.parametrize("file", ["config.cfg", "meta.json", "parser/model"])

@@ -1,12 +1,12 @@
 """Finds entities and entries by their words, a page at a time."""
 
 from collections.abc import Collection
-from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
 from newstext import slugify
 from newstext.query import Query, opening
+from summarize import Entry
 from timelines.store.engine.schema import entities, entries, tags
 from timelines.store.names import entities as tracked
 from timelines.store.names.entities import Tracked, fold
@@ -60,10 +60,11 @@ def _may_have(letters: str) -> ColumnElement[bool]:
     return entries.c.text.icontains(letters) | entities.c.slug.contains(letters)
 
 
-def last_entries(connection: Connection, wanted: Collection[int]) -> dict[int, tuple[date, str]]:
-    """The day and text with which each standing timeline ends."""
-    query = select(*entries.c["entity", "day", "text"]).where(entries.c.entity.in_(wanted))
-    return {row.entity: (row.day, row.text) for row in connection.execute(query.order_by("day"))}
+def last_entries(connection: Connection, wanted: Collection[int]) -> dict[int, Entry]:
+    """The entry with which each standing timeline ends."""
+    rows = select(entries).where(entries.c.entity.in_(wanted))
+    ordered = connection.execute(rows.order_by(entries.c.day, entries.c.importance))
+    return {entity: as_entry(row) for entity, row in {row.entity: row for row in ordered}.items()}
 
 
 def common_tags(connection: Connection, limit: int) -> list[str]:

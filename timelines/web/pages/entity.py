@@ -82,9 +82,9 @@ def entity_page(
 
 @router.get("/embed")
 def embedded(request: Request, service: TheService, tracked: TheEntity, view: TheView) -> Response:
-    entries = research.look(service, tracked, view).entries
+    dossier = research.look(service, tracked, view)
     memory.keep(request)
-    return render(request, "embed.html", tracked=tracked, entries=entries)
+    return render(request, "embed.html", dossier=dossier)
 
 
 def _chart(service: Service, tracked: Tracked, period: Period) -> Chart | None:

@@ -56,7 +56,7 @@ def query_embedded(
     request: Request, service: TheService, view: AnyView, q: Search = ""
 ) -> Response:
     dossier = queries.look(service, q, view)
-    return render(request, "embed.html", tracked=dossier, entries=dossier.entries)
+    return render(request, "embed.html", dossier=dossier)
 
 
 @router.post("/query/follow")
@@ -80,7 +80,7 @@ def side_by_side(request: Request, service: TheService, form: AnyForm, name: Nam
         422 if errors else 200,
         dossiers=dossiers,
         rows=rows,
-        axis=Chart(min(rows), max(rows), 1, []) if rows else None,
+        axis=Chart(min(rows)[0], max(rows)[0], 1, []) if rows else None,
         choices=listed | {one.slug: one.name for one in dossiers},
         view=form.view,
         errors=errors,
