@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
+from typing import Self
 
 from newstext import Article, Document, Entity, slugify
 from newstext.editions import read_latest
+from summarize.editor.editing import Editor
 from summarize.events.reports import Report, read_reports
 from summarize.selection.choice import select
 from summarize.selection.corrections import Correction
@@ -14,6 +16,9 @@ from summarize.selection.days import Days, Weighed
 from summarize.timeline import Entry, Limits, Period, Source
 from summarize.write.drafts import Draft
 from summarize.write.writer import Writer
+
+# Far more than an editor reads in full, since many may be versions of one.
+KEPT_ARTICLES = 1000
 
 
 def summarize(
@@ -24,9 +29,38 @@ def summarize(
     corrections: Sequence[Correction] = (),
 ) -> list[Entry]:
     """The entity's timeline from every article given, oldest entry first."""
-    latest = read_latest(articles, lambda article: read_reports(Document(article), entity))
-    reports = by_period(report for found in latest.values() for report in found)
-    return summarize_reports(reports, entity, limits, writer, corrections)
+    return select(
+        read_days(articles, entity, writer, limits.sentences_to_write, corrections), limits
+    )
+
+
+def read_days(
+    articles: Iterable[Article],
+    entity: Entity,
+    writer: Writer,
+    sentences: int = 1,
+    corrections: Sequence[Correction] = (),
+) -> "DaysAtHand":
+    """Only while they are few are the articles themselves kept, for an editor to read."""
+    naming = 0
+
+    def read(article: Article) -> tuple[list[Report], Article | None, bool]:
+        nonlocal naming
+        naming += (is_about := (document := Document(article)).is_about(entity))
+        kept = article if is_about and naming <= KEPT_ARTICLES else None
+        return read_reports(document, entity), kept, is_about
+
+    latest = read_latest(articles, read).values()
+    reports = by_period(report for found, *_ in latest for report in found)
+    about = [article for _, article, is_about in latest if is_about]
+    return DaysAtHand(
+        reports,
+        entity,
+        writer,
+        sentences,
+        corrections,
+        [a for a in about if a] if all(about) else (),
+    )
 
 
 def by_period(reports: Iterable[Report]) -> dict[Period, list[Report]]:
@@ -57,9 +91,11 @@ class DaysAtHand(Days):
         writer: Writer,
         sentences: int = 1,
         corrections: Sequence[Correction] = (),
+        articles: Sequence[Article] = (),
     ) -> None:
         super().__init__(entity, slugify(entity.name))
         self._reports = reports
+        self._articles = articles
         self._writer = writer
         self._sentences = sentences
         self._corrections = corrections
@@ -102,6 +138,25 @@ class DaysAtHand(Days):
             if reports
             else ()
         )
+
+    def articles(self, most: int) -> Sequence[Article]:
+        return self._articles if len(self._articles) <= most else ()
+
+    def edited(self, editor: Editor | None) -> Self:
+        """The same days under the editor's answers. The two share what has been written."""
+        if not editor:
+            return self
+        days = type(self)(
+            self._reports,
+            self.entity,
+            self._writer,
+            self._sentences,
+            self._corrections,
+            self._articles,
+        )
+        days._weights, days._drafts = self._weights, self._drafts
+        days.edition = editor.edit(days, self._writer)
+        return days
 
     def written(self) -> set[Period]:
         return set(self._drafts)

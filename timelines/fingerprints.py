@@ -9,7 +9,7 @@ from typing import NamedTuple
 import summarize
 from relevance.model import SHIPPED
 from timelines import parser_model
-from timelines.settings import Settings
+from timelines.settings import MODEL_FILES, Settings
 
 # A hash of whom a fixed set of articles names, and with what scores. A test says when to change it.
 FILTER_METHOD = "d7de746000b5b521"
@@ -28,7 +28,7 @@ class Fingerprints(NamedTuple):
 def fingerprints_of(settings: Settings) -> Fingerprints:
     """It loads and fetches no model. One that is merely moved keeps its fingerprint."""
     chosen = dict(settings)
-    models = {name: value for name, value in chosen.items() if name.endswith("_model") and value}
+    models = {name: chosen[name] for name in MODEL_FILES if chosen[name]}
     filter_model = models.pop("relevance_model", SHIPPED)
     models.setdefault("parser_model", parser_model.NAME)
     method = summarize.METHOD, chosen.get("method")

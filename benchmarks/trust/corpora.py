@@ -25,7 +25,12 @@ Days = dict[Period, list[Report]]
 
 
 def read_days(data: Path, names: Sequence[Name]) -> dict[Name, Days]:
-    """With the filter's verdict on each report."""
+    return {name: days for name, (days, _) in read_archives(data, names).items()}
+
+
+def read_archives(data: Path, names: Sequence[Name]) -> dict[Name, tuple[Days, list[Article]]]:
+    """Each name's reports, with the filter's verdict on each, and the articles that name it."""
+    naming: dict[Name, list[Article]] = {name: [] for name in names}
     model = Model.load()
     reports: dict[Name, list[Report]] = {name: [] for name in names}
     for corpus in dict.fromkeys(name.corpus for name in names):
@@ -38,9 +43,10 @@ def read_days(data: Path, names: Sequence[Name]) -> dict[Name, Days]:
             named = [name for name in named if document.is_about(name.entity)]
             scores = model.score([(document, name.entity) for name in named])
             for name, score in zip(named, scores, strict=True):
+                naming[name].append(article)
                 found = read_reports(document, name.entity)
                 reports[name] += [replace(one, accepted=score >= model.threshold) for one in found]
-    return {name: by_period(found) for name, found in reports.items()}
+    return {name: (by_period(found), naming[name]) for name, found in reports.items()}
 
 
 def read_wikinews(data: Path) -> Iterator[tuple[Entity, Days]]:

@@ -3,10 +3,11 @@
 import heapq
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from functools import cached_property
 
-from newstext import Entity
+from newstext import Article, Entity
 from summarize.events.reports import Report
 from summarize.selection.corrections import Correction, Decisions
 from summarize.selection.edition import UNLISTED, Edition, weight_of
@@ -54,6 +55,14 @@ class Days(ABC):
     @abstractmethod
     def written(self) -> set[Period]:
         """Those whose drafts cost nothing."""
+
+    def articles(self, most: int) -> Sequence[Article]:
+        """All that name the entity, or none if they are more than `most`."""
+        return ()
+
+    def running_models(self) -> AbstractContextManager[None]:
+        """Lets go of whatever must not be held while a model runs."""
+        return nullcontext()
 
     def first_reports(self, period: Period, most: int) -> Sequence[Report]:
         """At least the `most` that were published first. A big day has thousands."""

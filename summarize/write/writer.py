@@ -132,7 +132,7 @@ def make_draft(
     return Draft(
         text=version.text,
         sources=list_sources(agreeing),
-        terms=_event_terms(agreeing),
+        terms=event_terms(agreeing[0].event, agreeing),
         deed="".join(terms(version.verb.text)),
         strength=round(verdict.merit, 3) if verdict.sound >= SOUND else 0.0,
         type=verdict.type,
@@ -151,7 +151,7 @@ def _rank(verdict: Verdict) -> tuple[bool, float]:
     return verdict.sound >= SOUND, verdict.merit
 
 
-def _event_terms(agreeing: Sequence[Witness]) -> Vector:
-    event = centroid([agreeing[0].event, centroid(witness.event for witness in agreeing)])
+def event_terms(line: Vector, agreeing: Sequence[Witness]) -> Vector:
+    event = centroid([line, centroid(witness.event for witness in agreeing)])
     heaviest = sorted(event.items(), key=lambda item: (-round(item[1], 9), item[0]))[:EVENT_TERMS]
     return {term: round(weight, 3) for term, weight in centroid([dict(heaviest)]).items()}

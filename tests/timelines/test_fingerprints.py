@@ -9,7 +9,7 @@ from relevance.model import SHIPPED
 from timelines.demo.outlets import read_outlets
 from timelines.demo.replay import ENTITIES
 from timelines.fingerprints import FILTER_METHOD, fingerprints_of
-from timelines.settings import Settings
+from timelines.settings import MODEL_FILES
 
 
 def test_the_filters_method_changes_with_its_output():
@@ -29,7 +29,7 @@ def test_the_filters_method_changes_with_its_output():
     assert output == FILTER_METHOD, f"stores must be upgraded: set FILTER_METHOD to {output!r}"
 
 
-@pytest.mark.parametrize("name", [name for name in Settings.model_fields if "model" in name])
+@pytest.mark.parametrize("name", MODEL_FILES)
 def test_a_model_counts_by_its_content_and_not_its_place(settings, tmp_path, name):
     def with_model(path):
         return fingerprints_of(settings.model_copy(update={name: path}))
@@ -41,3 +41,8 @@ def test_a_model_counts_by_its_content_and_not_its_place(settings, tmp_path, nam
     after = with_model(second)
     changed = after.matching != before.matching, after.drafting != before.drafting
     assert changed == ((True, False) if name == "relevance_model" else (False, True))
+
+
+def test_another_editor_leaves_the_quoted_drafts_alone(settings):
+    other = settings.model_copy(update={"editor": "batch", "editor_model": "large"})
+    assert fingerprints_of(other) == fingerprints_of(settings)

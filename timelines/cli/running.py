@@ -25,6 +25,7 @@ from timelines.runtime.workers import STAGES, backlog
 from timelines.service import Service
 from timelines.settings import did_you_mean
 from timelines.stages.upkeep import prune_if_due
+from timelines.writing.editor import sending
 
 LABELS = {"filter": "Reading articles", "summarize": "Writing timelines"}
 
@@ -101,6 +102,8 @@ def _run_until_stopped(service: Service, stages: Collection[str], stop: threadin
     jobs = worker_jobs(service.settings, stages, once=False)
     if "crawl" in stages:
         jobs.append(Crawler(service).run)
+    if "summarize" in stages:
+        jobs.append(partial(sending.send_until_stopped, service))
     if "deliver" in stages:
         jobs.append(partial(send_until_stopped, service))
         jobs.append(partial(digests.send_until_stopped, service))

@@ -17,6 +17,7 @@ from timelines.stages.backfill import Backfill
 from timelines.stages.loop import Handler, Loop, Stopping
 from timelines.store.names import backfills
 from timelines.stream import ARTICLES, INPUTS
+from timelines.writing.editor import choice
 
 STAGES = tuple(INPUTS)
 # A worker with nothing to do looks again after a tenth of the time that it has been idle.
@@ -76,7 +77,7 @@ class Worker:
         while not self.stop.is_set():
             try:
                 busy = self._step(once)
-                if once and not busy and self._finished():
+                if once and not busy and self._finished() and not self._consult_editor():
                     return
             except Stopping:
                 return
@@ -104,6 +105,7 @@ class Worker:
             upgrading.queue_matches(self.service)
         if "summarize" in self.loops:
             upgrading.queue_timelines(self.service)
+            choice.put_in_use(self.service)
         self.has_begun = True
 
     def _step(self, once: bool) -> bool:
@@ -161,6 +163,14 @@ class Worker:
         for _ in range(self.service.settings.partitions):
             if not self._take("deliver"):
                 break
+
+    def _consult_editor(self) -> bool:
+        """A service leaves this to a thread of its own, so that nothing waits for an answer."""
+        if "summarize" not in self.loops or not choice.chosen(self.service).is_on:
+            return False
+        from timelines.writing.editor.sending import Sender
+
+        return Sender(self.service, self.stop).send_due()
 
     def _finished(self) -> bool:
         # A stage publishes before it commits, so looking upstream first misses nothing.

@@ -14,17 +14,19 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from newstext import Problem
 from timelines.settings.crawl import CrawlSettings
+from timelines.settings.editor import EditorSettings
 from timelines.settings.kafka import KafkaSettings
 from timelines.settings.web import WebSettings
 
 FILE_NAME = "timelines.toml"
 PREFIX = "TIMELINES_"
 MAX_DAYS = 100_000
+MODEL_FILES = ("relevance_model", "language_model", "parser_model", "encoder_model")
 
 log = logging.getLogger(__name__)
 
 
-class Settings(BaseSettings, CrawlSettings, KafkaSettings, WebSettings):
+class Settings(BaseSettings, CrawlSettings, EditorSettings, KafkaSettings, WebSettings):
     """Everything that an operator can set. The environment wins over the file."""
 
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True)
@@ -167,7 +169,7 @@ def read_file(path: Path) -> dict[str, Any]:
         if name == "home":
             raise Problem(f"{path}: 'home' cannot be set here. Use --home or {PREFIX}HOME.")
         values[name] = value
-        if name.endswith("_model"):
+        if name in MODEL_FILES:
             located = path.parent / Path(str(value)).expanduser()
             if name != "parser_model" or located.is_dir():  # else it names a package
                 values[name] = str(located)

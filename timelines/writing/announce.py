@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 from summarize import Entry, Period, Source
 from summarize.selection.announcing import WINDOW, news_among, should_announce, tellings
+from summarize.selection.edition import WORTH_A_LINE
 from summarize.selection.events import NEIGHBOURING, Event, around
 from summarize.selection.tracing import as_known, find, requote
 from timelines.store.archive import articles
@@ -33,23 +34,39 @@ def review(drafter: Drafter, debuts: Debuts, stale: Stale, now: datetime) -> lis
     ]
     made: list[Event] = []
     for day in sorted(stale.news):
-        if (rivals := _rivals_if_it_matters(drafter, day)) is None:
+        rivals = _rivals_if_it_matters(drafter, day)
+        if not (events := _events_of(drafter, Period(day), matters=rivals is not None)):
             continue
         earlier = announcements.between(drafter.connection, drafter.tracked.id, *around(day))
         told = [
             *made,
             *(event for one in earlier for event in tellings(drafter, one.day, one.draft)),
         ]
-        for event in news_among(drafter.events(Period(day)), rivals, told):
+        for event in news_among(events, rivals or (), told):
             is_news = any(fresh for _, fresh in sightings(drafter, event))
             if is_news and not drafter.decisions.is_hidden(event):
                 debut, entry = debuts.of(event, now), drafter.entry(event)
                 if all(debut.id != one.debut and entry.id != one.entry.id for one in earlier):
                     made.append(event)
-                    known = day, event.draft, debut.id, debut.news_since or now, entry.importance
+                    known = (
+                        event.day,
+                        event.draft,
+                        debut.id,
+                        debut.news_since or now,
+                        entry.importance,
+                    )
                     announcement = Announcement(drafter.tracked.id, entry, now, *known)
                     outcomes.append((announcement, Notice("announced", entry)))
     return outcomes
+
+
+def _events_of(drafter: Drafter, day: Period, *, matters: bool) -> list[Event]:
+    """What the editor made of a day's reports and, if it `matters`, its quoted events."""
+    edited = [
+        one for one in drafter.edition.drawn_from(day) if one.period.days_from(day) <= NEIGHBOURING
+    ]
+    quoted = drafter.events(day, WORTH_A_LINE) if matters else ()
+    return [*edited, *(event for event in quoted if not event.is_edited)]
 
 
 def announcement_of(

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, date, datetime
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from newstext import Article, Document, Entity, Problem
 from summarize import Correction, Draft, Entry, Limits, Period, Report, Source, read_reports, select
 from summarize.selection.days import Days, Weighed
+from summarize.selection.edition import Edition
 from summarize.selection.events import Event, events_of, make_entry
 from summarize.selection.tracing import find
 from summarize.timeline import entry_id, reading_order
@@ -21,6 +22,8 @@ from timelines.errors import CannotWrite, Unavailable, reason_for
 from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.corrections import decisions
+from timelines.store.editor import pieces
+from timelines.store.engine import schema
 from timelines.store.names import entities
 from timelines.store.names.entities import Tracked
 from timelines.store.writing import daybook, failures, shown, standings
@@ -74,7 +77,7 @@ class Drafter(Days):
         self._weights: dict[Period, float] = {}
         self._stored: dict[Period, str | None] = {}
         self._noted: dict[str, Shown] = {}
-        self._method = f"{service.fingerprints.drafting}/{tracked.revision}/"
+        self.method = f"{service.fingerprints.drafting}/{tracked.revision}/"
 
     @property
     def is_unsaved(self) -> bool:
@@ -87,6 +90,10 @@ class Drafter(Days):
     @property
     def corrections(self) -> list[Correction]:
         return list(self.numbered.values())
+
+    @cached_property
+    def edition(self) -> Edition:
+        return pieces.edition(self.connection, self.tracked.id)
 
     @property
     def marked(self) -> Collection[Period]:
@@ -180,18 +187,30 @@ class Drafter(Days):
         return self._fresh[period][1]
 
     def write(self, period: Period, reports: Sequence[Report]) -> Sequence[Draft]:
-        with self.service.database.paused(self.connection):
+        with self.running_models():
             return self.service.writer.write_day(self.entity, period.day, reports)
 
+    def running_models(self) -> AbstractContextManager[None]:
+        return self.service.database.paused(self.connection)
+
+    def articles(self, most: int) -> Sequence[Article]:
+        ids = daybook.articles_heeded(self.connection, self.tracked.id, most + 1)
+        stored = (
+            articles.load(self.connection, schema.articles.c.id.in_(ids))
+            if len(ids) <= most
+            else ()
+        )
+        return sorted((one.article for one in stored), key=lambda article: article.key)
+
     def written(self) -> set[Period]:
-        return daybook.written(self.connection, self.tracked.id, self._method).union(self._fresh)
+        return daybook.written(self.connection, self.tracked.id, self.method).union(self._fresh)
 
     def save(self, connection: Connection) -> None:
         serialized = {
             period: (digest, [draft.to_json() for draft in drafts])
             for period, (digest, drafts) in self._fresh.items()
         }
-        daybook.save_drafts(connection, self.tracked.id, self._method, serialized)
+        daybook.save_drafts(connection, self.tracked.id, self.method, serialized)
         shown.remember(connection, self.tracked.id, self._noted.values())
         reasons: dict[date | None, str] = dict(self.failed.items())
         failures.add_days(connection, self.tracked.id, reasons, self.service.clock())
@@ -202,7 +221,7 @@ class Drafter(Days):
             unread = (one for one in self._weights if one not in self._stored)
             wanted = [period, *islice(unread, READ_AHEAD)]
             days = [one.day for one in wanted]
-            found = daybook.cached_drafts(self.connection, self.tracked.id, days, self._method)
+            found = daybook.cached_drafts(self.connection, self.tracked.id, days, self.method)
             self._stored |= {one: found.get(one) for one in wanted}
         return self._stored[period]
 

@@ -19,6 +19,7 @@ from timelines.stream.messages import change_message
 from timelines.writing import announce
 from timelines.writing.debuts import Debuts, sightings
 from timelines.writing.drafting import Drafter, as_reports
+from timelines.writing.editor.pieces import Editing
 
 
 def refresh(service: Service, slug: str, only: Collection[date] | None = None) -> None:
@@ -68,12 +69,13 @@ def _rewrite(
     now = service.clock()
     with service.database.read() as connection:
         drafter = Drafter(service, connection, tracked)
+        editing = Editing(drafter, stale.news, now)
         new = drafter.select(Limits(dates=service.settings.timeline_length, extras=True))
         changes = _changes(standings.entries_of(connection, tracked.id), new)
         debuts = Debuts(drafter)
         for day in filter(None, failures.days_of(connection, tracked.id)):
             drafter.drafts(Period(day))
-        news = announce.review(drafter, debuts, stale, now)
+        news = announce.review(drafter, debuts, replace(stale, news=editing.news), now)
         learned = _learned(drafter, debuts, new, changes, now)
     failed = drafter.failed.keys()
     news = [(one, notice) for one, notice in news if one.day not in failed]
@@ -83,6 +85,7 @@ def _rewrite(
             return False
         failures.clear_days(connection, tracked.id)
         drafter.save(connection)
+        editing.save(connection)
         shown.note_debuts(connection, tracked.id, debuts.made)
         if changes:
             removed = [entry for kind, entry in changes if kind == "removed"]

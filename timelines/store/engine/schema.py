@@ -361,6 +361,68 @@ events = Table(
     sqlite_autoincrement=True,
 )
 
+# --- The editor; `store/editor/` says what the columns mean
+
+editor_state = Table(
+    "editor_state",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    required("address", Text, server_default=""),
+    required("model", Text, server_default=""),
+    Column("in_use", Text),
+    required("language", Text, server_default=""),
+    required("is_live", Boolean, server_default=false()),
+    required("trouble", Text, server_default=""),
+    required("troubles", Integer, server_default="0"),
+    Column("paused_until", Moment),
+)
+editor_spending = Table(
+    "editor_spending",
+    metadata,
+    Column("day", Date, primary_key=True),
+    required("requests", Integer),
+    required("tokens", BigInteger),
+)
+editor_answers = Table(
+    "editor_answers",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("model", Text, primary_key=True),
+    required("answer", PackedText),
+    required("at", Moment),
+)
+editor_requests = Table(
+    "editor_requests",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("hash", Text, index=True),
+    Column("entity", Id, ForeignKey("entities.id", ondelete="CASCADE"), index=True),
+    required("request", PackedJson),
+    required("tokens", Integer),
+    required("urgency", Integer),
+    required("due", Moment),
+    required("sent", Boolean, server_default=false()),
+    required("attempts", Integer, server_default="0"),
+    required("failure", Text, server_default=""),
+    required("given_up", Boolean, server_default=false()),
+)
+editor_pieces = Table(
+    "editor_pieces",
+    metadata,
+    _entity(),
+    Column("first", Date, primary_key=True),
+    required("last", Date),
+    required("inputs", Text),
+    required("waiting", JSON),
+    Column("rests_until", Moment),
+    required("hurried", JSON),
+    required("news", JSON),
+    Column("held_until", Moment, index=True),
+    required("faults", JSON),
+    required("edited", PackedJson),
+    required("asked", PackedJson),
+)
+
 # --- Housekeeping
 
 counters = Table(

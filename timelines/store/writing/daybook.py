@@ -171,6 +171,22 @@ def saved_weights(
     }
 
 
+def digests(connection: Connection, entity: int) -> dict[Period, str]:
+    rows = connection.execute(select(days).where(days.c.entity == entity))
+    return {_period(row): row.digest for row in rows}
+
+
+def articles_heeded(connection: Connection, entity: int, most: int) -> Sequence[int]:
+    """Some of those that name the entity, and are neither muted nor marked as irrelevant."""
+    same = and_(labels.c.article == matches.c.article, labels.c.entity == matches.c.entity)
+    query = (
+        select(matches.c.article)
+        .select_from(matches.join(articles).outerjoin(labels, same))
+        .where(matches.c.entity == entity, labels.c.relevant.is_not(False), ~mutes.silences(entity))
+    )
+    return connection.scalars(query.limit(most)).all()
+
+
 def save_weights(
     connection: Connection,
     entity: int,

@@ -1,0 +1,129 @@
+"""Brings the pieces of a name's calendar as far as the answers at hand allow."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from newstext.languages.detecting import ENGLISH
+from summarize.editor.drafts import EventMaker
+from summarize.editor.lines import Reading, read_packet
+from summarize.editor.packets import Packet, packets_of
+from summarize.editor.pieces import Piece, pieces_of
+from summarize.editor.requests import Answers, Request
+from summarize.events.days import MIDDLING
+from summarize.events.reports import quote
+from summarize.selection.choice import BIG
+from summarize.selection.days import Days
+from summarize.selection.edition import Edition
+from summarize.selection.events import Event
+from summarize.timeline import Period, Source
+from summarize.write.writer import Writer
+
+
+@dataclass(frozen=True)
+class Edited:
+    """A piece's checked events, the periods that they speak for, and the sentences behind that.
+
+    Until the requests that are `waiting` have answers, it holds what is left of earlier ones, and
+    `asked` has the packets that they are for. `faults` says why lines were refused.
+    """
+
+    events: tuple[Event, ...] = ()
+    closed: frozenset[Period] = frozenset()
+    read: frozenset[str] = frozenset()
+    faults: tuple[str, ...] = ()
+    asked: tuple[Packet, ...] = ()
+    waiting: tuple[Request, ...] = ()
+
+
+def together(pieces: Iterable[Edited]) -> Edited:
+    listed = list(pieces)
+    return Edited(
+        tuple(event for piece in listed for event in piece.events),
+        frozenset().union(*(piece.closed for piece in listed)),
+        frozenset().union(*(piece.read for piece in listed)),
+    )
+
+
+def edition_of(pieces: Iterable[Edited]) -> Edition:
+    whole = together(pieces)
+    return Edition(whole.events, whole.closed, whole.read)
+
+
+@dataclass(frozen=True)
+class Editor:
+    """A language model's `answers`, and the `language` that it is to write in."""
+
+    answers: Answers
+    language: str = ENGLISH
+
+    def edit(self, days: Days, writer: Writer) -> Edition:
+        return edition_of(self.edit_piece(days, writer, one, Edited()) for one in pieces_of(days))
+
+    def edit_piece(self, days: Days, writer: Writer, piece: Piece, earlier: Edited) -> Edited:
+        """Once nothing waits, the result is that of the articles and the answers alone.
+
+        Packets that `earlier` has `asked` are seen through first, though the piece has changed
+        since. Otherwise a piece that changes faster than it is answered would never be edited.
+        """
+        packets = packets_of(days, piece, self.language)
+        current = self._from(packets, days, writer, piece)
+        if not current.waiting:
+            return current
+        pending = current
+        if earlier.asked and earlier.asked != packets:
+            late = self._from(earlier.asked, days, writer, piece)
+            earlier, pending = (earlier, late) if late.waiting else (late, current)
+        standing = _what_stands(earlier, days, piece, packets)
+        return replace(standing, asked=pending.asked, waiting=pending.waiting)
+
+    def _from(self, packets: Sequence[Packet], days: Days, writer: Writer, piece: Piece) -> Edited:
+        readings = [read_packet(packet, self.answers) for packet in packets]
+        if waiting := tuple(request for reading in readings for request in reading.waiting):
+            return Edited(asked=tuple(packets), waiting=waiting)
+        maker = EventMaker(days, writer)
+        events: list[Event] = []
+        read: set[str] = set()
+        unanswered: set[Period] = set()
+        for packet, reading in zip(packets, readings, strict=True):
+            if _is_no_answer(reading, packet, days):
+                sent = (period for one in packet.excerpts for period in one.periods)
+                unanswered.update(sent if piece.every else piece.weights)
+                continue
+            events += map(maker.event, reading.passed)
+            unanswered.update(p for line in reading.failed for e in line.cited for p in e.periods)
+            read.update(one.key for one in packet.excerpts)
+        faults = tuple(line.fault for reading in readings for line in reading.failed)
+        closed = frozenset(piece.weights.keys() - unanswered if packets else ())
+        return Edited(tuple(events), closed, frozenset(read), faults)
+
+
+def _is_no_answer(reading: Reading, packet: Packet, days: Days) -> bool:
+    """Its lines mostly fail, or it is silent where the quoting writer has a big event."""
+    if reading.passed or reading.failed:
+        return reading.mostly_fails
+    heaviest = max((period for one in packet.excerpts for period in one.periods), key=days.weight)
+    quoted = days.quoted(heaviest) if days.weight(heaviest) >= MIDDLING else ()
+    return any(event.draft.strength >= BIG for event in quoted)
+
+
+def _what_stands(earlier: Edited, days: Days, piece: Piece, packets: Sequence[Packet]) -> Edited:
+    """Its lines whose sources are still there. What it has not read is quoted."""
+    present = {_printing(one.source) for one in piece.every}
+    for period in piece.weights if earlier.events else ():
+        for report in days.reports(period):
+            present.update((report.url, quote(report, one)) for one in report.passages)
+    events = []
+    quoted: set[Period] = set()
+    for event in earlier.events:
+        if all(_printing(source) in present for source in event.draft.basis):
+            sources = tuple(one for one in event.draft.sources if _printing(one) in present)
+            events.append(replace(event, draft=replace(event.draft, sources=sources)))
+        else:
+            quoted.update(event.evidence.values())
+    unread = (one for packet in packets for one in packet.excerpts if one.key not in earlier.read)
+    quoted.update(period for one in unread for period in one.periods)
+    return Edited(tuple(events), earlier.closed.intersection(piece.weights) - quoted, earlier.read)
+
+
+def _printing(source: Source) -> tuple[str, str]:
+    return source.url, source.sentence

@@ -1,0 +1,146 @@
+"""Reads the answer to a packet, and keeps only the lines that pass every check."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from newstext import Entity, find_dates
+from newstext.languages.detecting import ENGLISH
+from newstext.spelling import plainly
+from newstext.words import words
+from summarize.editor.checks import Finding, inspect
+from summarize.editor.confirming import Claim, confirm
+from summarize.editor.excerpts import Excerpt
+from summarize.editor.packets import EVENT, MOST_CITES, MOST_EVENTS, Packet
+from summarize.editor.requests import Answers, Request, conforms
+from summarize.english import lexicon
+from summarize.english.flaws import is_hopeless
+from summarize.english.terms import terms
+from summarize.english.wording import unquoted
+from summarize.selection.edition import GREATEST, MINOR
+from summarize.timeline import EventType, Period, Precision
+
+
+@dataclass(frozen=True)
+class Line:
+    """An event as the editor lists it. `fault` says why it is not shown, if it is not."""
+
+    text: str = ""
+    cited: tuple[Excerpt, ...] = ()
+    day: date = date.min
+    precision: Precision = "day"
+    worth: int = MINOR
+    type: EventType = "other"
+    accuses: bool = False
+    fault: str = ""
+
+
+@dataclass
+class Reading:
+    """What came of a packet. It is final once no request is `waiting`."""
+
+    passed: list[Line] = field(default_factory=list)
+    failed: list[Line] = field(default_factory=list)
+    waiting: list[Request] = field(default_factory=list)
+
+    @property
+    def mostly_fails(self) -> bool:
+        return len(self.failed) > len(self.passed)
+
+
+def read_packet(packet: Packet, answers: Answers) -> Reading:
+    if (answer := answers(packet.request)) is None:
+        return Reading(waiting=[packet.request])
+    if (found := packet.request.read(answer)) is None:
+        return Reading(failed=[Line(fault="is not what was asked for")])
+    listed = (_line(one, packet.excerpts) for one in found["events"][: 2 * MOST_EVENTS])
+    return check_lines([line for line in listed if line], packet, answers)
+
+
+def check_lines(lines: Sequence[Line], packet: Packet, answers: Answers) -> Reading:
+    findings = [(line, _inspect(line, packet)) for line in lines]
+    sound = [(line, finding) for line, finding in findings if not finding.fault]
+    failed = [replace(line, fault=finding.fault) for line, finding in findings if finding.fault]
+    reading = Reading([line for line, _ in sound], failed)
+    if reading.mostly_fails:  # it counts as no answer, so a second reading would be wasted
+        return reading
+    doubted = {line: _claim(line) for line, finding in sound if finding.doubt or line.accuses}
+    supported, reading.waiting = confirm(list(doubted.values()), answers)
+    for line, claim in doubted.items():
+        if claim not in supported:
+            reading.passed = [one for one in reading.passed if one != line]
+            failed.append(replace(line, fault="was not confirmed by the second reading"))
+    return reading
+
+
+def _line(listed: Any, excerpts: Sequence[Excerpt]) -> Line | None:
+    """None for what the editor itself calls trivial, or about somebody else."""
+    if not conforms(listed, EVENT) or listed["worth"] > GREATEST:
+        return Line(fault="is not what was asked for")
+    if listed["worth"] < MINOR or listed["role"] == "passing":
+        return None
+    numbers = list(dict.fromkeys(listed["cites"]))
+    cited = tuple(excerpts[number - 1] for number in numbers if 0 < number <= len(excerpts))
+    text = " ".join(listed["text"].encode(errors="replace").decode().split())
+    rating = listed["precision"], listed["worth"], listed["type"], listed["risk"] != "none"
+    line = Line(text, cited, date.min, *rating)
+    if not 0 < len(cited) == len(numbers) <= MOST_CITES + 1:
+        return replace(line, fault="cites no excerpt, too many, or one that is not there")
+    with suppress(ValueError, KeyError):
+        given = Period.parse(listed["date"])
+        if given.precision in ("day", line.precision):
+            length = len(str(Period.of(given.day, line.precision)))
+            return replace(line, day=Period.parse(str(given)[:length]).day)
+    return replace(line, fault="has no date")
+
+
+def _inspect(line: Line, packet: Packet) -> Finding:
+    entity, is_english = packet.entity, packet.language == ENGLISH
+    if line.fault:
+        return Finding(line.fault)
+    if not _allows_date(line):
+        return Finding("has a date that its excerpts do not allow")
+    if not _names(line.text, entity):
+        return Finding("does not name its subject")
+    if is_english and (is_hopeless(line.text) or lexicon.NEAR_TIME.search(unquoted(line.text))):
+        return Finding("is not a plain sentence")
+    cited = [text for one in line.cited for text in (one.source.sentence, one.headline) if text]
+    publishers = [one.source.publisher for one in line.cited]
+    is_english &= all(one.source.language == ENGLISH for one in line.cited)
+    return inspect(
+        line.text, cited, [entity.name, *entity.aliases, *publishers], english=is_english
+    )
+
+
+def _allows_date(line: Line) -> bool:
+    period = Period.of(line.day, line.precision)
+    if line.precision == "reported":
+        return any(line.day == one.printed for one in line.cited)
+    if any(period in (*one.names, *one.news) for one in line.cited):
+        return True
+    if line.precision == "day":
+        return any(one.news and line.day == one.printed for one in line.cited)
+    return any(
+        period.day <= found.first < found.last <= period.last and found.first <= one.printed
+        for one in line.cited
+        for found in find_dates(one.source.sentence, one.printed)
+    )
+
+
+def _names(text: str, entity: Entity) -> bool:
+    own = set(words(plainly(text).text))
+    forms = (words(plainly(form).text) for form in (entity.name, *entity.aliases))
+    return entity.kind == "topic" or any(own.intersection(form) for form in forms)
+
+
+def _claim(line: Line) -> Claim:
+    """A headline comes along only if the line has words from it alone."""
+    excerpts = [one.source.sentence for one in line.cited]
+    missing = set(terms(line.text)).difference(*map(terms, excerpts))
+    for headline in (one.headline for one in line.cited):
+        if missing.intersection(terms(headline)):
+            missing.difference_update(terms(headline))
+            excerpts.append(headline)
+    return Claim(line.text, tuple(excerpts))

@@ -1,0 +1,1 @@
+"""Carries requests to the editor, and its answers to the timelines."""
