@@ -21,6 +21,7 @@ from timelines.stream.messages import article_message
 
 if TYPE_CHECKING:
     from relevance import Model
+    from summarize.adverse.judge import Assessor
 
 
 def real_time() -> datetime:
@@ -86,6 +87,12 @@ class Service:
 
             return IncrementalWriter(parser, settings.language_model)
         return Writer(parser, encoder=locate_encoder(settings.encoder_model, settings.proxy))
+
+    @cached_property
+    def assessor(self) -> "Assessor":
+        from summarize.adverse.judge import Assessor
+
+        return Assessor(self.writer.parse, self.writer.encode)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:

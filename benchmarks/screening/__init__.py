@@ -1,0 +1,1 @@
+"""Measures screening, and trains the models that judge findings."""

@@ -1,0 +1,135 @@
+"""Findings without an editor: each is a quoted sentence, with the others that say the same."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from newstext import DateMention, Entity, find_dates
+from summarize.adverse.clippings import Clipping
+from summarize.adverse.findings import Finding, latest_first
+from summarize.adverse.judge import Assessment, Assessor, small_model
+from summarize.adverse.shortlist import Lead
+from summarize.adverse.signs import cues_of
+from summarize.judge.encoder import Meaning
+from summarize.timeline import Period, Precision
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+# The chances at which a sentence is worth a close reading, leaves a doubt, and is a finding.
+WORTH_READING, DOUBTFUL, LIKELY = 0.005, 0.18, 0.5
+# What is left of a chance when the sentence may be about somebody else. It is then never sure.
+UNSURE = 0.6
+# The likeness of meaning at which two sentences tell one matter, and at which an article is about
+# somebody like the subject's description.
+SAME_MATTER, FITTING = 0.6, 0.12
+# Beyond so many findings, only the sure ones are listed.
+FEW = 5
+MOST_SOURCES = 8
+
+
+class Weighed(NamedTuple):
+    lead: Lead
+    assessment: Assessment
+
+
+def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Weighed]:
+    """The leads that leave at least a doubt, the likeliest first."""
+    weighed = []
+    for lead in leads:
+        if lead.glance >= WORTH_READING:
+            found = assessor.assess(lead.clipping.masked)
+            if found.chance >= DOUBTFUL and not _is_surely_them(entity, lead.clipping, assessor):
+                found = found._replace(chance=round(UNSURE * found.chance, 2))
+            weighed.append(Weighed(lead, found))
+    doubted = (one for one in weighed if one.assessment.chance >= DOUBTFUL)
+    return sorted(doubted, key=lambda one: -one.assessment.chance)
+
+
+def quote_findings(weighed: Sequence[Weighed], assessor: Assessor) -> list[Finding]:
+    """One for each matter, the likeliest first. Only a likely sentence is cited for another."""
+    matters: list[tuple[Finding, Meaning]] = []
+    for one in weighed:
+        finding, meaning = quoted(one, assessor), assessor.encode(one.lead.clipping.masked)
+        for place, (earlier, known) in enumerate(matters):
+            if _adds_nothing(finding, earlier) and meaning @ known >= SAME_MATTER:
+                if finding.chance >= LIKELY:
+                    matters[place] = _joined(earlier, finding), known
+                break
+        else:
+            matters.append((finding, meaning))
+    return [finding for finding, _ in matters]
+
+
+def worth_listing(findings: Sequence[Finding]) -> list[Finding]:
+    """If none is likely, the likeliest is listed all the same, since it is the cause of doubt."""
+    ranked = sorted(findings, key=lambda one: -one.chance)
+    likely = [one for one in ranked if one.chance >= LIKELY] or ranked[:1]
+    return latest_first(one for place, one in enumerate(likely) if place < FEW or one.is_sure)
+
+
+def quoted(weighed: Weighed, assessor: Assessor) -> Finding:
+    lead, (chance, risk, standing) = weighed
+    day, precision = _when(lead.clipping, assessor)
+    text = lead.clipping.quotation
+    return Finding(text, risk, standing, day, precision, lead.sources, chance=chance)
+
+
+def periods_in(clipping: Clipping) -> dict[DateMention, Period]:
+    """The past days, months and years that it names. Offsets are into its masked text."""
+    periods = {}
+    for found in find_dates(clipping.masked, clipping.day) if clipping.day else ():
+        for precision in ("day", "month", "year"):
+            period = Period.parse(str(Period(found.first, precision)))
+            if (period.day, period.last) == (found.first, found.last):
+                periods[found] = period
+    return {found: one for found, one in periods.items() if one.day <= printed(clipping)}
+
+
+def printed(clipping: Clipping) -> date:
+    return date.fromisoformat(clipping.source.published[:10])
+
+
+def _is_surely_them(entity: Entity, clipping: Clipping, assessor: Assessor) -> bool:
+    """A description that has nothing to do with the article points to a namesake."""
+    if not (clipping.is_sure and entity.profile):
+        return clipping.is_sure
+    texts = (entity.profile, clipping.source.title, clipping.introduction, clipping.quotation)
+    described, *told = (assessor.encode(_nameless(text, entity)) for text in texts if text)
+    return any(described @ one >= FITTING for one in told)
+
+
+def _nameless(text: str, entity: Entity) -> str:
+    own = entity.name.split()
+    return " ".join(word for word in text[:500].split() if word.strip(",.") not in own)
+
+
+def _adds_nothing(finding: Finding, earlier: Finding) -> bool:
+    """A later stage of a matter is a finding of its own. A bare mention of it is not."""
+    return finding.standing in (earlier.standing, "alleged")
+
+
+def _joined(finding: Finding, other: Finding) -> Finding:
+    sources = tuple(dict.fromkeys((*finding.sources, *other.sources)))
+    return replace(finding, sources=sources[:MOST_SOURCES])
+
+
+def _when(clipping: Clipping, assessor: Assessor) -> tuple[date, Precision]:
+    """A date counts only if it is the sentence's one, and in the clause that tells the wrong."""
+    if len(periods := periods_in(clipping)) == 1:
+        [(found, period)] = periods.items()
+        sentence = assessor.parse(clipping.masked)
+        words = sentence.char_span(found.start, found.end, alignment_mode="expand")
+        _, cue = cues_of(sentence, small_model("topic"))[0]
+        if words and _is_said_of(words.root, cue):
+            return period.day, period.precision
+    return printed(clipping), "reported"
+
+
+def _is_said_of(day: "Token", cue: "Token") -> bool:
+    """As in "charged on Monday" and "charged in 2015", but not in "charged over a 2015 deal"."""
+    verb = day.head.head if day.dep_ == "pobj" else day.head
+    tensed = (one for one in (cue, *cue.ancestors) if one.pos_ == "VERB" and one.tag_ != "VB")
+    is_when = day.dep_ == "npadvmod" or day.head.lower_ in ("on", "in")
+    return is_when and verb == next(tensed, None) and verb.tag_ in ("VBD", "VBN")

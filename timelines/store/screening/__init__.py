@@ -1,0 +1,1 @@
+"""What users dismissed, and which articles were read for alerts."""

@@ -1,0 +1,48 @@
+"""Which stored articles a screening has to read."""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date, datetime
+
+from sqlalchemy import Connection, delete, exists, insert, select
+
+from newstext import Article
+from timelines.store.archive.articles import FRESH, is_fresh
+from timelines.store.engine.schema import articles, matches
+from timelines.store.screening.tables import alert_readings
+
+_BATCH = 2000
+
+
+def of_period(
+    connection: Connection, entity: int, since: date | None, until: date | None
+) -> Sequence[int]:
+    """Those that name a followed entity, the latest first."""
+    within = matches.c.day.between(since or date.min, until or date.max)
+    query = select(matches.c.article).where(matches.c.entity == entity, within)
+    return connection.scalars(query.order_by(matches.c.day.desc(), matches.c.article.desc())).all()
+
+
+def without_text(connection: Connection) -> Iterator[Article]:
+    """What is left of the articles whose text was dropped."""
+    query = select(*articles.c["published", "url", "title", "source"])
+    query = query.where(articles.c.state == "pruned").execution_options(yield_per=_BATCH)
+    for published, *described in connection.execute(query):
+        yield Article("", datetime.fromisoformat(published), *described)
+
+
+def unalerted(connection: Connection, entity: int, now: datetime) -> set[int]:
+    """The fresh articles that name an entity, and have not been read for its alerts."""
+    same = (alert_readings.c.entity == entity) & (alert_readings.c.article == articles.c.id)
+    query = select(*articles.c["id", "first_seen", "published"]).join(matches)
+    lately = matches.c.day >= (now - 2 * FRESH).date()
+    rows = connection.execute(
+        query.where(matches.c.entity == entity, lately, ~exists().where(same))
+    )
+    return {id for id, seen, published in rows if is_fresh(seen, datetime.fromisoformat(published))}
+
+
+def note_alerted(connection: Connection, entity: int, ids: Collection[int], now: datetime) -> None:
+    own = alert_readings.c.entity == entity
+    connection.execute(delete(alert_readings).where(own, alert_readings.c.at < now - 10 * FRESH))
+    rows = [{"entity": entity, "article": id, "at": now} for id in ids]
+    connection.execute(insert(alert_readings), rows)
