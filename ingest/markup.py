@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from newstext import Problem
-from newstext.cleaning import WORD_BREAKS
+from newstext.cleaning import WORD_BREAKS, ungarbled
 
 NESTING = 200
 ATTRIBUTES = 5_000
@@ -111,4 +111,4 @@ def one_line(text: str, limit: int = 500) -> str:
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
+    return _UNPRINTABLE.sub("", ungarbled(text))

@@ -15,11 +15,12 @@ from typing import TYPE_CHECKING
 from ingest.dates.times import AmbiguousDate, shows_day_first
 from ingest.files import documents, fields
 from ingest.files.csv_rows import DELIMITERS, csv_rows, find_header, split_line
+from ingest.files.downloads import download_rows
 from ingest.files.fields import MAX_TEXT_BYTES, Columns, article_from_fields
 from ingest.files.formats import DOCUMENT_BYTES, Format, format_of
 from ingest.files.json_rows import json_rows, unwrapped
 from ingest.files.rows import BadRow, Row, TextFile, codec_named, fault_in, opened_text
-from ingest.http.replies import PAGE_BYTES, decompress, read_file, too_large
+from ingest.http.replies import PAGE_BYTES, decompress, read_file, to_text, too_large
 from ingest.listing import Item
 from newstext import Article, Problem
 from newstext.cleaning import clean_line
@@ -143,8 +144,12 @@ class FileReader:
 
         if kind == "warc":
             yield from warc_articles(path, self.extractor, report)
+            return
+        body = decompress(read_file(path, PAGE_BYTES), PAGE_BYTES)
+        if rows := download_rows(documents.markup_lines(to_text(body))):
+            yield from self._articles(lambda _: iter(rows), True, report)
         else:
-            yield from page_articles(read_file(path, PAGE_BYTES), self.extractor)
+            yield from page_articles(body, self.extractor)
 
     def _articles(
         self, rows: Callable[[Report], Iterator[Row | BadRow]], rereadable: bool, report: Report
@@ -167,7 +172,7 @@ class FileReader:
             except Problem as error:
                 yield BadRow(row.line, str(error), row.part)
             else:
-                yield from found
+                yield from map(_as_estimated, found) if row.estimated else found
 
     def _rows(
         self, path: Path, kind: Format, name: PurePath, report: Report
@@ -193,6 +198,10 @@ class FileReader:
                     yield from unwrapped(json_rows(file))
                 else:
                     yield from _table(file, columns, name if kind == "text" else None)
+
+
+def _as_estimated(found: Article | Item) -> Article | Item:
+    return replace(found, estimated=True) if isinstance(found, Article) else found
 
 
 def _table(file: TextFile, columns: Columns, text_name: PurePath | None) -> Iterator[Row | BadRow]:

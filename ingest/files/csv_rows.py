@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from ingest.files.rows import MAX_ROW_CHARACTERS, BadRow, Row, fault_in, field_key
+from ingest.files.rows import BLANK, MAX_ROW_CHARACTERS, BadRow, Row, fault_in, field_key
 
 MAX_LINES_ABOVE_HEADER = 50
 DELIMITERS = ",;\t|"
@@ -62,8 +62,8 @@ def csv_cells(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator
     feed = _Feed(lines, first_line)
     reader = csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=True)
     while True:
-        line = feed.begin_row()
         try:
+            line = feed.begin_row()
             cells = next(reader)
         except StopIteration:
             return
@@ -92,21 +92,27 @@ class _Feed:
         return self
 
     def __next__(self) -> str:
-        line = self._again.popleft() if self._again else self._fresh_line()
+        line = self._next_line()
         self._row.append(line)
         self._size += len(line)
         if self._size > MAX_ROW_CHARACTERS:
             raise csv.Error
         return line
 
-    def _fresh_line(self) -> str:
+    def _next_line(self) -> str:
+        if self._again:
+            return self._again.popleft()
         line = next(self._lines)
         self._read += len(line)
         return line
 
     def begin_row(self) -> int:
+        """Passes over blank lines, and returns the number of the next."""
         self._line += len(self._row)
         self._row, self._size = [], 0
+        while not (line := self._next_line()).strip(BLANK):
+            self._line += 1
+        self._again.appendleft(line)
         return self._line
 
     def fault(self) -> str:

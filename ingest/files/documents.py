@@ -1,16 +1,18 @@
-"""Articles in running text: a Nexis Uni download, or one article in a text, Word or RTF file."""
+"""Articles in running text: a database's download, or one article in a text, Word or RTF file."""
 
+import html
 import re
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 from ingest.dates.times import AmbiguousDate, parse_time
+from ingest.files.downloads import download_rows, without_links
 from ingest.files.rows import BadRow, Row, field_key
 from newstext import Problem
 
-_NEXIS_END = "End of Document"
-_NEXIS_FOOT = re.compile(r"Load-Date:.*|Classification|Graphic|Notes")
-_NEXIS_DAY = re.compile(r"[A-Z][a-z]+ \d\d?, \d{4}|\d\d? [A-Z][a-z]+ \d{4}")
+_UNSEEN = re.compile(r"<(script|style|title)\b.*?(?:</\1|\Z)[^<>]*+>?", re.DOTALL | re.IGNORECASE)
+_BLOCK_TAG = re.compile(r"</?(?:p|div|br|hr|t[dhr]|li|h[1-6])\b[^<>]*+>", re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]*+>")
 _TOP_LINES = 12
 _LONGEST_HEADLINE = 200
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z_ ]{1,20}):\s+(\S.*)")
@@ -23,10 +25,26 @@ _DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./]?)([01]\d)\2([0-3]\d)(?
 
 
 def word_lines(path: Path) -> list[str]:
+    """A paragraph that is a link ends in its address, as it does in rich text."""
     import docx
+    from docx.table import Table
 
+    lines = []
     with path.open("rb") as file:
-        return [paragraph.text for paragraph in docx.Document(file).paragraphs]
+        for block in docx.Document(file).iter_inner_content():
+            if isinstance(block, Table):
+                cells = block._tbl.iter_tcs()  # `rows` and `cells` take quadratic time
+                lines += [paragraph.text for cell in cells for paragraph in cell.p_lst]
+            elif (links := block.hyperlinks) and links[0].url.startswith("http"):
+                lines.append(f'{block.text}("{links[0].url}")')
+            else:
+                lines.append(block.text)
+    return lines
+
+
+def markup_lines(markup: str) -> list[str]:
+    blocks = _BLOCK_TAG.split(_UNSEEN.sub("", markup))
+    return [" ".join(html.unescape(_TAG.sub("", block)).split()) for block in blocks]
 
 
 def rich_text_lines(body: bytes) -> list[str]:
@@ -39,31 +57,8 @@ def rich_text_lines(body: bytes) -> list[str]:
 def document_rows(lines: list[str], name: PurePath) -> Iterator[Row | BadRow]:
     """The date of a lone article is at its top, or else in the `name` of its file or folder."""
     lines = [" ".join(line.split()) for line in lines]
-    if _NEXIS_END not in lines or "Body" not in lines:
-        yield _lone_article(lines, name)
-        return
-    start = 0
-    for end in [*(at for at, line in enumerate(lines) if line == _NEXIS_END), len(lines)]:
-        filled = [at for at in range(start, end) if lines[at]]
-        if filled and (end < len(lines) or "Body" in lines[start:]):
-            yield _nexis_article(filled[0] + 1, [lines[at] for at in filled])
-        start = end + 1
-
-
-def _nexis_article(line: int, lines: list[str]) -> Row | BadRow:
-    """Headline, publication and date, then labels, "Body", the text, and labels again."""
-    if "Body" not in lines:
-        return BadRow(line, f"{lines[0][:80]!r} has no Body: download the full documents")
-    head, body = lines[: lines.index("Body")], lines[lines.index("Body") + 1 :]
-    # From the end, since the first document may follow a cover page and a list of results.
-    dated = [at for at, text in enumerate(head) if at and _NEXIS_DAY.match(text)]
-    if not dated:
-        return BadRow(line, f"{lines[0][:80]!r} has no date in English below its publication")
-    at = dated[-1]
-    foot = next((n for n, text in enumerate(body) if _NEXIS_FOOT.fullmatch(text)), len(body))
-    title, source = ["", *head[:at]][-2:]
-    day, text = _NEXIS_DAY.findall(head[at])[0], "\n\n".join(body[:foot])
-    return Row(line, {"title": title, "source": source, "date": day, "text": text})
+    rows = download_rows(lines)
+    yield from [_lone_article([*map(without_links, lines)], name)] if rows is None else rows
 
 
 def _lone_article(lines: list[str], name: PurePath) -> Row:

@@ -26,16 +26,17 @@ _TEXT = (
 _PUBLISHED = (
     *("published", "publishedat", "publishedon", "datepublished", "publisheddate", "publishdate"),
     *("publicationdate", "pubdate", "publishedtime", "datepublish", "webpublicationdate"),
-    *("datetimepub", "datetime", "timestamp"),
+    *("publishingdate", "publicationdatetime", "datetimepub", "datetime", "timestamp"),
 )
 _URL = ("url", "link", "articleurl", "weburl", "permalink", "canonicalurl", "uri", "href")
 _TITLE = ("title", "headline", "articletitle", "heading", "webtitle")
 _SOURCE = (
-    *("source", "outlet", "publisher", "publication", "sourcename", "newspaper", "site"),
-    *("medianame", "sourcedomain"),
+    *("publication", "publicationtitle", "publicationname", "newspaper", "source", "outlet"),
+    *("sourcename", "publisher", "site", "medianame", "sourcedomain"),
 )
 _DATES = (*_PUBLISHED, "date", "time")
-_KNOWN = frozenset([*_TEXT, *_DATES, *_URL, *_TITLE, *_SOURCE, "description", "fields", "type"])
+_OTHERS = ("description", "fields", "type", "snippet", "an")
+_KNOWN = frozenset([*_TEXT, *_DATES, *_URL, *_TITLE, *_SOURCE, *_OTHERS])
 
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d[^/]{0,30}")
 _BARE_ADDRESS = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?:]|$)", re.IGNORECASE)
@@ -115,6 +116,12 @@ def _filled(row: Any) -> dict[str, Any]:
     if not isinstance(row, Mapping):
         raise Problem("the row is not an object with the fields 'text' and 'published'")
     filled = filled_fields(row)
+    if isinstance(filled.get("body"), Mapping) and "plaintext" in filled:  # Fundus has both
+        del filled["body"]
+    if "an" in filled and isinstance(lead := filled.get("snippet"), str):
+        # Factiva's API, known by its accession number, gives the lead apart from the rest.
+        body = _string(filled, _TEXT)
+        filled["text"] = body if lead in body else f"{lead}\n\n{body}"
     inner = filled.get("fields")  # the Guardian's API keeps the text there
     return filled_fields(inner) | filled if isinstance(inner, Mapping) else filled
 

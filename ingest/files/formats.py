@@ -18,10 +18,14 @@ ZIP_FILES = 100_000
 # These are held in memory whole: a workbook's texts, and a document.
 WORKBOOK_BYTES = 1000 * MEGABYTE
 DOCUMENT_BYTES = 100 * MEGABYTE
+# A parser holds each tag in some hundred bytes, however well the tags compress.
+TAGS_FOR_A_BYTE, TAGS_FOR_ANY_FILE = 20, 100_000
+TAGS_IN_A_ROW = 300_000
 
 _MARKUP = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|!--)", re.IGNORECASE
 )
+_ROW_END = re.compile(rb"row>|si>")
 _PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
 _TEXT_ENDINGS = (".txt", ".text", ".md")
 
@@ -67,4 +71,23 @@ def _zipped_format(path: Path) -> Format:
         kind, limit = "word", DOCUMENT_BYTES
     if unpacked > limit or len(sizes) > ZIP_FILES:
         raise Problem(f"it unpacks to more than {limit // MEGABYTE:,} MB or {ZIP_FILES:,} files")
+    if kind != "zip":
+        _check_tags(path)
     return kind
+
+
+def _check_tags(path: Path) -> None:
+    """A workbook is parsed a row or a shared text at a time, and a document whole."""
+    left = TAGS_FOR_ANY_FILE + TAGS_FOR_A_BYTE * path.stat().st_size
+    with zipfile.ZipFile(path) as archive:
+        for member in archive.infolist():
+            in_row, has_rows = 0, member.filename.startswith(("xl/worksheets", "xl/sharedStrings"))
+            with archive.open(member) as part:
+                while piece := part.read(65_536):
+                    left -= (tags := piece.count(b"<"))
+                    in_row = 0 if not has_rows or _ROW_END.search(piece) else in_row + tags
+                    if left < 0 or in_row > TAGS_IN_A_ROW:
+                        raise Problem(
+                            f"it is past the limit of {TAGS_IN_A_ROW:,} XML tags in one row, or "
+                            f"{TAGS_FOR_A_BYTE} for each of its bytes: save it as CSV or text"
+                        )

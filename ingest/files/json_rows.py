@@ -20,6 +20,11 @@ _WRAPPER = re.compile(
     rf'(?:{_OPENING}"(?:{"|".join(_OUTER)})"\s*:\s*)?'
     rf'{_OPENING}"(?:{"|".join(_LISTS)})"\s*:\s*(?=\[)'
 )
+# Fundus files its articles under their publishers.
+_BY_PUBLISHER = re.compile(
+    r'\{\s*"[^"]{1,200}"\s*:\s*\[\s*\{(?=.*"(?:publishing_date|plaintext)")', re.S
+)
+_PUBLISHER = re.compile(r'\s*("[^"]*")\s*:\s*')
 _SPREAD_OUT = re.compile(r'\[\s*(?:[{"\]]|$)|\{[ \t]*[\r\n]\s*"')
 _ROW_AFTER_ROW = re.compile(r"[^\n]*[}\]]\s*\n\{")
 _DECODER = json.JSONDecoder(strict=False)
@@ -27,8 +32,10 @@ _DECODER = json.JSONDecoder(strict=False)
 
 def json_rows(file: TextFile) -> Iterator[Row | BadRow]:
     wrapped = bool(_WRAPPER.match(file.head))
+    if not wrapped and _BY_PUBLISHER.match(file.head) and not _ROW_AFTER_ROW.match(file.head):
+        return _items(file, by_publisher=True)
     if (wrapped or _SPREAD_OUT.match(file.head)) and not _ROW_AFTER_ROW.match(file.head):
-        return _items(file, wrapped)
+        return _items(file, wrapped=wrapped)
     return _lines(file)
 
 
@@ -90,17 +97,19 @@ def _lines(file: TextFile) -> Iterator[Row | BadRow]:
         yield BadRow(file.lines_read + 1, file.damage)
 
 
-def _items(file: TextFile, wrapped: bool) -> Iterator[Row | BadRow]:
+def _items(
+    file: TextFile, wrapped: bool = False, by_publisher: bool = False
+) -> Iterator[Row | BadRow]:
     """Cut the text at the commas and brackets between rows, so that a bad one spoils no other."""
     text, line, scanned, depth = "", 1, 0, 0
-    in_array = False
+    in_array, publisher = False, ""
     for number, piece in enumerate(file.pieces(1_000_000)):
         text += piece
         start = 0
         if number == 0:
             start = len(text) - len(without_remarks(text))
             opening = _WRAPPER.match(text, start) if wrapped else None
-            start = scanned = opening.end() if opening else start
+            start = scanned = opening.end() if opening else start + by_publisher
             line += text.count("\n", 0, start)
         for token in _TOKEN.finditer(text, scanned):
             mark = text[token.start()]
@@ -116,7 +125,12 @@ def _items(file: TextFile, wrapped: bool) -> Iterator[Row | BadRow]:
                 end = scanned
             else:
                 continue
-            yield from _item(line, text[start:end])
+            if not by_publisher:
+                yield from _item(line, text[start:end])
+            elif named := _PUBLISHER.fullmatch(text, start, end):
+                publisher = _DECODER.decode(named[1])
+            elif in_array:
+                yield from (_of_publisher(row, publisher) for row in _item(line, text[start:end]))
             line += text.count("\n", start, scanned)
             start = scanned
             if wrapped and not in_array:
@@ -130,6 +144,12 @@ def _items(file: TextFile, wrapped: bool) -> Iterator[Row | BadRow]:
         yield BadRow(line + _lines_above(text), file.damage or cause)
     else:
         yield from _item(line, text)
+
+
+def _of_publisher(row: Row | BadRow, publisher: str) -> Row | BadRow:
+    if isinstance(row, Row) and isinstance(row.value, dict):
+        return Row(row.line, row.value | {"publication": publisher})
+    return row
 
 
 def _item(line: int, text: str) -> Iterator[Row | BadRow]:

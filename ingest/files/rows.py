@@ -17,8 +17,9 @@ from typing import Any, BinaryIO, cast
 from newstext import Problem
 
 MAX_ROW_CHARACTERS = 8_000_000
+MAX_BLANK_LINES = 2_000_000  # a spreadsheet may save all of its 1,048,576 rows
+BLANK = " \t\n,;|"
 _HEAD_BYTES = 65_536
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook or a zip archive: save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an old or locked Excel or Word file: save it as .xlsx, .docx or CSV",
@@ -60,12 +61,13 @@ class Row:
     line: int
     value: Any
     part: str = ""
+    estimated: bool = False
 
 
 class TextFile:
     """The lines of a file, none longer than a row may be.
 
-    `damage` is set when a compressed file breaks off; the lines before it are still given.
+    `damage` is set when the rest cannot be read; the lines before it are still given.
     """
 
     def __init__(
@@ -73,8 +75,10 @@ class TextFile:
     ) -> None:
         self._stream = stream
         self._on_progress = on_progress
-        self._bytes = _Unpacked(stream)
+        self._bytes = Unpacked(stream)
+        self._is_stated = bool(stated)
         self.lines_read = 0
+        self.has_legacy_bytes = False
         head = self._bytes.head
         for signature, what in _OTHER_FORMATS.items():
             if head.startswith(signature):
@@ -82,12 +86,6 @@ class TextFile:
         encoding: str = stated or json.detect_encoding(head)
         self.head = without_remarks(head.decode(encoding, "replace"))
         self.is_json = bool(_JSON_START.match(self.head))
-        # JSON is Unicode by definition, and a start in plain ASCII says nothing against UTF-8.
-        if not (stated or self.is_json or head.isascii()):
-            import chardet
-
-            encoding = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
-        self.guessed_legacy = not stated and codecs.lookup(encoding).name == "cp1252"
         self._text = io.TextIOWrapper(
             io.BufferedReader(self._bytes, _HEAD_BYTES),
             encoding,
@@ -103,25 +101,44 @@ class TextFile:
     def pieces(self, size: int) -> Iterator[str]:
         while piece := self._text.read(size):
             self._report_progress()
-            yield piece
+            if not piece.isascii():  # a line is decoded whole
+                piece += self._text.readline(MAX_ROW_CHARACTERS)
+            yield "\n".join(map(self._decoded, piece.split("\n")))
 
     def lines(self) -> Iterator[str]:
         """Give each line with its end. One past the limit comes cut, and still past the limit."""
+        blank = 0
         while line := self._text.readline(MAX_ROW_CHARACTERS + 1):
+            if line.strip(BLANK):
+                blank = 0
+                self._report_progress()
+            elif (blank := blank + 1) > MAX_BLANK_LINES:
+                limit = f"the limit of {MAX_BLANK_LINES:,} blank lines in a row"
+                self._bytes.damage = f"the rest is not read, since it passes {limit} here"
+                return
             rest = line
             while len(rest) > MAX_ROW_CHARACTERS and not rest.endswith("\n"):
                 rest = self._text.readline(MAX_ROW_CHARACTERS + 1)
-            self._report_progress()
-            if line.endswith("\n") or not self.damage:
+            if line[-1] == "\n" or not self.damage:
                 self.lines_read += 1
-                yield line
+                yield line if line.isascii() else self._decoded(line)
+
+    def _decoded(self, line: str) -> str:
+        """Line by line, so that one stray byte says nothing about the rest of the file."""
+        if self._is_stated or line.isascii():
+            return line
+        from ftfy import guess_bytes
+
+        text, encoding = guess_bytes(line.encode(errors="surrogateescape"))
+        self.has_legacy_bytes |= not encoding.startswith("utf")
+        return text
 
     def _report_progress(self) -> None:
         if self._on_progress and self._stream.seekable():
             self._on_progress(self._stream.tell())
 
 
-class _Unpacked(io.RawIOBase):
+class Unpacked(io.RawIOBase):
     """The bytes of a file, gzipped or not, with the first of them kept to look at."""
 
     def __init__(self, stream: BinaryIO) -> None:
@@ -175,14 +192,13 @@ def opened_text(
     try:
         with path.open("rb") as stream:
             file = TextFile(stream, on_progress, encoding and codec_named(encoding))
-            if file.guessed_legacy:
-                # One stray byte makes a UTF-8 file look the same, so the guess is never silent.
+            yield file
+            if file.has_legacy_bytes:
                 log.warning(
-                    "%s is not valid UTF-8, and is read as Windows-1252. If its accents come out "
-                    "wrong, save it as UTF-8, or import it with --encoding.",
+                    "What is not UTF-8 in %s was read as Windows-1252. If it is in another "
+                    "encoding, save it as UTF-8, or import it with --encoding.",
                     path,
                 )
-            yield file
     except UnicodeError as error:
         raise Problem(str(error)) from None
 

@@ -5,7 +5,7 @@ from email.message import EmailMessage
 from pathlib import Path
 from typing import Any
 
-from ingest.files.rows import BadRow
+from ingest.files.rows import BadRow, Unpacked
 from ingest.http.replies import PAGE_BYTES
 from ingest.listing import web_link
 from ingest.pages.reading import Extractor, extract_page
@@ -36,7 +36,9 @@ def warc_articles(
 
     size, pages = path.stat().st_size, 0
     with path.open("rb") as file:
-        for record in ArchiveIterator(file):
+        # The library takes gzip only if each record was packed by itself.
+        stream = Unpacked(file)
+        for record in ArchiveIterator(stream):
             report(file.tell() / size)
             answer = record.http_headers if record.rec_type == "response" else None
             if record.rec_type not in ("response", "resource"):
@@ -53,12 +55,32 @@ def warc_articles(
                 body = record.content_stream().read(PAGE_BYTES + 1)
                 cut = record.rec_headers.get_header("WARC-Truncated")
                 if cut or (len(body) <= PAGE_BYTES and _is_unfinished(record)):
+                    if stream.damage and not cut:
+                        break
                     raise Problem("the page is cut off")
+                body = _unpacked(body, answer.get_header("Content-Encoding", "") if answer else "")
                 yield from page_articles(body, extractor, url, kind.get_content_charset())
             except Problem as problem:
                 yield BadRow(0, f"{url}: {problem}")
-    if not pages:
+    if stream.damage:
+        yield BadRow(0, stream.damage.replace(" here", ""))
+    elif not pages:
         raise Problem("it is a WARC file that holds no web pages")
+
+
+def _unpacked(body: bytes, encoding: str) -> bytes:
+    """The library has undone gzip and deflate, and knows no other."""
+    import brotli
+    import zstandard
+
+    try:
+        if encoding.lower() == "br":
+            return bytes(brotli.Decompressor().process(body, output_buffer_limit=PAGE_BYTES + 1))
+        if encoding.lower() == "zstd":
+            return zstandard.ZstdDecompressor().stream_reader(body).read(PAGE_BYTES + 1)
+    except (brotli.error, zstandard.ZstdError):
+        raise Problem(f"its compression ({encoding}) is damaged") from None
+    return body
 
 
 def _is_unfinished(record: Any) -> bool:

@@ -44,11 +44,11 @@ def workbook_rows(
 def _sheet_rows(sheet: Any, columns: Columns, report: Callable[[float], None]) -> Iterator[Row]:
     stated_rows = sheet.max_row or _SHEET_ROWS
     sheet.reset_dimensions()  # Some programs state a size that leaves rows out.
-    rows = enumerate(islice(sheet.iter_rows(values_only=True), _SHEET_ROWS), 1)
+    rows = enumerate(
+        islice(sheet.iter_rows(max_col=_SHEET_COLUMNS, values_only=True), _SHEET_ROWS), 1
+    )
     filled = (
-        (number, [_cell(value) for value in values[:_SHEET_COLUMNS]])
-        for number, values in rows
-        if any(values)
+        (number, [_cell(value) for value in values]) for number, values in rows if any(values)
     )
     top = []
     for _, cells in islice(filled, MAX_LINES_ABOVE_HEADER + 1):
@@ -62,7 +62,7 @@ def _sheet_rows(sheet: Any, columns: Columns, report: Callable[[float], None]) -
     for number, cells in filled:
         report(min(number / stated_rows, 1))
         pairs = [pair for pair in zip(keys, cells, strict=False) if pair[1].strip()]
-        if pairs and list(map(field_key, cells)) != keys:
+        if any(key != field_key(cell) for key, cell in pairs):
             yield Row(number, dict(reversed(pairs)))
 
 

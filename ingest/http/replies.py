@@ -69,14 +69,11 @@ def decompress(body: bytes, limit: int, *, declared: bool = False) -> bytes:
 
 
 def to_text(body: bytes, charset: str | None = None) -> str:
-    """Decode HTML or XML. Valid UTF-8 wins, since declarations are wrong far more often."""
-    from bs4.dammit import EncodingDetector, UnicodeDammit
+    """As a browser decodes it, but valid UTF-8 wins: declarations are wrong far more often."""
+    from w3lib.encoding import html_to_unicode
 
-    declared = EncodingDetector.find_declared_encoding(body[:4096], True, True)
-    encodings = list(filter(None, ["utf-8", charset, declared]))
-    return (
-        UnicodeDammit(body, user_encodings=encodings, smart_quotes_to="ascii").unicode_markup or ""
-    )
+    is_utf8 = body.decode(errors="ignore").encode() == body
+    return html_to_unicode(f"charset={'utf-8' if is_utf8 else charset}", body)[1]
 
 
 def retry_after(header: str, now: datetime | None = None) -> float | None:

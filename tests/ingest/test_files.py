@@ -88,7 +88,6 @@ def test_every_form_of_a_file_gives_the_same_articles(read, form):
         (b'{"text": 5, "date": "2024-03-05"}', "'text' is not text"),
         (b'{"text": "A", "date": "soon"}', "'soon' is not a date"),
         (b'{"text": "A", "date": "9024-03-05"}', "implausible"),
-        (b'{"text": "caf\xe9", "date": "2024-03-05"}', "not valid UTF-8"),
         (b'{"text": "A", "date": "2024-03-05", "url": "javascript:f()"}', "not an http"),
         (b"[" * 100_000, "nested deeper"),
         (b'{"text": "' + "é".encode() * (MAX_TEXT_BYTES // 2 + 1) + b'"}', "900,000 bytes"),
@@ -225,10 +224,18 @@ def test_no_damage_to_a_file_crashes_a_reader(tmp_path, seed):
     assert read > 100
 
 
-def test_a_stray_byte_never_changes_the_encoding_silently(read, caplog):
+@pytest.mark.parametrize("rows_above", [0, 3000])
+def test_a_stray_byte_garbles_nothing(read, rows_above):
+    name, plain = "José Muñoz", b"2024-03-05,It rained in the north all day.\n"
+    mixed = b"2024-03-05,%b\n2024-03-05,%b\x92s pier\n" % (name.encode(), name.encode())
+    found = read(b"date,text\n" + plain * rows_above + mixed)
+    assert [row.text for row in found[rows_above:]] == [name, f"{name}’s pier"]
+    [row] = read(b'[\n{"date": "2024-03-05", "text": "%b\x92s"}]' % name.encode())
+    assert row.text == f"{name}’s"
+
+
+def test_a_stated_encoding_is_held_to(read):
     content = table().encode() + b"https://a.example/3,2024-03-26,,Caf\xe9 shut.\n"
-    *rows, last = read(content)
-    assert (rows == ARTICLES) != ("read as Windows-1252" in caplog.text)
     *rows, last = read(content, encoding="UTF8")
     assert (rows, last.cause[:26]) == (ARTICLES, "the row is not valid UTF-8")
 

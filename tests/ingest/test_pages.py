@@ -145,3 +145,10 @@ def test_saved_pages(tmp_path):
     assert (article.url, str(article.day)) == (URL, "2024-03-05")
     assert undated.cause == "b.html.gz: the page does not say when it was published"
     assert "no article text" in empty.cause
+
+
+@pytest.mark.parametrize("head", ["<meta charset=utf-8>", "", "<meta charset=iso-8859-1>"])
+def test_a_stray_byte_garbles_no_page(head):
+    text = "José Muñoz opened the new pier on Monday, after two years of work. " * 5
+    found = extract_page(page("Muñoz", [text], head).encode() + b"\x92")
+    assert (found.title, found.text) == ("Muñoz", text.strip())
