@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
-from newstext.publishers import credited_agency
+from newstext.publishers import credit, credited_agency
 from newstext.urls import address_key, host_of, without_credentials
 
 # Ends an address that is an aggregator's, so that the outlet is the article's `source`.
@@ -60,6 +60,10 @@ class Article:
     def publisher(self) -> str:
         """The agency in its dateline, else the publication that was stated, else its outlet."""
         return credited_agency(self.text) or self.source or self.outlet
+
+    @property
+    def credit(self) -> str:
+        return credit(self.publisher, self.outlet)
 
 
 def _digest(*parts: str) -> str:

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple, Self
 
 from newstext.languages.detecting import OTHERS
+from newstext.publishers import credit, publisher_key
 
 EventType = Literal[
     "legal",
@@ -77,7 +78,7 @@ class Source:
     url: str
     """The article's address. It is empty if the article has none."""
     outlet: str
-    """The site that published the article."""
+    """The site that the article was found on."""
     title: str
     """The article's headline."""
     published: str
@@ -85,9 +86,20 @@ class Source:
     sentence: str
     """The sentence, exactly as the article has it. It is empty if a user gave only a link."""
     publisher: str = ""
-    """Who published the article, if that is known by name. It may be empty."""
+    """Who published the article: the agency in its dateline, else the publication that was
+    stated with it, else its outlet. It may be empty."""
     language: str = "en"
     """The language of the sentence, as a two-letter code."""
+
+    @property
+    def credit(self) -> str:
+        """How it is cited, such as "Reuters, via portal.example". It may be empty."""
+        return credit(self.publisher, self.outlet)
+
+    @property
+    def voice(self) -> str:
+        """The same for all sources that count as one publisher's."""
+        return publisher_key(self.publisher or self.outlet)
 
 
 @dataclass(frozen=True)
@@ -118,11 +130,11 @@ class Entry:
     first_reported: str | None = field(default=None, init=False)
     """When the earliest of its sources was published, in ISO 8601."""
     outlets: int = field(default=0, init=False)
-    """How many outlets are among its sources."""
+    """How many publishers are among its sources."""
 
     def __post_init__(self) -> None:
         first = min((source.published for source in self.sources), key=instant, default=None)
-        outlets = {source.outlet or place for place, source in enumerate(self.sources)}
+        outlets = {source.voice or place for place, source in enumerate(self.sources)}
         object.__setattr__(self, "first_reported", first)
         object.__setattr__(self, "outlets", len(outlets))
         if "reworded" in self.marks or "added" in self.marks:

@@ -14,6 +14,7 @@ from timelines.fingerprints import Fingerprints, fingerprints_of
 from timelines.settings import Settings, load_settings
 from timelines.store.engine import sqlite_file
 from timelines.store.engine.database import Database
+from timelines.store.engine.privacy import private_folder
 from timelines.store.migrations import migrate
 from timelines.stream import Stream
 from timelines.stream.embedded import EmbeddedStream
@@ -46,6 +47,8 @@ class Service:
         except OSError as error:
             cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
             raise Problem(f"{settings.home} cannot be the data folder: {cause}.") from None
+        for folder in ("locks", "uploads"):
+            private_folder(settings.home / folder)
         # After a power cut, a SQLite file that is also the log is merely a little behind.
         # Beside a broker it must not be, since the broker's offsets would have moved on.
         on_kafka = bool(settings.kafka_servers)

@@ -27,7 +27,9 @@ class DatedSentence:
     def source(self) -> Source:
         article = self.article
         published = article.published.isoformat()
-        return Source(article.url, article.outlet, article.title, published, self.text)
+        return Source(
+            article.url, article.outlet, article.title, published, self.text, article.publisher
+        )
 
     @cached_property
     def terms(self) -> dict[str, float]:

@@ -62,7 +62,7 @@ def _mentions(entity: Entity, report: Report) -> int:
 
 def _sentences(report: Report) -> list[DatedSentence]:
     published = datetime.fromisoformat(report.published)
-    article = Article("", published, report.url, report.title, report.outlet)
+    article = Article("", published, report.url, report.title, report.publisher or report.outlet)
     return [
         DatedSentence(p.text, article, p.position, (report.day,) * p.dated, bool(p.names))
         for p in report.passages

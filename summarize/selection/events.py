@@ -164,15 +164,15 @@ class Event:
         return self.is_edited and other.is_edited and UNRANKED not in (self.rank, other.rank)
 
     def joined(self, events: Mapping[Period, Sequence["Event"]]) -> Self:
-        """With a source from each further outlet that told it on a neighbouring day."""
+        """With a source from each further publisher that told it on a neighbouring day."""
         if self.is_edited:
             return self
         sources = list(self.draft.sources)
         for period in beside(self.period, NEIGHBOURING):
             for draft in (other.draft for other in events.get(period, ())):
                 if self._is_retold_by(draft, period.days_from(self.period)):
-                    outlets = {"", *(source.outlet for source in sources)}
-                    sources += [source for source in draft.sources if source.outlet not in outlets]
+                    voices = {"", *(source.voice for source in sources)}
+                    sources += [source for source in draft.sources if source.voice not in voices]
         return replace(self, draft=replace(self.draft, sources=tuple(sources)))
 
     def _is_retold_by(self, draft: Draft, days_apart: int) -> bool:

@@ -33,11 +33,12 @@ def find_agreeing(evidence: Evidence, witness: Witness) -> list[Witness]:
 
 
 def list_sources(witnesses: list[Witness]) -> tuple[Source, ...]:
-    """The first witness, and then one sentence from each further outlet."""
+    """The first witness, and then one sentence from each further publisher."""
     sources: dict[str, Source] = {}
     for witness in witnesses:
         for report, sentence in _printings(witness):
-            sources.setdefault(report.outlet or witness.report.article, report.source(sentence))
+            source = report.source(sentence)
+            sources.setdefault(source.voice or witness.report.article, source)
     return tuple(sources.values())
 
 

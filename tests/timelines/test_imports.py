@@ -181,6 +181,7 @@ def test_text_days_count_from_when_an_article_last_had_a_name(service, mistyped)
         service.clock = lambda days=days: now + timedelta(days)
         upkeep.prune(service)
         assert len(texts(service)) == left
+    assert "Not searched: 1 stored article" in search(service, "Quill").unsearched
 
 
 def test_the_upgrade_drops_a_password_that_was_stored(service, monkeypatch):

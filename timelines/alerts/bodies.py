@@ -64,7 +64,7 @@ def _slack(change: Change, link: str) -> dict[str, object]:
     )
     if entry := change.entry:
         sources = [
-            anchor(safe_url(s.url), s.outlet) for s in by_outlet(entry)[:MOST_OUTLETS] if s.outlet
+            anchor(safe_url(s.url), s.credit) for s in by_outlet(entry)[:MOST_OUTLETS] if s.credit
         ]
         credit = "; ".join(filter(None, [", ".join(sources), *authorship(entry)]))
         text += f", {dated(entry)}: {escape(entry.text + marked(entry), quote=False)}\n{credit}"

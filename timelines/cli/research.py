@@ -46,7 +46,7 @@ def search(
     name: OneName = None,
     since: Since = None,
     until: Until = None,
-    outlet: Annotated[str, typer.Option(metavar="HOST", help="Only from this outlet.")] = "",
+    outlet: Annotated[str, typer.Option(metavar="NAME", help="Only this publisher or host.")] = "",
     order: Annotated[finding.Order, typer.Option(help="Which come first.")] = "best",
     limit: Annotated[
         int | None,
@@ -92,6 +92,8 @@ def search(
             offset=offset,
             with_events=not is_table,
         )
+    if found.unsearched:
+        say(found.unsearched)
     shown = f"{len(found.articles):,} of " * (len(found.articles) < found.total)
     if file:
         files.export(found, file, "csv")
@@ -156,7 +158,9 @@ def side_by_side(
 
 def mute(
     context: typer.Context,
-    outlet: Annotated[str, typer.Argument(help="Without it, the muted are listed.")] = "",
+    outlet: Annotated[
+        str, typer.Argument(help="A publisher or host. Without one, the muted are listed.")
+    ] = "",
     name: OneName = None,
     undo: Annotated[bool, typer.Option("--undo", help="Listen to it again.")] = False,
 ) -> None:

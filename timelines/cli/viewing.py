@@ -27,7 +27,7 @@ MatchingWords = Annotated[
 ]
 With = Annotated[str, _text("--with", "NAME", "Only events shared with this name.")]
 Type = Annotated[str, _text("--type", "TYPE", f"Only events of a type: {', '.join(TYPES)}.")]
-Outlet = Annotated[str, _text("--outlet", "HOST", "Only events that this outlet reported.")]
+Outlet = Annotated[str, _text("--outlet", "NAME", "Only events from this publisher or host.")]
 Shape = Annotated[
     FileFormat | None,
     typer.Option("--format", help="Otherwise text, or what the file's name ends with."),

@@ -4,7 +4,7 @@ from datetime import date
 
 from newstext import Problem
 from newstext.cleaning import clean_line
-from newstext.urls import host_of
+from newstext.urls import host_of, without_credentials
 from summarize import Correction, Draft, Source
 from summarize.selection.events import UNRANKED, Event
 from summarize.selection.tracing import find
@@ -114,10 +114,11 @@ def _source(service: Service, day: date, url: str, sentence: str) -> Source:
         one = stored.article
         if sentence not in " ".join(f"{one.title} {one.text}".split()):
             raise Problem("That sentence is not in the article. Copy it exactly, or leave it out.")
-        return Source(one.url, one.outlet, one.title, one.published.isoformat(), sentence)
+        published = one.published.isoformat()
+        return Source(one.url, one.outlet, one.title, published, sentence, one.publisher)
     if sentence:
         raise Problem("That article is not stored, so it cannot be quoted. Give only its link.")
-    url = url if "://" in url else f"https://{url}"
+    url = without_credentials(url if "://" in url else f"https://{url}")
     is_plain = url.isprintable() and " " not in url and len(url) <= MAX_LINK_LENGTH
     if not (is_plain and "." in host_of(url)):
         raise Problem("Every entry has a source. Give a link such as https://example.org/story.")

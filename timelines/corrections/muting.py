@@ -1,4 +1,4 @@
-"""Mutes an outlet, for one name or for all. Its articles stay stored, and are never quoted."""
+"""Mutes an outlet or publisher, for one name or all. Its articles stay, and are never quoted."""
 
 from timelines.errors import NotFound
 from timelines.reading.narrowing import read_outlet
@@ -23,17 +23,18 @@ def mute(service: Service, outlet: str, tracked: Tracked | None = None) -> str:
     with service.database.read() as connection:
         known = mutes.outlets(connection)
     wanted = read_outlet(outlet)
-    if not (found := next((one for one in known if one.lower() == wanted), "")):
+    if not (spellings := [one for one in known if one.casefold() == wanted.casefold()]):
         hint = did_you_mean(wanted, known)
         raise NotFound(f"No stored article is from '{wanted[:100]}'.{hint}")
-    _change(service, found, tracked, muting=True)
-    return found
+    for found in spellings:
+        _change(service, found, tracked, muting=True)
+    return spellings[0]
 
 
 def unmute(service: Service, outlet: str, tracked: Tracked | None = None) -> None:
     """An outlet that is not muted stays so."""
     for found, for_all in muted(service, tracked):
-        if found.lower() == read_outlet(outlet) and for_all == (tracked is None):
+        if found.casefold() == read_outlet(outlet).casefold() and for_all == (tracked is None):
             _change(service, found, tracked, muting=False)
 
 

@@ -54,11 +54,11 @@ def weighed_text(dossier: Dossier) -> str:
 def text_entry(entry: Entry) -> str:
     told = f"{dated(entry):10}  {clean_line(entry.text)}{marked(entry)}"
     lines = textwrap.wrap(told, WIDTH, subsequent_indent=_INDENT, break_on_hyphens=False)
-    outlets = [clean_line(source.outlet) for source in by_outlet(entry) if source.outlet]
+    outlets = [clean_line(source.credit) for source in by_outlet(entry) if source.credit]
     if len(outlets) > MOST_OUTLETS:
         outlets[MOST_OUTLETS - 1 :] = [f"{len(outlets) - MOST_OUTLETS + 1} more"]
     first = entry.sources[0]
-    credit = ", ".join(outlets) or clean_line(first.title) or f"article of {first.published[:10]}"
+    credit = _joined(outlets) or clean_line(first.title) or f"article of {first.published[:10]}"
     return "\n".join([*lines, f"{_INDENT}[{'; '.join([credit, *authorship(entry)])}]"])
 
 
@@ -83,7 +83,7 @@ def table(entries: Iterable[tuple[str, Entry]]) -> str:
     rows = csv.writer(written)
     rows.writerow(COLUMNS)
     for name, entry in entries:
-        outlets = "; ".join(source.outlet for source in by_outlet(entry))
+        outlets = "; ".join(source.credit for source in by_outlet(entry))
         urls = " ".join(filter(None, dict.fromkeys(safe_url(s.url) for s in entry.sources)))
         rows.writerow(
             [
@@ -172,12 +172,16 @@ def marked(entry: Entry) -> str:
 
 
 def by_outlet(entry: Entry) -> list[Source]:
-    """The first source from each outlet, in order of first report."""
+    """The first source from each publisher, in order of first report."""
     firsts: dict[str, Source] = {}
     for source in by_first_report(entry.sources):
-        firsts.setdefault(source.outlet, source)
+        firsts.setdefault(source.voice, source)
     return list(firsts.values())
 
 
+def _joined(credits: Sequence[str]) -> str:
+    return ("; " if any(", " in credit for credit in credits) else ", ").join(credits)
+
+
 def _label(source: Source) -> str:
-    return source.outlet or source.title or f"article of {source.published[:10]}"
+    return source.credit or source.title or f"article of {source.published[:10]}"

@@ -75,7 +75,7 @@ def _events(handover: Handover) -> Iterator[Sequence[object]]:
             first = weighing.citations[0].source
             yield (
                 *(chapter.name, entry, entry.text, entry.type, entry.importance),
-                *(weighing.independent, first.outlet, moment(first.published)),
+                *(weighing.independent, first.credit, moment(first.published)),
                 DATINGS[weighing.dating] if weighing.dating else "",
                 "; ".join([*line.marks, *authorship(entry)]),
                 " ".join(f"[{number}]" for number in line.cited),
@@ -87,7 +87,7 @@ def _sources(handover: Handover) -> Iterator[Sequence[object]]:
     for chapter, line, number, citation in handover.citations():
         source = citation.source
         yield (
-            *(number, chapter.name, line.entry, source.outlet, source.title),
+            *(number, chapter.name, line.entry, source.credit, source.title),
             *(date.fromisoformat(source.published[:10]), safe_url(source.url), source.sentence),
             "; ".join(["differs"] * (number in line.dissent) + remarks(citation)),
             line.entry.id,

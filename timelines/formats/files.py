@@ -9,6 +9,7 @@ from timelines import formats
 from timelines.formats import briefs, documents, results
 from timelines.formats.handover import hand_over
 from timelines.reading.views import Timeline
+from timelines.saving import save
 from timelines.searching.finding import Found
 from timelines.updates.brief import Brief
 
@@ -86,4 +87,4 @@ def export(
         content = result_bytes(timelines, format)
     else:
         content = as_bytes([timelines] if isinstance(timelines, Timeline) else timelines, format)
-    Path(path).write_bytes(content)
+    save(Path(path), content)

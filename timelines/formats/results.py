@@ -27,7 +27,7 @@ def table(found: Found) -> str:
 def answer_text(answer: Answer) -> str:
     blocks = [textwrap.fill(answer.answer, WIDTH)] if answer.answer else []
     for source in answer.sources:
-        credit = clean_line(source.url or source.outlet or source.title)
+        credit = clean_line(source.url or source.credit or source.title)
         blocks.append(f"{wrapped(source.sentence, f'{source.published[:10]}  ')}\n{INDENT}{credit}")
     return "\n".join(f"{block.rstrip()}\n" for block in blocks)
 

@@ -101,8 +101,8 @@ def _add_source(paragraph: Any, number: int, citation: Citation) -> None:
     paragraph._p.append(_element("bookmarkStart", id=str(number), name=f"source{number}"))
     paragraph.add_run(f"[{number}]\t")
     paragraph._p.append(_element("bookmarkEnd", id=str(number)))
-    if source.outlet:
-        paragraph.add_run(f"{plain(source.outlet)}, ").bold = True
+    if source.credit:
+        paragraph.add_run(f"{plain(source.credit)}, ").bold = True
     if source.title:
         paragraph.add_run(f"{plain(source.title)}, ").italic = True
     paragraph.add_run(plain("; ".join([moment(source.published), *remarks(citation)])))

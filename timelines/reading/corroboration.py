@@ -75,7 +75,7 @@ class Weighing:
         facts = [outlets + (f" and {copies} reprint{'s' * (copies > 1)}" if copies else "")]
         if self.citations:
             first = self.citations[0].source
-            by = f" by {first.outlet}" if first.outlet else ""
+            by = f" by {first.credit}" if first.credit else ""
             facts.append(f"first reported{by} on {moment(first.published)}")
         return facts + ([DATINGS[self.dating]] if self.dating else [])
 
@@ -112,12 +112,12 @@ def weigh(days: Days, entry: Entry) -> Weighing:
     for source, group in zip(ordered, groups, strict=True):
         original = originals.setdefault(group, source)
         is_original = _article_of(original) == _article_of(source)
-        copy_of = "" if is_original else original.outlet or "another outlet"
+        copy_of = "" if is_original else original.credit or "another outlet"
         citations.append(_cite(source, behind.get(source), copy_of))
     basis = [behind[source] for source in entry.basis if source in behind]
     return Weighing(
         tuple(citations),
-        len({source.outlet or group for group, source in originals.items()}),
+        len({source.voice or group for group, source in originals.items()}),
         bool(basis) and all(map(_is_opinion, basis)),
         None if {"moved", "added"}.intersection(entry.marks) else _dating(entry, behind),
         _dissent(entry, days.first_reports(period, MOST_COMPARED)) if basis else (),

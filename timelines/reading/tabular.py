@@ -53,7 +53,7 @@ def as_html(name: str, entries: Sequence[Entry]) -> str:
 
 
 def _link(source: Source) -> str:
-    label = escape(source.outlet or source.title or source.published[:10])
+    label = escape(source.credit or source.title or source.published[:10])
     if not source.url.startswith(("http://", "https://")):
         return label
     return f'<a href="{escape(source.url)}" title="{escape(source.sentence)}">{label}</a>'

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from newstext import Article
+from newstext.plurals import counted
 from newstext.query import Query, Snippet
 from summarize import Entry, Limits, Report
 from timelines.errors import NotFound
@@ -14,7 +15,7 @@ from timelines.reading import tabular, views
 from timelines.reading.all_events import every_event
 from timelines.reading.narrowing import Sieve, View, read_outlet, read_query
 from timelines.service import Service
-from timelines.store.archive import articles
+from timelines.store.archive import articles, tallies
 from timelines.store.engine import schema
 from timelines.store.names import entities
 from timelines.store.names.entities import Tracked
@@ -45,6 +46,7 @@ class Hit(NamedTuple):
             "url": article.url,
             "title": article.title,
             "outlet": article.outlet,
+            "publisher": article.publisher,
             "published": article.published.isoformat(),
             "snippet": self.snippet.text,
             "marks": self.snippet.marks,
@@ -63,16 +65,26 @@ class Told(NamedTuple):
 
 @dataclass(frozen=True)
 class Found:
-    """`total` counts the articles, of which `articles` is one page."""
+    """`total` counts the articles, of which `articles` is one page.
+
+    `texts_gone` counts the stored articles that could not be searched.
+    """
 
     query: Query
     total: int
     articles: list[Hit]
     entries: list[Told]
+    texts_gone: int = 0
+
+    @property
+    def unsearched(self) -> str:
+        gone = counted(self.texts_gone, "stored article")
+        return f"Not searched: {gone}, whose text `text_days` deleted." if self.texts_gone else ""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "total": self.total,
+            "texts_gone": self.texts_gone,
             "articles": [hit.to_json() for hit in self.articles],
             "entries": [told.to_json() for told in self.entries],
         }
@@ -108,6 +120,7 @@ def search(
         ids, total = article_search.find(connection, parsed, scope, order, count)
         page = ids[offset : offset + limit]
         loaded = articles.load(connection, schema.articles.c.id.in_(page))
+        gone = tallies.outcomes(connection)["pruned"]
     by_id = {stored.id: stored.article for stored in loaded}
     hits = [_hit(by_id[id], parsed) for id in page]
     told: list[Told] = []
@@ -117,7 +130,7 @@ def search(
         told.sort(key=lambda one: one.entry.date, reverse=True)
         if order == "best":
             told.sort(key=lambda one: (not parsed.matches(one.entry.text), -one.entry.importance))
-    return Found(parsed, total, hits, told[:limit])
+    return Found(parsed, total, hits, told[:limit], gone)
 
 
 def stored_article(service: Service, key: str) -> Article:

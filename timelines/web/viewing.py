@@ -30,7 +30,7 @@ async def _narrowing(
     match: Annotated[str, _words(f"Only events that meet this query. {QUERY_HELP}")] = "",
     together: Annotated[str, _words("Only events shared with this name.", "with")] = "",
     type: Annotated[str, _words(f"Only events of this type: {', '.join(TYPES)}.")] = "",
-    outlet: Annotated[str, _words("Only events that this host reported.")] = "",
+    outlet: Annotated[str, _words("Only events that this publisher or host reported.")] = "",
 ) -> View:
     return View(None, None, None, every, match, together, type, outlet)
 

@@ -1,12 +1,14 @@
-"""The outlets that are not listened to, for one entity or for all."""
+"""The outlets and publishers that are not listened to, for one entity or for all."""
 
 from collections import defaultdict
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, literal, select
 
 from timelines.store.engine.schema import articles, mutes, reports
+
+_NAMES = [*articles.c["outlet", "publisher", "source"]]
 
 
 def of(connection: Connection, entity: int | None) -> list[tuple[str, bool]]:
@@ -17,7 +19,7 @@ def of(connection: Connection, entity: int | None) -> list[tuple[str, bool]]:
 
 def silences(entity: Any) -> ColumnElement[bool]:
     """A condition on the articles' table. `entity` is an id, a column of ids, or None."""
-    return exists().where(mutes.c.outlet == articles.c.outlet, _applies(entity))
+    return exists().where(mutes.c.outlet.in_(_NAMES), _applies(entity))
 
 
 def add(connection: Connection, outlet: str, entity: int | None) -> None:
@@ -30,12 +32,14 @@ def remove(connection: Connection, outlet: str, entity: int | None) -> None:
 
 
 def outlets(connection: Connection) -> list[str]:
-    return sorted(filter(None, connection.scalars(select(articles.c.outlet).distinct())))
+    return sorted(
+        {name for row in connection.execute(select(*_NAMES).distinct()) for name in row if name}
+    )
 
 
 def days_reported(connection: Connection, outlet: str, entity: int | None) -> dict[int, set[date]]:
     """By entity, the days on which the outlet reports."""
-    query = select(*reports.c["entity", "day"]).join(articles).where(articles.c.outlet == outlet)
+    query = select(*reports.c["entity", "day"]).join(articles).where(literal(outlet).in_(_NAMES))
     days = defaultdict(set)
     for row in connection.execute(query.where(reports.c.entity == entity) if entity else query):
         days[row.entity].add(row.day)

@@ -24,6 +24,7 @@ from sqlalchemy import (
 from newstext import Problem
 from timelines.errors import Unavailable
 from timelines.store.engine import packing, sqlite_file
+from timelines.store.engine.privacy import FILE_MODE
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -82,9 +83,10 @@ class Database:
     def _writer_locks(self) -> "list[BaseFileLock]":
         from filelock import FileLock
 
-        # Open to all who can enter the folder, or a command run as root would shut the service out.
         roles = ("next-writer", "writer")
-        return [FileLock(f"{self.name}-{role}", mode=0o666, thread_local=True) for role in roles]
+        return [
+            FileLock(f"{self.name}-{role}", mode=FILE_MODE, thread_local=True) for role in roles
+        ]
 
     @contextmanager
     def _only_writer(self, opening: str = "BEGIN IMMEDIATE") -> Iterator[Connection]:

@@ -3,17 +3,19 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from newstext import Problem
 from timelines.errors import Unavailable
+from timelines.store.engine.privacy import FILE_MODE, keep_private
 
 SMALLEST_PAGE = 512
 # A packed text has about 3 kB, and would leave a quarter of the usual 4 kB page empty.
 PAGE_BYTES = 1024
 # SQLite reports no room for its shared memory or its log as a mere I/O error.
 NEARLY_NO_BYTES = 65_536
+_LOCKS = (".lock", "-writer", "-next-writer")
 
 
 def is_missing(path: Path) -> bool:
@@ -35,6 +37,12 @@ def prepare(path: Path) -> None:
         raise failure(path, error) from error
     if size < SMALLEST_PAGE:
         raise _damaged(path, f"it has {size} bytes, and is not a database")
+    for ending in ("", "-wal", "-shm", *_LOCKS):
+        own = Path(f"{path}{ending}")
+        if ending in _LOCKS and is_missing(own):
+            with suppress(OSError):
+                own.touch(FILE_MODE)
+        keep_private(own, path)
 
 
 def is_at_rest(path: Path) -> bool:
@@ -74,7 +82,8 @@ def _create(path: Path) -> None:
             # The log of a file that was moved aside must not be played into the new one.
             for ending in ("-wal", "-shm", ".new"):
                 Path(f"{path}{ending}").unlink(missing_ok=True)
-            with closing(sqlite3.connect(new := Path(f"{path}.new"))) as connection:
+            (new := Path(f"{path}.new")).touch(FILE_MODE)
+            with closing(sqlite3.connect(new)) as connection:
                 connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
                 connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
                 connection.execute("PRAGMA journal_mode = WAL")

@@ -40,6 +40,8 @@ class Judged:
     """Its headline."""
     outlet: str
     """The site that published it."""
+    publisher: str
+    """Who published it, as a source has it."""
     published: str
     """When it was published, in ISO 8601."""
     score: float
@@ -88,7 +90,7 @@ def judged(
 ) -> tuple[list[Judged], int]:
     """One page, newest first, and how many there are in all."""
     where = and_(matches.c.entity == entity, _VERDICTS[verdict], _within(matches, *period))
-    described = articles.c["id", "url", "title", "outlet", "published"]
+    described = articles.c["id", "url", "title", "outlet", "publisher", "published"]
     verdicts = _ACCEPTED.label("accepted"), labels.c.relevant.label("marked")
     query = (
         select(*described, matches.c.score, *verdicts)
