@@ -31,8 +31,10 @@ from summarize.events.reports import Report
 from summarize.selection.days import Days
 from summarize.timeline import EventType, Precision
 
-EXCERPT_TOKENS, ANSWER_TOKENS = 1900, 1300
+EXCERPT_TOKENS, ANSWER_TOKENS = 2000, 1300
 MOST_EVENTS, MOST_CITES = 12, 3
+# Each half of a month gets less than a whole one, which bounds what the busiest name costs.
+HALF_TOKENS, HALF_EVENTS = 1450, 6
 FROM_ONE_ARTICLE, FROM_ONE_PERIOD = 2, 8
 # A period's next excerpt counts so much of the one before, and one with no promise still counts.
 NEXT, LEAST_PROMISE = 0.6, 0.02
@@ -64,7 +66,7 @@ EVENT = record(
 
 INSTRUCTIONS = f"""\
 You edit a news timeline of one name. List the events that the numbered excerpts report, as \
-JSON: {{"events": [...]}}, at most {MOST_EVENTS}, each once.
+JSON: {{"events": [...]}}, each once.
 An event is one happening in which the name acts or is acted on. Opinion, previews, states of \
 affairs, share prices and routine remarks are not events. Each has:
 cites: the numbers of 1 to {MOST_CITES} excerpts that give all of it and its date, the fullest \
@@ -91,12 +93,14 @@ class Packet:
     entity: Entity
     language: str
     excerpts: tuple[Excerpt, ...]
+    most_events: int = MOST_EVENTS
 
     @cached_property
     def request(self) -> Request:
         """It has no alias, so that a new one changes only the packets whose excerpts change."""
         name = f"Name: {as_data(self.entity.name)[:200]} ({self.entity.kind})"
-        text = f"{name}\nWrite in: {self.language}\n{set_out(self.excerpts)}"
+        most = f"List at most: {self.most_events}"
+        text = f"{name}\nWrite in: {self.language}\n{most}\n{set_out(self.excerpts)}"
         return Request("events", INSTRUCTIONS, text, record(events=list_of(EVENT)), ANSWER_TOKENS)
 
 
@@ -113,8 +117,11 @@ def packets_of(days: Days, piece: Piece, language: str) -> tuple[Packet, ...]:
             for share, excerpt in _best_of(days.reports(period))
         )
         ranked = sorted(scored, key=lambda pair: (-pair[0], in_order(pair[1])))
-        runs = [_that_fit(_once(excerpt for _, excerpt in ranked))]
-    return tuple(Packet(days.entity, language, tuple(sorted(r, key=in_order))) for r in runs if r)
+        room = HALF_TOKENS if piece.is_half else EXCERPT_TOKENS
+        runs = [_that_fit(_once(excerpt for _, excerpt in ranked), room)]
+    most = HALF_EVENTS if piece.is_half else MOST_EVENTS
+    ordered = (tuple(sorted(run, key=in_order)) for run in runs if run)
+    return tuple(Packet(days.entity, language, excerpts, most) for excerpts in ordered)
 
 
 def _best_of(reports: Sequence[Report]) -> Iterator[tuple[float, Excerpt]]:
@@ -144,9 +151,9 @@ def _once(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
     return [one for one in found.values() if not gives_an_order(one.source.sentence)]
 
 
-def _that_fit(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
+def _that_fit(excerpts: Iterable[Excerpt], room: int) -> list[Excerpt]:
     """As many of the first as a packet holds."""
-    fitting, articles, room = [], set(), EXCERPT_TOKENS
+    fitting, articles = [], set()
     for excerpt in excerpts:
         is_first = article_of(excerpt) not in articles
         room -= excerpt.tokens + is_first * count_tokens(excerpt.heading)
@@ -160,6 +167,6 @@ def _that_fit(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
 def _in_runs(excerpts: Iterable[Excerpt]) -> list[list[Excerpt]]:
     runs, left = [], sorted(excerpts, key=in_order)
     while left:
-        runs.append(_that_fit(left))
+        runs.append(_that_fit(left, EXCERPT_TOKENS))
         left = left[max(1, len(runs[-1])) :]
     return runs

@@ -13,15 +13,14 @@ from summarize.timeline import Period
 
 # A packet holds about so many excerpts, and a day wants one more at each of these importances.
 ROOM, STEPS = 26, (0.0, 0.45, 0.65)
-# A month is halved only if it would still overflow without its quiet days.
-BUSY_MONTH = 30
+# A month is halved if it has more big days than one packet could give an excerpt each.
+BIG_DAY, BUSY_MONTH = 0.75, 20
 FEW_ARTICLES, FEW_SENTENCES = 15, 250
 
 _Run = Sequence[Period]
 _CUTS: tuple[Callable[[Period], object], ...] = (
     lambda period: period.day.year,
     lambda period: period.day.month,
-    lambda period: period.day.day > 15,
 )
 
 
@@ -31,6 +30,7 @@ class Piece:
 
     weights: Mapping[Period, float]
     every: tuple[Excerpt, ...] = ()
+    is_half: bool = False
 
     @property
     def first(self) -> date:
@@ -50,15 +50,21 @@ def pieces_of(days: Days) -> list[Piece]:
         return [Piece(weights, every)]
     wanted = {period: sum(importance(w) >= step for step in STEPS) for period, w in weights.items()}
     runs = _cut(list(weights), wanted, 0) if weights else ()
-    return [Piece({period: weights[period] for period in run}) for run in runs]
+    return [piece for run in runs for piece in _halved_if_busy({one: weights[one] for one in run})]
+
+
+def _halved_if_busy(weights: Mapping[Period, float]) -> list[Piece]:
+    if sum(importance(weight) >= BIG_DAY for weight in weights.values()) <= BUSY_MONTH:
+        return [Piece(weights)]
+    halves = groupby(weights.items(), key=lambda item: item[0].day.day > 15)
+    return [Piece(dict(half), is_half=True) for _, half in halves]
 
 
 def _cut(run: _Run, wanted: Mapping[Period, int], level: int) -> Iterator[_Run]:
     def load(periods: _Run) -> int:
         return sum(wanted[period] for period in periods)
 
-    is_month = level == len(_CUTS) - 1
-    if level == len(_CUTS) or load(run) <= (BUSY_MONTH + len(run) if is_month else ROOM):
+    if level == len(_CUTS) or load(run) <= ROOM:
         yield run
         return
     gathered: list[Period] = []

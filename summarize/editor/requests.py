@@ -14,7 +14,7 @@ CONTEXT_TOKENS = 4096
 Schema = dict[str, Any]
 
 # Small vocabularies give each digit and mark a token, and a long word several.
-_TOKEN = re.compile(r"[A-Za-z]{1,8}|\S")
+_TOKEN = re.compile(r"[A-Za-z]{1,8}| (?=\d)|\S")
 _THINKING = re.compile(r"\A.*</think>", re.DOTALL)
 _FRAMING_TOKENS = 20
 

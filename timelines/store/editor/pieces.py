@@ -54,7 +54,8 @@ def progress_of(connection: Connection, entity: int) -> list[Progress]:
 def load(connection: Connection, id: int, entity: Entity, first: date) -> Edited:
     row = connection.execute(select(pieces).filter_by(entity=id, first=first)).one()
     asked = (
-        Packet(entity, language, tuple(map(Excerpt.from_json, one))) for language, one in row.asked
+        Packet(entity, language, tuple(map(Excerpt.from_json, excerpts)), most)
+        for language, excerpts, most in row.asked
     )
     return _edited(row.edited, tuple(asked))
 
@@ -117,7 +118,9 @@ def _row(progress: Progress, edited: Edited) -> dict[str, Any]:
         "hurried": sorted(map(str, progress.hurried)),
         "news": sorted(map(str, progress.news)),
         "edited": [events, sorted(map(str, edited.closed)), sorted(edited.read)],
-        "asked": [[p.language, [one.to_json() for one in p.excerpts]] for p in edited.asked],
+        "asked": [
+            [p.language, [one.to_json() for one in p.excerpts], p.most_events] for p in edited.asked
+        ],
         "faults": edited.faults,
     }
 
