@@ -17,8 +17,8 @@ from newstext.dates.finding import DateMention
 from newstext.mentions.name_words import MONTHS_IN_ORDER, WEEKDAYS_IN_ORDER
 from newstext.words import fold
 
-# A weekday longer ago than this is as likely to be the coming one.
-SURELY_PAST = 3  # days
+# A weekday longer ago than this may well be the coming one.
+SURELY_PAST = 2  # days
 # A date with no year lies at most so far ahead.
 FURTHEST_AHEAD = timedelta(days=120)
 

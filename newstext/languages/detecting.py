@@ -43,8 +43,8 @@ def _has_english_words(sample: str) -> bool:
     found = _WORD.findall(sample.lower() if sample.isupper() else sample)
     common = [word for word in found if not word[0].isupper()]  # "De Niro" is no evidence
     unknown = [word for word in common if not is_known(word)]
-    is_stray = len(unknown) == 1 and unknown[0].isascii()
-    return is_stray or len(unknown) <= (1 - _KNOWN) * len(common)
+    telling = sum(len(word) > 2 for word in common if word in STOP_WORDS)  # not "am" or "in"
+    return len(unknown) <= min(telling, (1 - _KNOWN) * len(common))
 
 
 def _identified(sample: str) -> str:

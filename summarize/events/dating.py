@@ -17,6 +17,7 @@ SHORTEST_CHRONOLOGY = 3
 FULL_REPORT = 20  # sentences
 # What happened longer before publication than this is background.
 FRESH = timedelta(days=2)
+WEEK = timedelta(days=7)
 
 Span = tuple[int, int]
 
@@ -43,6 +44,7 @@ class Dating:
             for mention in document.dates
             if not any(start < mention.end and mention.start < end for start, end in names)
         ]
+        found = [pair for pair in found if not self._is_aside(*pair)]
         self._mentions = [(index, mention) for index, mention in found if index in position]
         clashing = [pair for pair in self._mentions if self._has_wrong_weekday(pair[1])]
         self._mentions = [pair for pair in self._mentions if pair not in clashing]
@@ -143,11 +145,31 @@ class Dating:
     def _find_news_day(self) -> date:
         """The day of publication, or the one before if the lead names that first."""
         today = self._article.day
+        if not self._document.is_english and (day := self._day_of_lead()):
+            return day
         eve = today - timedelta(days=1) if today > date.min else today
         first = {
             day: self._position[self.naming[day][0]] for day in (eve, today) if day in self.naming
         }
         return eve if first.get(eve, LEAD) < min(LEAD, first.get(today, LEAD)) else today
+
+    def _day_of_lead(self) -> date | None:
+        """No model can tell a headline in another language from its lead, so both get one day."""
+        today = self._article.day
+        named = [
+            (-position, day)
+            for day, (index, *_) in self.naming.items()
+            if (position := self._position[index]) < LEAD
+            and timedelta() <= today - day <= (FRESH if position else WEEK)
+        ]
+        return max(named)[1] if named else None
+
+    def _is_aside(self, index: int, mention: DateMention) -> bool:
+        """With no parser for a language, an old day between commas is taken for background."""
+        if self._document.is_english or self._article.day - mention.last <= FRESH:
+            return False
+        before = self._article.text[self._document.sentences[index].start : mention.start]
+        return before.count(", ") % 2 == 1
 
     def _has_wrong_weekday(self, mention: DateMention) -> bool:
         """As in "Tuesday, May 3" or "today (Tuesday)", if that day is no Tuesday."""

@@ -11,12 +11,14 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from newstext import Document, Entity
+from newstext.languages.detecting import ENGLISH
 from summarize.english.flaws import could_report, is_taken_back
 from summarize.english.genre import count_asides, is_opinion
 from summarize.english.headlines import in_sentence_case, is_one_clause
 from summarize.events.dating import HEADLINE, LEAD, Dating, Span
 from summarize.events.promise import Setting, promise_signs
 from summarize.judge.linear import shipped
+from summarize.judge.signs import Signs
 from summarize.timeline import Period, Precision, Source
 
 PASSAGES, TOPIC_PASSAGES = 4, 8
@@ -113,7 +115,7 @@ class Report:
 
 def read_reports(document: Document, entity: Entity) -> list[Report]:
     """One report for each day, month or year that the article touches, earliest first."""
-    if not document.is_english or not document.is_about(entity):
+    if not document.is_readable or not document.is_about(entity):
         return []
     reading = _Reading(document, entity)
     reports = map(reading.report, reading.periods())
@@ -134,10 +136,15 @@ def quote(report: Report, passage: Passage) -> str:
 def rated(entity: Entity, report: Report) -> Report:
     """The report with the promise of each passage."""
     model, setting = shipped("promise"), setting_of(report)
-    passages = tuple(
-        Passage(*one[:5], round(model.chance(promise_signs(entity.kind, setting, *one[:5])), 3))
-        for one in report.passages
-    )
+
+    def promise(passage: Passage) -> float:
+        signs = promise_signs(entity.kind, setting, *passage[:5])
+        # The model knows only English words, but a sentence's place says as much in any language.
+        return round(
+            model.chance(signs if report.language == ENGLISH else Signs(signs.measures)), 3
+        )
+
+    passages = tuple(one._replace(promise=promise(one)) for one in report.passages)
     turning = any(passage.promise >= LIKELY for passage in passages)
     return replace(report, passages=passages, turning=turning)
 
@@ -180,6 +187,7 @@ class _Reading:
             leads=is_day and day == self.dating.news_day,
             turning=False,
             passages=(),
+            language=self.document.language,
             precision=period.precision,
         )
         if day > article.day:
@@ -222,7 +230,9 @@ class _Reading:
             return []
         if self.body and is_taken_back(article.title, self.sentences[self.body[0]].text):
             return []
-        text = in_sentence_case(article.title, article.text.replace(article.title, ""), names)
+        text = article.title
+        if self.document.is_english:
+            text = in_sentence_case(text, article.text.replace(text, ""), names)
         return [Passage(text, HEADLINE, False, False, names)] if len(text) <= LONGEST_TITLE else []
 
     def _first(self, indexes: list[int], count: int, *, dated: bool) -> list[Passage]:

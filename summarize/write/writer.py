@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from newstext import Entity
+from newstext.languages.detecting import ENGLISH
 from summarize.english.flaws import MOST_WORDS, is_hopeless
 from summarize.english.parsing import Parse, load_parser
 from summarize.english.stand_ins import restore_names
@@ -18,6 +19,7 @@ from summarize.events.reports import Report
 from summarize.judge.encoder import Encode, Meaning, load_encoder, sketch
 from summarize.judge.verdicts import Verdict, load_judge
 from summarize.write.drafts import Draft
+from summarize.write.other_languages import is_preferred, quote_leads
 from summarize.write.precision import find_precision
 from summarize.write.sameness import is_same_event
 from summarize.write.shortening import edit
@@ -74,8 +76,16 @@ class Writer:
 
         The reports are those of one period, which begins on that day.
         """
-        evidence = Evidence(entity, [report for report in reports if report.day == day])
         wanted = min(sentences, MOST_SENTENCES)
+        own = [report for report in reports if report.day == day]
+        english = [report for report in own if report.language == ENGLISH]
+        others = [report for report in own if report.language != ENGLISH]
+        drafts = self._write(Evidence(entity, english), wanted) if english else []
+        if others and not (drafts and drafts[0].strength and is_preferred(english, others)):
+            return quote_leads(entity, others, wanted + SPARE_DRAFTS) or drafts
+        return drafts
+
+    def _write(self, evidence: Evidence, wanted: int) -> list[Draft]:
         verdicts = {one: self._judge(evidence, one) for one in self._shortlist(evidence, wanted)}
         ranked = sorted(verdicts, key=lambda one: _rank(verdicts[one]), reverse=True)
         drafts: list[Draft] = []

@@ -24,6 +24,7 @@ WEDNESDAY = date(2024, 6, 5)
         ("Le port a fermé lundi pour une semaine.", "fr"),
         ("Il porto è stato chiuso per la tempesta.", "it"),
         ("Der Hafen ist seit Montag nicht in Betrieb.", "de"),
+        ("Mara Quill hat am Montag die Werft verkauft.", "de"),
         ("De directeur is maandag opgestapt na een conflict.", "nl"),
         ("O porto fechou na segunda-feira por causa da tempestade.", "pt"),
         ("Port został zamknięty w poniedziałek z powodu sztormu.", "pl"),

@@ -13,7 +13,7 @@ from tests.timelines.commands import timelines
 from timelines.operations.backups import back_up, copy_into
 from timelines.searching.finding import search
 from timelines.service import Service
-from timelines.store.archive import articles
+from timelines.store.archive import articles, merging
 from timelines.store.searching import article_search
 
 TEXTS = {
@@ -36,7 +36,7 @@ ARTICLES = [made(key, *told, day) for day, (key, told) in enumerate(TEXTS.items(
 
 def store(service, some):
     with service.database.write() as connection:
-        articles.mark_judged(connection, [(one, True) for one in articles.merge(connection, some)])
+        articles.mark_judged(connection, [(one, True) for one in merging.merge(connection, some)])
 
 
 @pytest.fixture
@@ -68,6 +68,48 @@ def test_stems_phrases_alternatives_and_exclusions(filled):
         "?!": [],
     }
     assert {query: found(filled, query) for query in expected} == expected
+
+
+SPELT = {
+    "pl": ("Board changes", "On Monday Michał Włodarek resigned."),
+    "no": ("Søren Bjørnvik leaves", "He was seen with Anke Weißgerb."),
+    "umlaut": ("A dispute", "Jörg Brückhaus was a poet."),
+    "digraph": ("A dispute", "Joerg Brueckhaus had a pot."),
+    "de": ("Streit", "Der Rücktritt des Vorstands wurde nach langen Verhandlungen bekannt."),
+    "es": ("Puerto", "Los fiscales acusaron el lunes a la naviera de falsificar documentos."),
+    "ru": ("Порт", "Игорь Волкарев ушёл в отставку в понедельник."),
+}
+FOUND_AS_SPELT = {
+    **dict.fromkeys(["Włodarek", "Wlodarek", '"michal wlodarek resigns"'], ("pl",)),
+    **dict.fromkeys(["Bjørnvik", "Bjornvik", "Bjoernvik", "Weissgerb", "Weißgerb"], ("no",)),
+    **dict.fromkeys(["Brückhaus", "brueckhaus", '"Joerg Brueckhaus"'], ("digraph", "umlaut")),
+    **dict.fromkeys(["Rücktritte", "Verhandlung Vorstand", "Ruecktritt"], ("de",)),
+    **dict.fromkeys(["acusado", "documento fiscal"], ("es",)),
+    **dict.fromkeys(["Волкарев", "Volkarev"], ("ru",)),
+    "poet": ("umlaut",),
+    "dispute -Brückhaus": (),
+}
+
+
+def assert_found_as_spelt(service):
+    assert {query: tuple(found(service, query)) for query in FOUND_AS_SPELT} == FOUND_AS_SPELT
+
+
+def test_other_spellings_and_the_stems_of_other_languages(any_store_service):
+    spelt = [made(key, *told, day) for day, (key, told) in enumerate(SPELT.items())]
+    store(any_store_service, spelt)
+    assert_found_as_spelt(any_store_service)
+    for typed, marked in [
+        ("Wlodarek", "Włodarek"),
+        ("Weissgerb", "Weißgerb"),
+        ("acusó", "acusaron"),
+    ]:
+        snippet = search(any_store_service, typed).articles[0].snippet
+        assert [piece for piece, is_marked in snippet.pieces() if is_marked] == [marked]
+
+    later = spelt[-1].seen + timedelta(days=9)
+    store(any_store_service, [replace(spelt[0], text="Nobody resigned.", seen=later)])
+    assert found(any_store_service, "Wlodarek") == []
 
 
 def test_order_period_outlet_and_pages(filled, monkeypatch):

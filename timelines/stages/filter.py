@@ -29,7 +29,7 @@ class Filter:
         matcher = self._current_matcher()
         batch = [(stored, Document(stored.article)) for stored in waiting]
         found = matcher.match(batch)
-        judged = [(stored, document.is_english) for stored, document in batch]
+        judged = [(stored, document.is_readable) for stored, document in batch]
         with database.write() as connection:
             lost = matches.replace(connection, waiting, matcher.revisions, found, live=True)
             articles.note_unnamed(connection, {id for id, _ in lost}, self.service.clock())

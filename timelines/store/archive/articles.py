@@ -115,10 +115,14 @@ def hold(connection: Connection, wanted: Iterable[Stored]) -> set[int]:
 
 
 def mark_judged(connection: Connection, judged: Sequence[tuple[Stored, bool]]) -> None:
-    """Record that the filter is done with these versions, and whether each is in English."""
+    """Record that the filter is done with these versions, and whether its language is read."""
     rows = [
-        {"article": stored.id, "judged": stored.revision, "state": "read" if english else "foreign"}
-        for stored, english in sorted(judged, key=lambda pair: pair[0].id)
+        {
+            "article": stored.id,
+            "judged": stored.revision,
+            "state": "read" if readable else "foreign",
+        }
+        for stored, readable in sorted(judged, key=lambda pair: pair[0].id)
     ]
     current = (articles.c.id == bindparam("article")) & (articles.c.revision == bindparam("judged"))
     if rows:

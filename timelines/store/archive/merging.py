@@ -15,6 +15,7 @@ from newstext.urls import address_key
 from timelines.store.archive import editions, imports, search_index, tallies
 from timelines.store.archive.articles import Stored, as_stored, load, short_key
 from timelines.store.archive.indexability import is_plain
+from timelines.store.archive.spellings import other_spellings
 from timelines.store.engine import counters
 from timelines.store.engine.database import put, upsert
 from timelines.store.engine.schema import articles, fallbacks, spares, texts, versions
@@ -171,7 +172,9 @@ class _Merger:
         changed = [row for key, row in self.rows.items() if row != self._before[key]]
         with tallies.recounting(connection, [row["id"] for row in changed]):
             put(connection, articles, changed)
-            put(connection, texts, [{"article": id, "text": text} for id, text in texts_of.items()])
+            put(
+                connection, texts, [self._text_row(row) for row in changed if row["id"] in texts_of]
+            )
             search_index.add(connection, texts_of.keys())
         _add(connection, fallbacks, self._fallbacks)
         _add(connection, spares, self._spares)
@@ -181,6 +184,11 @@ class _Merger:
         at_hand = [as_stored(r, self._texts[r["id"]]) for r in rows if r["id"] in self._texts]
         others = [row["id"] for row in rows if row["id"] not in self._texts]
         return at_hand + (load(self._connection, articles.c.id.in_(others)) if others else [])
+
+    def _text_row(self, row: Fields) -> Fields:
+        text = self._texts[row["id"]]
+        spellings = other_spellings(row["title"], text)
+        return {"article": row["id"], "text": text, "spellings": spellings}
 
     def _adopt(self, row: Fields, rank: Rank, article: Article) -> bool:
         """Returns whether the article has a new text."""

@@ -1,6 +1,7 @@
 """The index of the articles' words: FTS5 on SQLite, and text search on PostgreSQL.
 
-Neither keeps a second copy of the text. PostgreSQL keeps its index current by itself. On SQLite a
+Both hold the title, the text and its `spellings`.
+Neither keeps a second copy of them. PostgreSQL keeps its index current by itself. On SQLite a
 trigger would write a segment for every row, so writers call `forget` and `add` for each batch.
 """
 
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Connection,
     Select,
     SelectBase,
+    case,
     column,
     except_,
     func,
@@ -29,6 +31,7 @@ from sqlalchemy import (
 
 from newstext.query import Query, Term, opening
 from newstext.words import fold
+from timelines.store.archive.spellings import BREAK
 from timelines.store.engine.packing import Unpacked
 from timelines.store.engine.schema import articles, texts
 
@@ -40,7 +43,9 @@ RANKED_CHARACTERS = 500
 
 _INDEX = table("search_index", *map(column, ("search_index", "rowid", "title", "text")))
 _INDEXED = table("search_index_docsize", column("id"))
-_TEXT = Unpacked(texts.c.text)
+_TEXT = Unpacked(texts.c.text) + case(
+    (texts.c.spellings.is_(None), ""), else_=BREAK + Unpacked(texts.c.spellings)
+)
 _ENGLISH: ColumnElement[Any] = literal_column("'search_english'")
 
 
@@ -100,7 +105,8 @@ def _fts(query: Query) -> str:
     """A term has only letters, digits and spaces, so nothing in it can act as syntax."""
 
     def any_of(terms: Sequence[Term]) -> str:
-        return "(" + " OR ".join(f'"{term}"' for term in terms) + ")"
+        forms = (form for term in terms for form in (*term.spellings, *term.foreign_stems))
+        return "(" + " OR ".join(f'"{form}"' for form in forms) + ")"
 
     wanted = " AND ".join(map(any_of, query.wanted))
     return f"({wanted}) NOT {any_of(query.unwanted)}" if query.unwanted else wanted
@@ -109,8 +115,13 @@ def _fts(query: Query) -> str:
 def _holders(terms: Sequence[Term]) -> SelectBase:
     in_text = select(texts.c.article.label("id"))
     in_title = select(articles.c.id).where(articles.c.state != "pruned")
-    places = ((in_text, texts.c.text), (in_title, articles.c.title))
-    return union(*(rows.where(_has(field, term)) for term in terms for rows, field in places))
+    places = ((in_text, texts.c.text), (in_text, texts.c.spellings), (in_title, articles.c.title))
+    spellings = [spelling for term in terms for spelling in term.spellings]
+    holders = [rows.where(_has(field, one)) for one in spellings for rows, field in places]
+    if stems := " or ".join(stem for term in terms for stem in term.foreign_stems):
+        wanted = func.websearch_to_tsquery(_ENGLISH, stems)
+        holders.append(in_text.where(func.search_words(texts.c.spellings).bool_op("@@")(wanted)))
+    return union(*holders)
 
 
 def _has(field: ColumnElement[str], term: Term) -> ColumnElement[bool]:

@@ -18,7 +18,7 @@ from timelines.store.engine.database import add_up
 from timelines.store.engine.schema import articles, coverage, labels, matches
 
 # "waiting" for the filter; "accepted" for some name, or "rejected" for all that it mentions;
-# "unrelated" to every name; "foreign", which is not English; "pruned" of its text.
+# "unrelated" to every name; "foreign", in a language that is not read; "pruned" of its text.
 Outcome = Literal["waiting", "accepted", "rejected", "unrelated", "foreign", "pruned"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 

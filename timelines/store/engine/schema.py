@@ -124,7 +124,13 @@ articles = Table(
 )
 DOUBTED = ~articles.c.plain & (articles.c.state != literal_column("'pruned'"))
 Index("ix_articles_doubted", articles.c.id, sqlite_where=DOUBTED, postgresql_where=DOUBTED)
-texts = Table("texts", metadata, _article(), required("text", PackedText))
+texts = Table(
+    "texts",
+    metadata,
+    _article(),
+    required("text", PackedText),
+    Column("spellings", PackedText),  # see `spellings.py`
+)
 versions = Table(
     "versions",
     metadata,

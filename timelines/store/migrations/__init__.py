@@ -10,6 +10,8 @@ from timelines.store.engine import sqlite_file
 from timelines.store.engine.database import Database, take_turn
 
 FOLDER = Path(__file__).parent
+# A store from before this revision has its articles read again as it is upgraded.
+REREAD_BEFORE = "0021"
 
 
 def migrate(database: Database) -> None:
@@ -54,6 +56,8 @@ def _upgrade(database: Database) -> None:
     from alembic.config import Config
     from filelock import FileLock
 
+    from timelines.store.archive import rereading
+
     if database.file:
         # Changing the journal mode does not wait for other connections, as transactions do.
         try:
@@ -65,4 +69,7 @@ def _upgrade(database: Database) -> None:
         take_turn(connection, "migrations")
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+        began_at = _revision(connection)
         command.upgrade(config, "head")
+        if began_at and began_at < REREAD_BEFORE:
+            rereading.reread_all(connection)

@@ -1,0 +1,88 @@
+"""Quoting news that is not in English. All of it is fiction."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from newstext import Article, Entity
+from summarize import Limits, Writer, summarize
+from timelines.parser_model import locate_parser
+
+MARA = Entity("Mara Quill")
+WEDNESDAY = datetime(2024, 6, 5, 9, tzinfo=UTC)
+REST = " Die Werft beschäftigt vierhundert Menschen. Ein Nachfolger steht noch nicht fest."
+
+
+def article(text, title="", outlet="a"):
+    return Article(text, WEDNESDAY, f"https://{outlet}.example/1", title)
+
+
+def told(*articles, entity=MARA):
+    return summarize(articles, entity, Limits(sentences=3), Writer(locate_parser()))
+
+
+@pytest.mark.parametrize(
+    ("when", "day", "precision"),
+    [
+        ("am Montag", date(2024, 6, 3), "day"),
+        ("gestern", date(2024, 6, 4), "day"),
+        ("am 3. Mai 2019", date(2019, 5, 3), "day"),
+        ("am Freitag", WEDNESDAY.date(), "reported"),
+        ("überraschend", WEDNESDAY.date(), "reported"),
+    ],
+)
+def test_a_lead_claims_only_the_day_that_is_known(when, day, precision):
+    lead = f"Mara Quill ist {when} als Chefin der Werft zurückgetreten."
+    (entry,) = told(article(lead + REST))
+    assert (entry.date, entry.precision, entry.text) == (day, precision, lead)
+
+
+def test_a_day_in_an_aside_is_not_the_day_of_the_news():
+    (entry,) = told(article("Mara Quill, seit dem 3. Mai 2019 im Amt, ist zurückgetreten." + REST))
+    assert (entry.date, entry.precision) == (WEDNESDAY.date(), "reported")
+
+
+def test_a_headline_stands_for_a_lead_that_says_yesterday():
+    lead, title = "Mara Quill ist gestern zurückgetreten.", "Werftchefin Mara Quill tritt zurück"
+    (entry,) = told(article(lead + REST, title))
+    assert (entry.date, entry.text, entry.sources[0].sentence) == (date(2024, 6, 4), title, title)
+
+
+def test_a_headline_and_its_lead_are_one_entry():
+    lead = "Die Unternehmerin Mara Quill hat am Montag nach langem Streit ihr Amt niedergelegt."
+    (entry,) = told(
+        article(
+            f"{lead} Quill hatte die Werft einst gegründet.", "Werftchefin Mara Quill tritt zurück"
+        )
+    )
+    assert (entry.date, entry.precision) == (date(2024, 6, 3), "day")
+
+
+def test_outlets_that_say_the_same_are_one_entry():
+    first = article("Mara Quill dimitió el lunes como presidenta del astillero de Keld.")
+    second = article(
+        "La presidenta del astillero de Keld, Mara Quill, dimite el lunes.", outlet="b"
+    )
+    (entry,) = told(first, second)
+    assert {(one.outlet, one.language) for one in entry.sources} == {
+        ("a.example", "es"),
+        ("b.example", "es"),
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hat Mara Quill am Montag wirklich die Bilanz gefälscht?" + REST,
+        "„Mara Quill hat die Bilanz gefälscht. Das weiß hier jeder“, sagte ein Nachbar." + REST,
+        REST * 2 + " Auch Mara Quill war am Montag unter den Gästen.",
+    ],
+)
+def test_what_is_no_lead_or_cannot_stand_alone_is_not_quoted(text):
+    assert told(article(text)) == []
+
+
+def test_a_day_that_english_news_tells_is_told_once_and_in_english():
+    english = article("Mara Quill resigned as head of the Keld shipyard on Monday.")
+    german = article("Mara Quill ist am Montag zurückgetreten." + REST, outlet="b")
+    assert [one.sources[0].language for one in told(english, german)] == ["en"]
