@@ -62,6 +62,11 @@ class Article:
         return credited_agency(self.text) or self.source or self.outlet
 
     @property
+    def publishers(self) -> set[str]:
+        """Each name by which it can be muted."""
+        return {self.publisher, self.source, self.outlet}
+
+    @property
     def credit(self) -> str:
         return credit(self.publisher, self.outlet)
 

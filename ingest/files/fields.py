@@ -97,7 +97,7 @@ def read_row(row: Any, day_first: bool | None, links: bool) -> Sequence[Article 
     from ingest.pages.text import plain_text, tidy
 
     check_attributes(text)
-    article = _article(filled, tidy(plain_text(text)), day_first)
+    article = _article(filled, tidy(plain_text(text), limit=len(text)), day_first)
     posts = posts_in_fragment(text, datetime.now(UTC)) if filled.get("type") == "liveblog" else ()
     return [post.article(article.url, article.source) for post in posts] or [article]
 

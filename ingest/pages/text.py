@@ -140,13 +140,13 @@ def _is_small(element: Any) -> bool:
     return element.tag not in ("article", "main") and len(element.findall("p")) < 3
 
 
-def tidy(text: str, title: str = "") -> str:
+def tidy(text: str, title: str = "", limit: int = TEXT_LENGTH) -> str:
     """One paragraph a line, without the repeated headline or the furniture that words give away."""
     if title and text.startswith(f"{title} ") and text[len(title) + 1 :][:1].isupper():
         text = text[len(title) :]
     kept: list[str] = []
     in_links = False
-    for raw in printable(text[:TEXT_LENGTH]).splitlines():
+    for raw in printable(text[:limit]).splitlines():
         line = " ".join(raw.split())
         if len(line) <= 300 and _FURNITURE_LINE.fullmatch(line):
             in_links = len(line) < 25 and bool(_LIST_HEADING.match(line))

@@ -29,8 +29,8 @@ class EventMaker:
         filed = {one: own if own in one.periods else one.periods[0] for one in line.cited}
         agreeing = [w for one, at in filed.items() for w in self._agreeing(one.source.sentence, at)]
         basis = [one.source for one in line.cited]
-        cited = {source.outlet for source in basis}
-        others = [one for one in list_sources(agreeing) if one.outlet not in cited]
+        cited = {source.voice for source in basis}
+        others = [one for one in list_sources(agreeing) if one.voice not in cited]
         words = self._evidence_of(own if own in filed.values() else filed[line.cited[0]]).event_of(
             line.text
         )

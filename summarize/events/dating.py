@@ -39,14 +39,15 @@ class Dating:
         self._document = document
         self._article = document.article
         self._position = position
+        in_names = {at for start, end in names for at in range(start, end)}
         found = [
             (document.sentence_at(mention.start), mention)
             for mention in document.dates
-            if not any(start < mention.end and mention.start < end for start, end in names)
+            if in_names.isdisjoint(range(mention.start, mention.end))
         ]
         found = [pair for pair in found if not self._is_aside(*pair)]
         self._mentions = [(index, mention) for index, mention in found if index in position]
-        clashing = [pair for pair in self._mentions if self._has_wrong_weekday(pair[1])]
+        clashing = {pair for pair in self._mentions if self._has_wrong_weekday(pair[1])}
         self._mentions = [pair for pair in self._mentions if pair not in clashing]
         is_doubtful = (
             self._article.estimated

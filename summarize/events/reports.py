@@ -179,6 +179,7 @@ class _Reading:
             published=article.published.isoformat(),
             url="",
             outlet=article.outlet,
+            publisher=article.publisher,
             title="",
             fingerprint=self.document.fingerprint,
             references=len(naming),

@@ -175,3 +175,9 @@ def test_blank_lines_are_passed_over_up_to_a_limit(tmp_path, monkeypatch):
     bad, good, cut = read_articles(path)
     assert (bad.line, good.text) == (12, "It rained.")
     assert isinstance(cut, BadRow) and "limit of 10 blank lines" in cut.cause
+
+
+def test_a_long_text_in_html_is_not_cut(tmp_path):
+    row = {"date": "2024-03-05", "text": f"<p>{'It rained. ' * 30_000}</p><p>Quill left.</p>"}
+    (tmp_path / "a.json").write_text(json.dumps(row))
+    assert next(read_articles(tmp_path)).text.endswith("Quill left.")

@@ -37,6 +37,8 @@ ADDING_NOTHING = [
     "dead-letters list",
     "dead-letters replay --all",
     "doctor",
+    "imports list",
+    "imports undo 1",
     "list",
     "mute",
     "mute coast.example",

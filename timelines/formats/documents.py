@@ -73,7 +73,7 @@ def markdown_entry(entry: Entry) -> str:
     for source in by_outlet(entry):
         name, url = markdown_text(_label(source)), safe_url(source.url)
         links.append(f"[{name}]({url})" if url else name)
-    credit = "; ".join([", ".join(links), *authorship(entry)])
+    credit = "; ".join([_joined(links), *authorship(entry)])
     return f"- **{dated(entry)}** {markdown_text(entry.text + marked(entry))} ({credit})"
 
 
@@ -152,7 +152,7 @@ def html_sources(entry: Entry) -> str:
     for source in by_outlet(entry):
         name, url = escape(clean_line(_label(source))), escape(safe_url(source.url))
         links.append(f'<a href="{url}">{name}</a>' if url else name)
-    return "; ".join([", ".join(links), *authorship(entry)])
+    return "; ".join([_joined(links), *authorship(entry)])
 
 
 def dated(entry: Entry) -> str:

@@ -30,7 +30,7 @@ class Gathered:
     """
 
     subject: Subject
-    muted: Collection[str]
+    muted: set[str]
     pile: Pile = field(default_factory=Pile)
     articles: int = 0
     unread: int = 0
@@ -47,9 +47,9 @@ class Gathered:
         if not (clippings := read_clippings(document, self.subject.entity)):
             return
         self.articles += 1
-        self.outlets.add(article.outlet)
+        self.outlets.add(article.publisher)
         self.days.add(article.day)
-        is_heard = document.is_english and article.outlet not in self.muted
+        is_heard = document.is_english and self.muted.isdisjoint(article.publishers)
         self.unread += not (is_heard and article.text.strip() not in ("", article.title))
         if is_heard:
             self.pile.add(clippings)

@@ -27,7 +27,7 @@ def of_name(connection: Connection, entity: int) -> Extent:
 
 
 def _measure(connection: Connection, chosen: ColumnElement[bool]) -> Extent:
-    outlets = func.count(distinct(func.nullif(articles.c.outlet, "")))
+    outlets = func.count(distinct(func.nullif(articles.c.publisher, "")))
     ends = func.min(articles.c.published), func.max(articles.c.published)
     count, outlets, *days = connection.execute(
         select(func.count(), outlets, *ends).select_from(articles).where(chosen)
