@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from newstext.article import Article
+
 Kind = Literal["person", "organization", "topic"]
 
 
@@ -21,3 +23,15 @@ class Entity:
     related: tuple[str, ...] = ()
     required: tuple[str, ...] = ()
     excluded: tuple[str, ...] = ()
+
+    @property
+    def bearer(self) -> "Entity":
+        """Whom sentences must name. A followed query has a title, and so another name here."""
+        return self
+
+    def admits(self, article: Article) -> bool:
+        """Whether an article that names it counts."""
+        return True
+
+    def takes(self, event_type: str) -> bool:
+        return True

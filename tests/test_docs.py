@@ -92,6 +92,10 @@ def test_bringing_an_archive_also_in_python(reader):
     assert "resigned" in Document("mara.docx").element.body.xml
 
 
+def test_asking_a_question(reader):
+    follow(read("asking.md"))
+
+
 def test_running_it_for_a_team(reader):
     follow(read("team.md"))
 

@@ -29,6 +29,7 @@ class Forms(NamedTuple):
 @lru_cache(maxsize=4096)
 def forms_of(entity: Entity, spell: Spell) -> Forms:
     """What to look for in a text that is spelt in the same way."""
+    entity = entity.bearer
 
     def spelt(names: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(spell(name).text for name in names))
@@ -52,6 +53,7 @@ def forms_of(entity: Entity, spell: Spell) -> Forms:
 
 @lru_cache(maxsize=4096)
 def is_spelt_one_way(entity: Entity) -> bool:
+    entity = entity.bearer
     listed = (entity.name, *entity.aliases, *entity.required, *entity.excluded)
     return len(spellings("\n".join(listed))) == 1
 

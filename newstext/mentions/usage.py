@@ -55,18 +55,15 @@ _ACTS = re.compile(
     r"|confirmed|plans|wants|spokes\w+)\b"
 )
 
+_Reading = tuple[Searchable, list[tuple[int, int]]]
+
 
 def kind_from_usage(name: str, aliases: Sequence[str], articles: Iterable[Article]) -> Kind:
     """Person, organization or topic. Each article has one vote, so their order is no matter.
 
     Where they say little or nothing, the shape of the name decides, as in `guess_kind`.
     """
-    phrase = Phrase(_bare(name), any_case=True)
-    readings = [
-        (text, spans)
-        for text in (Searchable(article.text, "") for article in articles)
-        if (spans := phrase.find(text)[:_USES_READ])
-    ]
+    readings = _readings(name, articles)
     spellings = Counter(
         text.cased[start:end]
         for text, spans in readings
@@ -79,10 +76,14 @@ def kind_from_usage(name: str, aliases: Sequence[str], articles: Iterable[Articl
     may_be_common = _ends_in_lower_case(name) or (not proper and common >= _ENOUGH_TO_MISS)
     if may_be_common and common > sum(proper.values()):
         return "topic"
-    votes = Counter(vote for text, spans in readings if (vote := _vote(text, spans)))
     is_caseless = name.islower() or name.isupper()
     written = max(sorted(proper), key=proper.__getitem__) if proper and is_caseless else name
-    return _decide(votes, written, guess_kind(written, aliases))
+    return _decide(_votes(readings), written, guess_kind(written, aliases))
+
+
+def usage_votes(name: str, articles: Iterable[Article]) -> Counter[str]:
+    """How many articles take it for a "person" or an "organization", or say that it "acts"."""
+    return _votes(_readings(name, articles))
 
 
 def sample_articles(names: Sequence[str], articles: Iterable[Article]) -> list[list[Article]]:
@@ -96,6 +97,16 @@ def sample_articles(names: Sequence[str], articles: Iterable[Article]) -> list[l
             if len(sample) > SAMPLE:
                 del sample[max(sample)]
     return [list(sample.values()) for sample in samples]
+
+
+def _readings(name: str, articles: Iterable[Article]) -> list[_Reading]:
+    phrase = Phrase(_bare(name), any_case=True)
+    texts = (Searchable(article.text, "") for article in articles)
+    return [(text, spans) for text in texts if (spans := phrase.find(text)[:_USES_READ])]
+
+
+def _votes(readings: Iterable[_Reading]) -> Counter[str]:
+    return Counter(vote for text, spans in readings if (vote := _vote(text, spans)))
 
 
 def _bare(name: str) -> str:

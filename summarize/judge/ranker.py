@@ -102,7 +102,8 @@ class _Bert:
     def _normed(self, name: str, rows: Array) -> Array:
         rows = (rows - rows.mean(-1, keepdims=True)) / rows.std(-1, keepdims=True)
         scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return rows * scale + shift
+        normed: Array = rows * scale + shift
+        return normed
 
 
 def _gelu(rows: Array) -> Array:

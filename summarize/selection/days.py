@@ -22,7 +22,8 @@ class Days(ABC):
     """A subclass supplies reports, weights and quoted drafts. This lays the `edition` over them."""
 
     def __init__(self, entity: Entity, slug: str) -> None:
-        self.entity = entity
+        self.entity = entity.bearer
+        self._takes = entity.takes
         self.slug = slug
         self._quoted: dict[Period, list[Event]] = {}
         self._events: dict[Period, list[Event]] = {}
@@ -92,12 +93,16 @@ class Days(ABC):
     def quoted(self, period: Period, weight: float | None = None) -> list[Event]:
         if period not in self._quoted:
             weight = self.weight(period) if weight is None else weight
-            self._quoted[period] = events_of(period.day, weight, self.drafts(period))
+            drafts = [draft for draft in self.drafts(period) if self._takes(draft.type)]
+            self._quoted[period] = events_of(period.day, weight, drafts)
         return self._quoted[period]
 
     def events(self, period: Period, least: int = UNLISTED) -> list[Event]:
         """Those of the `least` worth or more, best first. It writes only what it must."""
-        edited = [event for event in self.edition.dated(period) if event.worth >= least]
+        dated = self.edition.dated(period)
+        edited = [
+            event for event in dated if event.worth >= least and self._takes(event.draft.type)
+        ]
         if least > UNLISTED and period in self.edition.closed:
             return edited
         if period not in self._events:

@@ -12,7 +12,6 @@ from newstext.query import Query
 from summarize.judge import ranker
 from tests.timelines import news
 from tests.timelines.commands import timelines
-from tests.timelines.test_search import store
 from tests.timelines.web.serving import client_of, page_of, texts
 from timelines.searching.asking import ask
 
@@ -28,7 +27,7 @@ ARTICLES = [news.article(day, lead) for day, lead in CASE.items()]
 
 @pytest.fixture
 def archive(service):
-    store(service, [*news.story(), *ARTICLES])
+    news.read(service, [*news.story(), *ARTICLES])
     return service
 
 
@@ -46,7 +45,7 @@ def test_the_ranker_tells_an_answer_from_an_echo():
 
 
 def test_the_best_sentences_need_not_have_the_questions_words(any_store_service):
-    store(any_store_service, [*news.story(), *ARTICLES])
+    news.read(any_store_service, [*news.story(), *ARTICLES])
     answer = ask(any_store_service, "How much did Brandvik have to hand over?")
     assert answer.answer is None
     assert "£4.2 million" in answer.sources[0].sentence
@@ -132,7 +131,9 @@ def test_a_question_stands_for_its_telling_words(typed, words):
 
 
 def test_a_search_exports_to_csv_and_a_frame(archive, tmp_path):
-    store(archive, [replace(ARTICLES[0], url="https://coast.example/é", title="=Venn, “née” Ash")])
+    news.read(
+        archive, [replace(ARTICLES[0], url="https://coast.example/é", title="=Venn, “née” Ash")]
+    )
     found = library.search(archive, "What about Venn?")
     frame = found.to_frame()
     assert len(frame) == found.total == 4 and str(frame["published"].dt.tz) == "UTC"

@@ -93,7 +93,7 @@ def show(
         elif not dossier.entries:
             say("No sentence with these words reports an event. `timelines search` lists articles.")
         if follow and query:
-            say(queries.follow_query(service, query, view.together).notice)
+            say(queries.follow_query(service, query, **view.narrowed_by).notice)
 
 
 def brief(

@@ -81,7 +81,7 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
         summary += " The threshold has changed since; `timelines rebuild` applies it."
     if not document.is_readable:
         summary += " Its language cannot be read, so it is kept but never quoted."
-    reasons = service.model.explain(document, tracked.entity)[:MOST_REASONS]
+    reasons = service.model.explain(document, tracked.entity.bearer)[:MOST_REASONS]
     factors = [Factor(reason.text, reason.weight) for reason in reasons]
     outcome = "accepted" if accepted else "rejected"
     return Explanation(
@@ -98,10 +98,12 @@ def _scored(score: float, threshold: float) -> str:
 
 def _unmatched(document: Document, tracked: Tracked) -> tuple[Outcome, str]:
     entity = tracked.entity
+    if not entity.admits(document.article):
+        return "not named", "It does not meet the query that is followed."
     if document.is_about(entity):
         return "waiting", "It is not judged yet; `timelines run` does that."
     if not document.is_about(bare := replace(entity, required=(), excluded=())):
-        absent = f"The name {tracked.name} was not found in it."
+        absent = f"The name {entity.bearer.name} was not found in it."
         return "not named", f"{absent} Namesakes and lists of links do not count."
     for word in entity.excluded:
         if not document.is_about(replace(bare, excluded=(word,))):

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from newstext import Document, NameIndex
-from summarize import read_reports
+from newstext import Document, Entity, NameIndex
+from newstext.query_entity import QueryEntity
+from summarize import Report, read_reports
+from timelines.names.query_reports import read_query_reports
 from timelines.service import Service
 from timelines.store.archive.articles import Stored
 from timelines.store.names.entities import Tracked
@@ -26,20 +28,29 @@ class Matcher:
             for stored, document in batch
             for candidate in self.index.candidates(stored.article)
             if document.is_about(self.tracked[candidate].entity)
+            if self.tracked[candidate].entity.admits(stored.article)
         ]
         if not pairs:
             return []
-        scores = self.service.model.score([(document, one.entity) for _, document, one in pairs])
+        scores = self.service.model.score(
+            [(document, one.entity.bearer) for _, document, one in pairs]
+        )
         return [
             Match(
                 stored,
                 one,
                 score,
                 score >= threshold_of(self.service, one),
-                {r.period: r.to_json() for r in read_reports(document, one.entity)},
+                {r.period: r.to_json() for r in _reports(document, one.entity)},
             )
             for (stored, document, one), score in zip(pairs, scores, strict=True)
         ]
+
+
+def _reports(document: Document, entity: Entity) -> list[Report]:
+    if isinstance(entity, QueryEntity):
+        return read_query_reports(document, entity)
+    return read_reports(document, entity)
 
 
 def threshold_of(service: Service, tracked: Tracked) -> float:

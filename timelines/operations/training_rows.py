@@ -33,7 +33,7 @@ def sample_rows(service: Service, limit: int) -> list[RowFields]:
 def _rows(
     connection: Connection, pairs: Iterable[tuple[int, int, bool | None]]
 ) -> Iterator[RowFields]:
-    tracked = {one.id: one.entity for one in entities.load(connection)}
+    tracked = {one.id: one.entity.bearer for one in entities.load(connection)}
     for article_id, entity_id, relevant in pairs:
         if stored := articles.by_id(connection, article_id):
             row = {

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TypedDict, get_args
+from typing import Any, TypedDict, get_args
 
-from newstext import Entity, Problem, guess_kind
+from newstext import Problem
 from newstext.cleaning import clean_line
-from newstext.query import Query, Term
+from newstext.query import Query
 from newstext.urls import host_of
 from summarize import Entry, Report
 from summarize.timeline import EventType
+from timelines.reading.naming import Naming
 from timelines.settings import did_you_mean
 
 TYPES: tuple[str, ...] = get_args(EventType)
@@ -41,8 +42,12 @@ class View:
     outlet: str = ""
 
     @property
+    def narrowed_by(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in ("match", "together", "type", "outlet")}
+
+    @property
     def is_narrowed(self) -> bool:
-        return bool(self.match or self.together or self.type or self.outlet)
+        return any(self.narrowed_by.values())
 
     @property
     def period(self) -> str:
@@ -94,29 +99,14 @@ def is_from(outlet: str, wanted: str) -> bool:
     return f".{wanted}." in f".{outlet.lower()}."
 
 
-def naming(entity: Entity) -> Query:
-    """Finds a name by any alias, and a person by the surname too."""
-    names = [entity.name, *entity.aliases]
-    if entity.kind == "person":
-        names += [word for word in entity.name.split()[1:] if not word.endswith(".")][-1:]
-    terms = tuple(term for term in map(Term.of, dict.fromkeys(names)) if term.words)
-    return Query((terms,) if terms else ())
-
-
-def stranger(name: str) -> Entity:
-    """A name that is not followed, in whatever case it was typed."""
-    name = name.strip('"“” ')
-    return Entity(name, kind=guess_kind(name.title()))
-
-
 class Sieve:
     """Tells the events of one name that a view keeps, and the days that cannot have any."""
 
-    def __init__(self, view: View, name: str, second: Entity | None = None) -> None:
+    def __init__(self, view: View, name: str, second: Naming | None = None) -> None:
         self._view = view
         self._name = name
         self._words = read_query(view.match)
-        self._second = naming(second or stranger(view.together))
+        self._second = second
 
     @property
     def reads_reports(self) -> bool:
@@ -126,7 +116,8 @@ class Sieve:
         outlet = self._view.outlet
         if outlet and not any(is_from(report.outlet, outlet) for report in reports):
             return False
-        return self._finds([passage.text for report in reports for passage in report.passages])
+        texts = [passage.text for report in reports for passage in report.passages]
+        return self._finds(texts) and (not self._second or any(map(self._second.may_be_in, texts)))
 
     def keeps(self, entry: Entry) -> bool:
         """The words may be in its line, or in a sentence behind it."""
@@ -137,11 +128,12 @@ class Sieve:
             and (not view.outlet or any(is_from(s.outlet, view.outlet) for s in entry.sources))
             and self._finds(told)
             and not any(term.is_in(text) for term in self._words.unwanted for text in told)
+            and (not self._second or self._second.is_in(entry))
         )
 
     def _finds(self, texts: Sequence[str]) -> bool:
         words = self._words
-        return any(map(self._second.has_wanted, texts)) and (
+        return (
             any(map(words.has_wanted, texts))
             # "Tesla lawsuit" finds a lawsuit of the company, however the sentence calls it.
             or any(

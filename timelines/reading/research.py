@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import date
 from typing import Unpack
 
-from newstext import Entity, Problem
+from newstext import Problem
 from newstext.cleaning import clean_line
+from newstext.mentions.sentences import stranger
 from summarize import Entry, Limits, Period
 from summarize.selection.days import Days
 from summarize.timeline import entry_id
@@ -16,6 +17,7 @@ from timelines.reading import views
 from timelines.reading.all_events import every_event, most_important, write_within
 from timelines.reading.corroboration import Weighing, weigh
 from timelines.reading.dossiers import Dossier, Rest
+from timelines.reading.naming import Documents, Naming
 from timelines.reading.narrowing import Narrowing, Sieve, View, read_outlet, read_query, read_type
 from timelines.service import Service
 from timelines.store.names.entities import Tracked
@@ -71,7 +73,7 @@ def _look(drafter: Drafter, view: View, seconds: float | None) -> Dossier:
         short = views.timeline_of(drafter, view.length, view.since, view.until)
         return Dossier.of(short, view=view, made=service.clock())
     standing = Dossier.of(views.timeline_of(drafter), view=view, made=service.clock())
-    sieve = Sieve(view, drafter.tracked.name, followed_as(service, view.together))
+    sieve = Sieve(view, drafter.tracked.entity.bearer.name, second_name(service, view))
     return sifted(service, drafter, standing, sieve, seconds)
 
 
@@ -103,11 +105,15 @@ def weighing_of(service: Service, tracked: Tracked, entry: Entry) -> Weighing:
         return weigh(days, entry)
 
 
-def followed_as(service: Service, name: str) -> Entity | None:
-    try:
-        return tracking.find(service, name).entity if name else None
-    except NotFound:
+def second_name(service: Service, view: View) -> Naming | None:
+    """A followed name counts with its aliases."""
+    if not view.together:
         return None
+    try:
+        entity = tracking.find(service, view.together).entity
+    except NotFound:
+        entity = tracking.tidied(stranger(view.together))
+    return Naming(entity, Documents(service))
 
 
 def sifted(

@@ -5,11 +5,12 @@ from typing import Any
 
 from newstext import Problem, questions
 from newstext.cleaning import clean_line
+from newstext.mentions.sentences import stranger
 from summarize import Source
 from summarize.judge import ranker
 from timelines.errors import NotFound
 from timelines.names import Tracked, tracking
-from timelines.reading.narrowing import read_query, stranger
+from timelines.reading.narrowing import read_query
 from timelines.searching.excerpts import Excerpt, Reading, Whose, best_excerpts, choose_articles
 from timelines.service import Service
 
@@ -62,7 +63,7 @@ def _whose(service: Service, name: Tracked | str | None) -> Whose | None:
         tracked = tracking.find(service, name) if isinstance(name, str) else name
     except NotFound:
         return Whose(tracking.tidied(stranger(str(name))), None)
-    return Whose(tracked.entity, tracked.id)
+    return Whose(tracked.entity.bearer, tracked.id)
 
 
 def _ranker(service: Service) -> tuple[ranker.Rank | None, str]:

@@ -1,21 +1,24 @@
-"""A timeline of any query, written from the articles that it finds. Nothing of it is stored."""
+"""A timeline of any query, written from the articles that it finds. It can be followed."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from itertools import chain, count
 from typing import NamedTuple, Unpack
 
-from newstext import Article, Document, Entity, Problem, kind_from_usage, slugify
+from newstext import Article, Document, Problem, slugify
+from newstext.cleaning import clean_line
 from newstext.query import Query, Term
-from summarize import Limits, Report, read_reports, select
+from newstext.query_entity import QueryEntity
+from summarize import Limits, select
 from summarize.pipeline import DaysAtHand, by_period
-from timelines.errors import AlreadyFollowed
 from timelines.names import catalog, tracking
+from timelines.names.query_reports import read_query_reports
 from timelines.reading import research
 from timelines.reading.dossiers import Dossier
-from timelines.reading.narrowing import Narrowing, Sieve, View, naming, read_query, stranger
+from timelines.reading.naming import Naming
+from timelines.reading.narrowing import Narrowing, Sieve, View, read_query
+from timelines.searching.subjects import entity_of, is_only_a_name
 from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.engine import schema
@@ -23,30 +26,20 @@ from timelines.store.names.entities import Tracked
 from timelines.store.searching import article_search
 
 MOST_ARTICLES = 300
-MOST_SPELLINGS = 8
-# Two words are one name if this share of the articles has them side by side.
-SIDE_BY_SIDE = 0.6
+MAX_TITLE_LENGTH = 150
 REMEMBERED = 4
 
 
-@dataclass(frozen=True)
-class Subject:
-    """The entity that stands for a query. `exact` says that following it finds the same."""
-
-    entity: Entity
-    exact: bool
-
-
 class Following(NamedTuple):
-    """`exact` says that the followed name has all of the query's words."""
+    """Unless `exact`, the query was only the name of one who was followed already."""
 
     tracked: Tracked
     exact: bool
 
     @property
     def notice(self) -> str:
-        caveat = "" if self.exact else " Its words are not quite the query's: Edit shows them."
-        return f"You follow {self.tracked.name}, as '{self.tracked.slug}'.{caveat}"
+        already = "" if self.exact else " already"
+        return f"You{already} follow {self.tracked.name}, as '{self.tracked.slug}'."
 
 
 def query_timeline(
@@ -63,9 +56,9 @@ def query_timeline(
 
 def look(service: Service, typed: str, view: View, seconds: float | None = None) -> Dossier:
     view = research.checked(view)
-    second = research.followed_as(service, view.together) or stranger(view.together)
-    found, total = _find(service, _wanted(typed) & naming(second), view.since)
-    days = _days(service, _wanted(typed), found)
+    second = research.second_name(service, view)
+    found, total = _find(service, _wanted(typed) & _naming(second), view.since)
+    days = _days(service, typed, found)
     now, name = service.clock(), " ".join(typed.split())
     dossier = Dossier(slugify(name), name, 1, now, [], view=view, made=now)
     if not (view.every or view.is_narrowed):
@@ -79,35 +72,41 @@ def look(service: Service, typed: str, view: View, seconds: float | None = None)
     return replace(dossier, note=f"{_basis(len(found), total)} {dossier.note}".strip())
 
 
-def follow_query(service: Service, query: str, together: str = "") -> Following:
-    """A query that is followed already stays as it is."""
-    wanted = _wanted(query) & Query(tuple(g[:1] for g in naming(stranger(together)).wanted))
-    subject = subject_of(wanted, _find(service, wanted, None)[0])
-    entity = subject.entity
-    for bearer in (bearers := catalog.bearers(service, entity.name)):
-        if not entity.required or bearer.entity.required == entity.required:
-            return Following(bearer, subject.exact and not entity.excluded)
-    slug = slugify(" ".join([entity.name, *entity.required[:1]])) if bearers else ""
-    try:
-        return Following(tracking.follow(service, entity, threshold=0, slug=slug), subject.exact)
-    except AlreadyFollowed:
-        return Following(tracking.find(service, slug or entity.name), False)
+def follow_query(
+    service: Service,
+    query: str,
+    together: str = "",
+    *,
+    match: str = "",
+    type: str = "",
+    outlet: str = "",
+) -> Following:
+    """Follow the query itself, as narrowed, under a title that no other name has."""
+    view = research.checked(View(match=match, together=together, type=type, outlet=outlet))
+    second = research.second_name(service, view)
+    view = replace(view, together=second.entity.name if second else "")
+    found, _ = _find(service, _wanted(query) & _naming(second), None)
+    entity = replace(entity_of(clean_line(query), found), **view.narrowed_by)
+    followed = catalog.followed(service)
+    for one in followed:
+        if isinstance(one.entity, QueryEntity) and one.entity.asks == entity.asks:
+            return Following(one, True)
+    if is_only_a_name(entity) and len(bearers := catalog.bearers(service, entity.subject[0])) == 1:
+        return Following(bearers[0], False)
+    entity = replace(entity, name=_title(service, entity, view))
+    return Following(tracking.add(service, Tracked(0, "", entity, threshold=0)), True)
 
 
-def subject_of(query: Query, found: Sequence[Article]) -> Subject:
-    """The query's first name is the subject, and its next words are required."""
-    texts = [f"{article.title}.\n{article.text}" for article in found[:50]]
-    first, *others = _joined(query.wanted, texts)
-    names = _spellings(first, texts)
-    required = _spellings(others[0], texts) if others else ()
-    excluded = _spellings(query.unwanted, texts)
-    exact = len(others) < 2
-    if len(first) == 1 and not names[0].islower():
-        kind = kind_from_usage(names[0], (), found[:50])
-        return Subject(Entity(names[0], (), kind, required=required, excluded=excluded), exact)
-    name = " ".join([names[0], *(str(group[0]) for group in others)])
-    aliases = tuple(one for one in names if one != name)
-    return Subject(Entity(name, aliases, "topic", required=required, excluded=excluded), exact)
+def _title(service: Service, entity: QueryEntity, view: View) -> str:
+    """A bare name is left free for whoever bears it."""
+    title = ", ".join(filter(None, [entity.query, view.narrowing]))[:MAX_TITLE_LENGTH]
+    marked = (f"{title} (search {n})" if n > 1 else f"{title} (search)" for n in count(1))
+    titles = marked if is_only_a_name(entity) else chain([title], marked)
+    return next(one for one in titles if not catalog.bearers(service, one))
+
+
+def _naming(second: Naming | None) -> Query:
+    return Query((tuple(map(Term.of, sorted(second.clues))),) if second and second.clues else ())
 
 
 def _wanted(typed: str) -> Query:
@@ -126,13 +125,11 @@ def _find(service: Service, query: Query, since: date | None) -> tuple[tuple[Art
 
 
 @lru_cache(REMEMBERED)
-def _days(service: Service, query: Query, found: tuple[Article, ...]) -> DaysAtHand:
+def _days(service: Service, typed: str, found: tuple[Article, ...]) -> DaysAtHand:
     """A reader who narrows or exports a query's timeline does not wait for it again."""
-    entity = subject_of(query, found).entity
-    loose = replace(entity, required=(), excluded=())
-    reports = (one for article in found for one in read_reports(Document(article), loose))
-    periods = by_period(_to_the_point(report, entity, query) for report in reports)
-    return DaysAtHand(periods, entity, service.writer)
+    entity = entity_of(clean_line(typed), found)
+    reports = (one for article in found for one in read_query_reports(Document(article), entity))
+    return DaysAtHand(by_period(reports), entity.bearer, service.writer)
 
 
 def _basis(read: int, total: int) -> str:
@@ -142,39 +139,3 @@ def _basis(read: int, total: int) -> str:
         return f"It is written from the best {read} of {total:,} articles; more words narrow them."
     found = f"the {total:,} stored articles" if total > 1 else "the one stored article"
     return f"It is written from {found} with these words."
-
-
-def _to_the_point(report: Report, entity: Entity, query: Query) -> Report:
-    """An article may have the words in passing, so only sentences that come near them are kept."""
-    groups = [group for group in query.wanted if not any(t.is_in(entity.name) for t in group)]
-    needed = Query(query.wanted if entity.kind == "topic" else tuple(groups))
-    passages = tuple(
-        passage
-        for passage in report.passages
-        if needed.has_wanted(f"{report.title}. {passage.text}")
-        if entity.kind != "topic" or any(term.is_in(passage.text) for term in query.terms)
-    )
-    return replace(report, passages=passages)
-
-
-def _joined(groups: Sequence[tuple[Term, ...]], texts: Sequence[str]) -> list[tuple[Term, ...]]:
-    """Nobody puts a name in quotation marks: `ann lee` is "ann lee" if the articles say so."""
-    joined = [groups[0]]
-    for group in groups[1:]:
-        pair = Term(joined[-1][0].words + group[0].words)
-        are_single = len(joined[-1]) == len(group) == 1
-        if are_single and sum(map(pair.is_in, texts)) >= SIDE_BY_SIDE * len(texts):
-            joined[-1] = (pair,)
-        else:
-            joined.append(group)
-    return joined
-
-
-def _spellings(terms: Iterable[Term], texts: Sequence[str]) -> tuple[str, ...]:
-    """Each term's forms as the articles write them, the commonest first."""
-    spellings: dict[str, str] = {}
-    for term in terms:
-        forms = Counter(" ".join(text[a:b].split()) for text in texts for a, b in term.find(text))
-        for form in [*dict(forms.most_common(MOST_SPELLINGS)), str(term)]:
-            spellings.setdefault(form.lower(), form)
-    return tuple(spellings.values())

@@ -180,7 +180,7 @@ def test_a_query_has_a_timeline_and_one_click_follows_it(client, story):
         news.read(story, [])
         found = client.get(f"/api/v1{followed}/timeline").json()["entries"]
         assert [entry["date"] for entry in found] == both
-    again = client.post("/api/v1/timeline/follow", json={"q": "mara quill", "with": "tidewater"})
+    again = client.post("/api/v1/timeline/follow", json={"q": 'Tidewater "Mara Quill"'})
     assert followed.endswith(again.json()["entity"]["slug"])
     assert client.get("/api/v1/entities").json()["total"] == 3
     assert dates(client) == news.DAYS

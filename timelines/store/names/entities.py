@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from newstext import Entity
 from newstext.cleaning import clean_line
+from newstext.query_entity import QueryEntity
 from timelines.batching import chunks
 from timelines.store.archive import bundles
 from timelines.store.engine import counters
@@ -84,7 +85,7 @@ def _entity(definition: dict[str, Any]) -> Entity:
     }
     fields = definition | lists
     fields.pop(_KIND_READ_FROM, None)
-    return Entity(**fields)
+    return QueryEntity(**fields) if "query" in fields else Entity(**fields)
 
 
 def by_slug(connection: Connection, slug: str) -> Tracked | None:

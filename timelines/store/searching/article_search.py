@@ -7,8 +7,10 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
+from newstext import Article
 from newstext.query import Query
 from timelines.store.archive import bundles, search_index
+from timelines.store.archive.articles import load
 from timelines.store.corrections import mutes
 from timelines.store.engine.schema import articles, labels, matches, reports
 
@@ -59,6 +61,13 @@ def dated(connection: Connection, query: Query, scope: Scope) -> dict[int, str]:
     if query:
         rows = rows.where(articles.c.id.in_(search_index.matching(connection, query)))
     return {row.id: row.published for row in connection.execute(rows)}
+
+
+def cited(connection: Connection, url: str, published: str, title: str) -> Article | None:
+    """A source's article. It may have no address, or share one, and its title may be cut."""
+    same = (articles.c.published == published) & (articles.c.url == url)
+    found = (stored.article for stored in load(connection, same))
+    return next((article for article in found if article.title.startswith(title)), None)
 
 
 def reports_in(

@@ -42,6 +42,8 @@ class Followed(Shape):
     """The score that an article needs. Null stands for the filter's own threshold."""
     page: str
     """The address of its Wikipedia page. It is empty if it has none."""
+    query: str = ""
+    """The query, if one is followed under this title. Otherwise it is empty."""
 
 
 class NewlyFollowed(Followed):

@@ -94,18 +94,24 @@ class FollowQuery(Input):
     """A query to follow."""
 
     q: Line
-    """The query. Its first name or words are followed, and the next word is required."""
+    """The query, as for a search."""
     together: Line = Field("", alias="with")
-    """A second name, which counts as further words of the query."""
+    """Only events shared with this name."""
+    match: Line = ""
+    """Only events that meet this further query."""
+    type: Line = ""
+    """Only events of this type."""
+    outlet: Line = ""
+    """Only this host's articles."""
 
 
 class Following(Shape):
     """The name under which a query is followed."""
 
     entity: Named
-    """The name."""
+    """Its title and slug."""
     exact: bool
-    """Whether the followed name keeps all the conditions of the query."""
+    """It is false if the query was only a name that is followed already."""
 
 
 class Mute(Input):
@@ -165,8 +171,8 @@ def get_query_timeline(
 
 @router.post("/timeline/follow")
 def follow_query(service: TheService, asked: FollowQuery) -> Following:
-    """Follows a query as a name."""
-    tracked, exact = queries.follow_query(service, asked.q, asked.together)
+    """Follows a query under a title of its own."""
+    tracked, exact = queries.follow_query(service, asked.q, **asked.model_dump(exclude={"q"}))
     return Following(entity=Named(slug=tracked.slug, name=tracked.name), exact=exact)
 
 

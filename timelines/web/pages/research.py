@@ -60,8 +60,15 @@ def query_embedded(
 
 
 @router.post("/query/follow")
-def follow_query(service: TheService, q: Field = "", together: Field = "") -> Response:
-    following = queries.follow_query(service, q, together)
+def follow_query(
+    service: TheService,
+    q: Field = "",
+    together: Field = "",
+    match: Field = "",
+    type: Field = "",
+    outlet: Field = "",
+) -> Response:
+    following = queries.follow_query(service, q, together, match=match, type=type, outlet=outlet)
     return go_to(f"/entities/{following.tracked.slug}", following.notice)
 
 
