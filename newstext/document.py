@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from newstext.article import Article
 from newstext.copies import fingerprint
-from newstext.dates.finding import DateMention, find_dates
+from newstext.dates.finding import DateMention
 from newstext.entity import Entity
 from newstext.languages.dates import find_dates_in
 from newstext.languages.detecting import ENGLISH, OTHERS, language_of
@@ -44,9 +44,7 @@ class Document:
 
     @cached_property
     def dates(self) -> list[DateMention]:
-        if self.language in OTHERS:
-            return find_dates_in(self.language, self.article.text, self.article.day)
-        return find_dates(self.article.text, self.article.day)
+        return find_dates_in(self.language, self.article.text, self.article.day)
 
     @cached_property
     def language(self) -> str:

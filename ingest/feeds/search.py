@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from ingest.dates.times import parse_time
 from newstext import Entity, Problem
 from newstext.cleaning import clean_line
+from newstext.mentions.variants import as_in_papers
 from newstext.words import STOP_WORDS
 
 GDELT_URL = "https://api.gdeltproject.org/api/v2/doc/doc"
@@ -34,7 +35,7 @@ _MAX_QUERY_LENGTH = 200
 _SHORTEST_QUOTED = 5  # GDELT refuses a shorter phrase in quotation marks
 _SHORTEST_WORD = 3
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
-_LEGAL_SUFFIX = re.compile(r",? (?:Inc|Ltd|LLC|PLC|Corp|Co)\.?$", re.IGNORECASE)
+
 _ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
 _SPACE_AT_PUNCTUATION = re.compile(r" (?=[,.:;!?%)])|(?<=[($]) ")
 
@@ -70,7 +71,7 @@ def gdelt_url(
     Short aliases are left out. A short name such as IBM is sent as a `bare` word, which GDELT
     may still refuse.
     """
-    name = _phrase(_LEGAL_SUFFIX.sub("", entity.name))
+    name = _phrase(as_in_papers(entity.name, entity.kind))
     is_word = name.isalnum() and _SHORTEST_WORD <= len(name) < _SHORTEST_QUOTED
     terms = [name] if bare and is_word and name not in STOP_WORDS else []
     phrases = _phrases(entity, _SHORTEST_QUOTED)
@@ -150,7 +151,7 @@ def _phrases(entity: Entity, shortest: int = 1) -> list[str]:
     """The names worth searching for, as bare lower-case words that no engine reads as operators."""
     phrases: list[str] = []
     for position, name in enumerate((entity.name, *entity.aliases)):
-        phrase = _phrase(_LEGAL_SUFFIX.sub("", name))
+        phrase = _phrase(as_in_papers(name, entity.kind))
         if len(phrase) < shortest and not phrase.isalnum():  # "AT&T Inc." is just long enough
             phrase = _phrase(name)
         # A bare surname would fill the answer with namesakes.

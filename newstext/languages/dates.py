@@ -13,7 +13,8 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from newstext.dates.finding import DateMention
+from newstext.dates.finding import DateMention, find_dates
+from newstext.languages.detecting import OTHERS
 from newstext.mentions.name_words import MONTHS_IN_ORDER, WEEKDAYS_IN_ORDER
 from newstext.words import fold
 
@@ -28,6 +29,9 @@ _YEAR = r"(?:19|20)\d\d"
 
 
 def find_dates_in(language: str, text: str, published: date) -> list[DateMention]:
+    """In a language that is not read, only what English writes alike is found."""
+    if language not in OTHERS:
+        return find_dates(text, published)
     words, plain = _day_words(language), fold(text)
     found = (words.read(match, published) for match in words.pattern.finditer(plain))
     return [mention for mention in found if mention]
@@ -68,6 +72,7 @@ class _DayWords:
                 (?:\.?{joiner}(?P<year>{_YEAR}))?
               | (?P<numbers>[0-3]?\d(?P<mark>[./])[01]?\d(?P=mark){_YEAR})
               | (?P<whole_month>{_any_of(in_full)}){joiner}(?P<its_year>{_YEAR})
+              | (?<![.,/])(?P<whole_year>{_YEAR})(?![.,/]\d)
               | (?P<weekday>{_any_of(self._weekdays)}){compound}
               | (?P<ago>{_any_of(self.days_ago)})
             )(?!\w)""",
@@ -79,6 +84,8 @@ class _DayWords:
             if found["whole_month"]:
                 first = date(int(found["its_year"]), self._months[found["whole_month"].lower()], 1)
                 return DateMention(*found.span(), first, first + relativedelta(day=31))
+            if year := int(found["whole_year"] or 0):
+                return DateMention(*found.span(), date(year, 1, 1), date(year, 12, 31))
             day = self._day(found, published)
         except (KeyError, OverflowError, ValueError):  # such as the 31st of June
             return None

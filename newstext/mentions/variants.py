@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from newstext.entity import Kind
 from newstext.mentions.legal_forms import without_leading_form, without_legal_form
 from newstext.mentions.name_words import FAMILY_NAME_FIRST, PARTICLES, SUFFIXES
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from nameparser import ParsedName
 
 _QUALIFIER = re.compile(r" \([^()]{0,80}\)$")
+_NO_NAME = re.compile(r"[\d:;&=@/]")
 _NICKNAME = re.compile(r' ["“].{1,30}["”] ')
 _CAPITALS_FIRST = re.compile(r"(\w[\w' -]*\w\w) (?=\w[^\W\d_A-Z])")
 _LOOKS_SPANISH = re.compile(r"[áíóúñÁÍÓÚÑ]|ez\b")
@@ -23,6 +25,13 @@ def usual_order(name: str) -> str:
         return name
     suffixes = [one for one in parsed.suffix.split(", ") if one.lower().strip(".") in SUFFIXES]
     return " ".join(filter(None, (parsed.given, parsed.middle, parsed.family, *suffixes)))
+
+
+def as_in_papers(name: str, kind: Kind) -> str:
+    """What to ask a search engine for."""
+    if kind == "person":
+        return usual_order(name)
+    return without_legal_form(name) if kind == "organization" else name
 
 
 def person_variants(name: str) -> list[str]:
@@ -57,7 +66,7 @@ def _parse(name: str) -> "ParsedName | None":
     first = _CAPITALS_FIRST.match(name)
     if first and first[1].isupper() and "," not in name:
         name = f"{first[1]}, {name[first.end() :]}"
-    if not _is_formal(name):
+    if _NO_NAME.search(name) or not _is_formal(name):
         return None
     from nameparser import parse
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from newstext import Entity, find_dates
+from newstext import Entity
+from newstext.languages.dates import find_dates_in
 from newstext.languages.detecting import ENGLISH
-from newstext.spelling import plainly
+from newstext.spelling import spellings
 from newstext.words import words
 from summarize.editor.checks import Finding, inspect
 from summarize.editor.confirming import Claim, confirm
@@ -125,13 +126,13 @@ def _allows_date(line: Line) -> bool:
     return any(
         period.day <= found.first < found.last <= period.last and found.first <= one.printed
         for one in line.cited
-        for found in find_dates(one.source.sentence, one.printed)
+        for found in find_dates_in(one.source.language, one.source.sentence, one.printed)
     )
 
 
 def _names(text: str, entity: Entity) -> bool:
-    own = set(words(plainly(text).text))
-    forms = (words(plainly(form).text) for form in (entity.name, *entity.aliases))
+    own = set(words(" ".join(spellings(text))))
+    forms = (words(" ".join(spellings(form))) for form in (entity.name, *entity.aliases))
     return entity.kind == "topic" or any(own.intersection(form) for form in forms)
 
 

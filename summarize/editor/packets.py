@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import get_args
 
 from newstext import Entity
+from newstext.mentions.variants import usual_order
 from newstext.weights import cosine
 from summarize.editor.excerpts import (
     Excerpt,
@@ -98,7 +99,8 @@ class Packet:
     @cached_property
     def request(self) -> Request:
         """It has no alias, so that a new one changes only the packets whose excerpts change."""
-        name = f"Name: {as_data(self.entity.name)[:200]} ({self.entity.kind})"
+        name, kind = self.entity.name, self.entity.kind
+        name = f"Name: {as_data(usual_order(name) if kind == 'person' else name)[:200]} ({kind})"
         most = f"List at most: {self.most_events}"
         text = f"{name}\nWrite in: {self.language}\n{most}\n{set_out(self.excerpts)}"
         return Request("events", INSTRUCTIONS, text, record(events=list_of(EVENT)), ANSWER_TOKENS)

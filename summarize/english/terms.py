@@ -11,6 +11,8 @@ from summarize.english import lexicon
 
 Vector = dict[str, float]
 
+# Not Snowball, which groups over a fifth of the commonest words otherwise. The shipped models were
+# trained on these stems, and some have a weight for each.
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ions?|ings?|ie[ds]|e[ds]?|(?<!s)s|y)$")
 _DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
 

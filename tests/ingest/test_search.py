@@ -49,6 +49,15 @@ def test_names_stay_text_in_a_query(entity, query):
     assert asked(gdelt_url(entity, NOON, NOON))["query"] == f"{query} sourcelang:english"
 
 
+def test_a_registers_name_is_searched_for_as_papers_write_it():
+    names = {
+        Entity("Quill, Mara"): '"mara quill"',
+        Entity("Halvex Energy A/S", kind="organization"): '"halvex energy"',
+    }
+    for entity, phrase in names.items():
+        assert asked(gdelt_url(entity, NOON, NOON))["query"].startswith(f"{phrase} ")
+
+
 def test_a_name_without_words_is_refused():
     with pytest.raises(Problem, match="no words"):
         google_news_url(Entity("?!"))

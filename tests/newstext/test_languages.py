@@ -61,7 +61,9 @@ def test_day_words(language, text, days):
     assert [str(one.first) for one in find_dates_in(language, text, WEDNESDAY)] == days
 
 
-def test_a_month_with_its_year():
+def test_a_month_and_a_year():
+    (year,) = find_dates_in("de", "Sie kam 2019, mit 1.2000 Euro.", WEDNESDAY)
+    assert (year.first, year.last) == (date(2019, 1, 1), date(2019, 12, 31))
     (found,) = find_dates_in("pt", "Em fevereiro de 2020 saiu.", WEDNESDAY)
     assert (found.first, found.last) == (date(2020, 2, 1), date(2020, 2, 29))
 

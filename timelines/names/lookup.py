@@ -7,6 +7,7 @@ from typing import Self
 from ingest.wikipedia.mediawiki import Allowance
 from ingest.wikipedia.profiles import Ambiguous, MatchedPage, Unreachable, Wikipedia
 from newstext import Entity
+from newstext.mentions.variants import usual_order
 from timelines.names.looked_up import LookedUp, Retry
 from timelines.names.tracking import MAX_LIST_LENGTH, MAX_NAME_LENGTH
 from timelines.settings import Settings, contact
@@ -58,7 +59,8 @@ class Lookup:
         try:
             if not failure:
                 kind = entity.kind if kind_stated else None
-                result = self.wikipedia.look_up(entity.name, page, kind)
+                name = usual_order(entity.name) if entity.kind == "person" else entity.name
+                result = self.wikipedia.look_up(name, page, kind)
         except Unreachable as error:
             failure = self._failure = error
             note = f"{str(error).rstrip('.')}. Going on without Wikipedia: it is asked again later."

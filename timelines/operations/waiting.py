@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from newstext.plurals import counted
 from timelines.service import Service
 from timelines.store.crawl import source_states
 from timelines.store.crawl.links import Links
 from timelines.store.crawl.sources import Sources
 from timelines.store.engine import counters
-from timelines.store.names import lookups
+from timelines.store.names import lookups, unread
 from timelines.store.names.entities import Tracked
 from timelines.stream import ARTICLES
 
@@ -24,7 +25,7 @@ def waiting_for(service: Service, tracked: Tracked, *, is_empty: bool) -> Waitin
     """The sources are spoken of only while the timeline `is_empty`."""
     parts = [_lookup(service, tracked), _search(service, tracked)]
     if is_empty:
-        parts.append(_sources(service))
+        parts += [_unread(service, tracked), _sources(service)]
     notes = [note for part in parts for note in part.notes]
     return Waiting(notes, any(part.under_way for part in parts))
 
@@ -55,11 +56,18 @@ def _search(service: Service, tracked: Tracked) -> Waiting:
     return Waiting([f"The search of its past was given up: {cause}."] if cause else [], False)
 
 
+def _unread(service: Service, tracked: Tracked) -> Waiting:
+    with service.database.read() as connection:
+        count = unread.of_name(connection, tracked.id)
+    note = f"{counted(count, 'article')} with this name could not be read."
+    return Waiting([note] if count else [], False)
+
+
 def _sources(service: Service) -> Waiting:
     feeds = [state for state in source_states.load(service.database) if state.kind != "gdelt"]
     with service.database.read() as connection:
         articles = counters.read(connection).get("articles.new", 0)
-    unread = sum(feed.state == "new" for feed in feeds)
+    unasked = sum(feed.state == "new" for feed in feeds)
     pages = sum(feed.waiting for feed in feeds if not feed.is_failing)
     failing = [feed for feed in feeds if feed.is_failing]
     # A broker that is down would keep the page waiting.
@@ -67,8 +75,8 @@ def _sources(service: Service) -> Waiting:
     notes = [f"Articles waiting to be judged: {queued:,}."] if queued else []
     if not feeds:
         notes.append("There is no source yet, so no news comes in.")
-    elif unread or pages:
-        progress = f"not yet asked: {unread:,} of {len(feeds):,}; pages to read: {pages:,}"
+    elif unasked or pages:
+        progress = f"not yet asked: {unasked:,} of {len(feeds):,}; pages to read: {pages:,}"
         notes.append(f"The sources are being read ({progress}).")
     elif not queued and len(failing) < len(feeds):
         notes.append(
@@ -80,4 +88,4 @@ def _sources(service: Service) -> Waiting:
             f"Sources that fail: {len(failing):,} of {len(feeds):,}. "
             f"{failing[0].title or failing[0].url}: {failing[0].error}."
         )
-    return Waiting(notes, bool(unread or pages or queued))
+    return Waiting(notes, bool(unasked or pages or queued))

@@ -41,7 +41,7 @@ def as_html(name: str, entries: Sequence[Entry]) -> str:
     """The classes keep MathJax from reading what lies between two dollar signs as a formula."""
     rows = "".join(
         f'<tr><td style="white-space: nowrap">{entry.when}</td>'
-        f'<td style="text-align: left">{escape(entry.text)}<br>'
+        f'<td style="text-align: left">{escape(entry.text)}{_language(entry)}<br>'
         f"<small>{', '.join(map(_link, entry.sources))}"
         f"{'; worded by a language model' * (entry.wording == 'edited')}</small></td></tr>"
         for entry in entries
@@ -50,6 +50,10 @@ def as_html(name: str, entries: Sequence[Entry]) -> str:
         f'<table class="tex2jax_ignore mathjax_ignore"><caption>{escape(name)}</caption>'
         f"{rows or '<tr><td>No events.</td></tr>'}</table>"
     )
+
+
+def _language(entry: Entry) -> str:
+    return f" [in {entry.quoted_in}]" if entry.quoted_in else ""
 
 
 def _link(source: Source) -> str:
