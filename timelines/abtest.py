@@ -14,7 +14,7 @@ from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.corrections import votes
 from timelines.store.engine import schema
-from timelines.store.names import entities
+from timelines.store.names import coverage, entities
 from timelines.store.names.entities import Tracked
 
 POOL = 120
@@ -76,12 +76,9 @@ def any_entity(service: Service) -> Tracked | None:
 def pair(service: Service, tracked: Tracked, draw: int | None = None) -> Pair:
     """From one random pool of articles: the best by score, and as many by chance."""
     draw = draw or 1 + secrets.randbelow(MAX_DRAW)
-    chance, matches = Random(draw), schema.matches.c
-    query = select(matches.article, matches.score, matches.accepted).where(
-        matches.entity == tracked.id
-    )
+    chance = Random(draw)
     with service.database.read() as connection:
-        named = connection.execute(query.order_by(matches.article)).all()
+        named = coverage.quotable(connection, tracked.id)
         pool = chance.sample(named, min(POOL, len(named)))
         accepted = sorted((row for row in pool if row.accepted), key=lambda row: -row.score)
         size = min(MOST_ARTICLES, len(accepted), len(pool) // 3)

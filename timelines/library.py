@@ -9,8 +9,8 @@ from timelines.names.catalog import followed
 from timelines.names.tracking import find, follow, untrack
 from timelines.notebook import articles_from, timeline_from
 from timelines.operations.importing import import_articles
+from timelines.reading.dossiers import Dossier as Timeline
 from timelines.reading.research import timeline
-from timelines.reading.views import Timeline
 from timelines.runtime.workers import catch_up
 from timelines.searching.asking import ask
 from timelines.searching.connections import connections

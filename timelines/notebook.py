@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from ingest.dates.times import shows_day_first
-from ingest.dates.typed_days import parse_day
+from ingest.dates.typed_days import Day, parse_period
 from ingest.files import fields
 from ingest.files.rows import field_key
 from newstext import Article, Entity, Kind, Problem, kind_from_usage, slugify
@@ -16,7 +16,9 @@ from summarize import Limits, Writer, summarize
 from summarize.judge.encoder import locate_encoder
 from timelines.names.tracking import tidied
 from timelines.parser_model import locate_parser
-from timelines.reading.views import Timeline, check_view
+from timelines.reading.dossiers import Dossier
+from timelines.reading.narrowing import View
+from timelines.reading.views import check_view
 from timelines.service import real_time
 from timelines.settings import did_you_mean, load_settings
 
@@ -60,15 +62,14 @@ def timeline_from(
     aliases: Sequence[str] = (),
     kind: Kind | None = None,
     length: int | None = None,
-    since: date | str | None = None,
-    until: date | str | None = None,
+    since: Day = None,
+    until: Day = None,
     columns: Mapping[str, str] | None = None,
     day_first: bool | None = None,
-) -> Timeline:
+) -> Dossier:
     """A timeline from every row given, unfiltered, as `timelines summarize` writes it."""
     settings, now = load_settings(None), real_time()
-    first = parse_day(str(since), now.date()) if since else None
-    last = parse_day(str(until), now.date(), last=True) if until else None
+    first, last = parse_period(since, until)
     check_view(length, first, last)
     articles = articles_from(rows, columns, day_first=day_first)
     known_as = (aliases,) if isinstance(aliases, str) else tuple(aliases)
@@ -83,7 +84,7 @@ def timeline_from(
     )
     limits = Limits(length or settings.timeline_length, since=first, until=last, extras=True)
     entries = summarize(articles, entity, limits, writer)
-    return Timeline(slugify(entity.name), entity.name, 1, now, entries)
+    return Dossier(slugify(entity.name), entity.name, 1, now, entries, View(length, first, last))
 
 
 def with_kind_from(articles: Iterable[Article], entity: Entity) -> Entity:

@@ -63,6 +63,10 @@ class AmbiguousDate(Problem):
     """A date such as 03/04/2024, when nothing says whether the day or the month comes first."""
 
 
+class ImplausibleYear(Problem):
+    """A well-formed date, but too early or too late for news."""
+
+
 def parse_time(text: str, day_first: bool | None = None) -> datetime:
     """Read a day with an optional time. Its UTC offset is kept, and without one it is UTC."""
     text = " ".join(text.split())
@@ -73,7 +77,8 @@ def parse_time(text: str, day_first: bool | None = None) -> datetime:
     except (ValueError, ArithmeticError):
         raise Problem(f"{text!r} is not a date with a day, month and year") from None
     if not EARLIEST_YEAR <= moment.year <= date.today().year + 1:
-        raise Problem(f"the year of {text!r} is implausible")
+        years = f"from {EARLIEST_YEAR} to {date.today().year + 1}"
+        raise ImplausibleYear(f"the year of {text!r} is implausible, since it is not {years}")
     return moment.replace(tzinfo=timezone(moment.utcoffset() or timedelta()))
 
 

@@ -9,10 +9,12 @@ import re
 from datetime import UTC, date, datetime, time, timedelta
 
 from ingest.dates.month_names import english_month
-from ingest.dates.times import MAX_TIME_LENGTH, AmbiguousDate, parse_time
+from ingest.dates.times import MAX_TIME_LENGTH, AmbiguousDate, ImplausibleYear, parse_time
 from newstext import Problem
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+Day = date | str | None
+
 _SPAN = re.compile(
     r"(?:last |past |-)?(?:(\d{1,5}) ?|an? )?"
     r"(h|hours?|d|days?|w|wks?|weeks?|m|mo|months?|y|yrs?|years?)(?: ago)?"
@@ -43,9 +45,27 @@ def parse_day(text: str, today: date, *, last: bool = False) -> date:
             return parse_time(text).date()
     except AmbiguousDate as error:
         raise Problem(f"{error}: write it as YYYY-MM-DD, or name the month") from None
+    except ImplausibleYear as error:
+        raise Problem(f"T{str(error)[1:]}.") from None
     except (Problem, ValueError, OverflowError):
         pass
     raise Problem(f"{text[:40]!r} is not a day. Write it like {_EXAMPLES}.")
+
+
+def parse_period(
+    since: Day, until: Day, today: date | None = None
+) -> tuple[date | None, date | None]:
+    """The first and last day of a period, from days, moments or typed text."""
+
+    def read(given: Day, *, last: bool) -> date | None:
+        if isinstance(given, datetime):
+            return given.date()
+        if isinstance(given, date) or given is None:
+            return given
+        typed = str(given).strip()
+        return parse_day(typed, today or date.today(), last=last) if typed else None
+
+    return read(since, last=False), read(until, last=True)
 
 
 def parse_start(text: str, now: datetime) -> datetime:

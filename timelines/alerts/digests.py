@@ -19,11 +19,13 @@ from timelines.store.engine.database import take_turn
 from timelines.updates.brief import Brief, brief_of
 
 __all__ = [
+    "Digest",
     "Every",
     "Security",
     "Server",
     "add",
     "remove",
+    "remove_server",
     "send_due",
     "send_test",
     "send_until_stopped",
@@ -39,6 +41,7 @@ LEASE = timedelta(seconds=smtp.MESSAGE_SECONDS, minutes=5)
 # An article is seen a little before its event is written, so the last minutes wait their turn.
 SETTLING = timedelta(minutes=5)
 POLL_SECONDS = 20
+NO_SERVER = "No mail server is set up."
 
 _ADDRESS = re.compile(r"[\w.+'%=-]{1,64}@[a-z\d-]{1,63}(\.[a-z\d-]{1,63}){0,9}", re.A | re.I)
 _HOST = re.compile(r"[a-z\d.-]{1,253}|[a-f\d]*:[a-f\d]*:[a-f\d:]+", re.A)
@@ -75,6 +78,17 @@ def set_server(service: Service, typed: Server) -> None:
         for one in digests.load(connection):
             if one.error and one.covered < _last_time(one, now := service.clock()) - SETTLING:
                 digests.change(connection, one.id, due=now)
+            if one.error == NO_SERVER:
+                digests.change(connection, one.id, error="", sent=None)
+
+
+def remove_server(service: Service) -> None:
+    """Forget it with its password. The digests stay, and say that they wait for another."""
+    with service.database.write() as connection:
+        take_turn(connection, "digests")
+        digests.remove_server(connection)
+        for one in digests.load(connection):
+            digests.change(connection, one.id, error=NO_SERVER)
 
 
 def subscriptions(service: Service) -> list[Digest]:
@@ -180,7 +194,7 @@ def _send(
     from timelines.alerts.letters import letter
 
     if not (through := server(service)):
-        raise Problem("No mail server is set up.")
+        raise Problem(NO_SERVER)
     told = _brief(service, digest, until, is_test=is_test).without_addresses()
     site = service.settings.site_url
     message = letter(digest, told, through.sender, site, service.clock(), is_test=is_test)

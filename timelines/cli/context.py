@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ingest.dates.typed_days import parse_day
+from ingest.dates.typed_days import parse_period
 from newstext.cleaning import clean_text
 from newstext.plurals import counted as counted
 from timelines.operations import absent
@@ -64,14 +64,7 @@ def existing(settings: Settings) -> AbstractContextManager[Service]:
 
 
 def read_period(since: str | None, until: str | None) -> tuple[date | None, date | None]:
-    if not (since or until):
-        return None, None
-
-    today = date.today()
-    return (
-        parse_day(since, today) if since else None,
-        parse_day(until, today, last=True) if until else None,
-    )
+    return parse_period(since, until)
 
 
 def say(message: str) -> None:

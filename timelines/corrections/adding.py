@@ -12,7 +12,7 @@ from timelines.corrections import correcting
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store.archive import articles
-from timelines.store.corrections import decisions
+from timelines.store.corrections import decisions, mutes
 from timelines.store.names import matches
 from timelines.store.names.entities import Tracked
 from timelines.store.writing import daybook, standings
@@ -52,7 +52,7 @@ def _show_event(service: Service, tracked: Tracked, article: int) -> str:
             if isinstance(event := _event_of(drafter, article), str):
                 return f"It adds no entry: {event}. {_OWN_WORDS}"
             if drafter.decisions.is_hidden(event):
-                return f"You have hidden its event, of {event.day}."
+                return f"You have hidden its event, dated {drafter.entry(event).when}."
             entry = drafter.entry(event)
             for one in standings.entries_of(drafter.connection, tracked.id):
                 if (told := drafter.event(one.id)) and event.retells(told):
@@ -66,6 +66,8 @@ def _show_event(service: Service, tracked: Tracked, article: int) -> str:
 def _event_of(drafter: Drafter, article: int) -> Event | str:
     """The article's main event, or why it has none."""
     tracked = drafter.tracked
+    if mutes.is_silenced(drafter.connection, article, tracked.id):
+        return "you have muted its outlet"
     reports = as_reports(daybook.of_article(drafter.connection, tracked.id, article))
     telling = [report for report in reports if report.passages]
     if not telling:

@@ -28,6 +28,10 @@ YEARS = range(1000, 3000)
 Action = Literal["hide", "pin", "reword", "move"]
 
 
+class Unchanged(Problem):
+    """A form was saved as it was shown. The entry must not then pass for the user's."""
+
+
 @dataclass(frozen=True)
 class Made:
     """A name's corrections by number, oldest first, and what they bear on.
@@ -103,6 +107,11 @@ def correct_entry(
                 last = drafter.numbered[applied[action]]
                 if last.to == to and (action != "reword" or last.text == text):
                     return applied[action]
+            now = drafter.entry(event)
+            if action == "reword" and text == now.text:
+                raise Unchanged("Nothing was changed, since the entry reads so already.")
+            if action == "move" and (to, "day") == (now.date, now.precision):
+                raise Unchanged("Nothing was changed, since the entry has that date already.")
         correction = correction_to(event, action, text, to)
         number = record(service, drafter, correction)
     update_timeline(service, tracked.slug, [correction.day])

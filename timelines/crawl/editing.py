@@ -9,6 +9,7 @@ from newstext.cleaning import clean_line
 from timelines.crawl.sources import list_sources, remove_source
 from timelines.errors import NotFound
 from timelines.service import Service
+from timelines.store.crawl.links import Links
 from timelines.store.crawl.source_states import SourceState
 from timelines.store.crawl.sources import PolledSource, Sources
 from timelines.store.crawl.turns import Turns
@@ -17,7 +18,10 @@ MAX_TITLE_LENGTH = 200
 
 
 def change(service: Service, id: int, url: str, title: str) -> SourceState:
-    """It keeps its id and its articles, and is polled as soon as its host allows."""
+    """It keeps its id and its articles, and is polled as soon as its host allows.
+
+    Its pages that gave no article are asked for again.
+    """
     source = _existing(service, id)
     if source.kind != "feed":
         raise Problem("Only a feed or a sitemap can be changed, not a search.")
@@ -30,6 +34,7 @@ def change(service: Service, id: int, url: str, title: str) -> SourceState:
         changed = PolledSource("feed", url, title, trusted=urlsplit(url).hostname or "", due=due)
     if not Sources(service.database).change(source, changed):
         raise Problem(f"{changed.name} is a source already.")
+    Links(service.database).retry(id)
     return next(state for state in list_sources(service) if state.id == id)
 
 
@@ -38,6 +43,11 @@ def _with_password(url: str, earlier: str) -> str:
     new, old = urlsplit(url), urlsplit(earlier)
     same_site = new.netloc == old.netloc.rpartition("@")[2] and new.scheme in (old.scheme, "https")
     return url.replace(new.netloc, old.netloc, 1) if same_site else url
+
+
+def retry_pages(service: Service, id: int) -> int:
+    """Ask again for its pages that gave no article. Returns how many."""
+    return Links(service.database).retry(_existing(service, id).id)
 
 
 def remove(service: Service, id: int) -> None:

@@ -26,6 +26,7 @@ _DESCRIPTION_LENGTH = 1000
 _STUB = 200
 # A feed that gives this much of each text has no need of its pages.
 _FULL_TEXT = 600
+_NO_ARTICLE = "the page holds no article, or only a consent or subscription notice"
 _WITHDRAWAL = re.compile(r"\b(?:withdrawn|retracted)\b", re.IGNORECASE)
 
 
@@ -86,20 +87,21 @@ class Harvest:
             # The same text under a new date and headline is still the earlier story.
             if visit.text_hash != visit.link.text_hash or not visit.link.whole:
                 visit = replace(visit, link=_at_its_edition(visit.link))
-            self._keep(link := self._read(visit))
-            self._note_cause(visit, link)
+            link = self._read(visit)
+            self._keep(link := replace(link, cause=self._cause(visit, link)))
+            self._note_cause(visit.link, link)
 
-    def _note_cause(self, visit: PageFetch, link: Link) -> None:
+    def _cause(self, visit: PageFetch, link: Link) -> str:
         before = visit.link
+        is_brief = visit.page and self._is_whole_brief(visit.page, before)
+        if link.whole or is_brief or not link.host or len(before.summary) >= _FULL_TEXT:
+            return ""
+        return visit.cause or (_NO_ARTICLE if visit.page else before.cause)
+
+    def _note_cause(self, before: Link, link: Link) -> None:
         is_first_try = not (before.dated or before.failures or before.text_hash)
-        if before.whole or not before.host:
-            return
-        if link.whole or len(before.summary) >= _FULL_TEXT:
-            self.causes[link.source_id].append("")
-        elif is_first_try:
-            notice = "they hold no article, or only a consent or subscription notice"
-            is_brief = visit.page and self._is_whole_brief(visit.page, before)
-            self.causes[link.source_id].append("" if is_brief else visit.cause or notice)
+        if before.host and not before.whole and (is_first_try or not link.cause):
+            self.causes[link.source_id].append(link.cause)
 
     @staticmethod
     def _is_whole_brief(page: Page, link: Link) -> bool:

@@ -6,6 +6,7 @@ from datetime import date
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store.archive import articles
+from timelines.store.engine import schema
 from timelines.store.names import coverage
 from timelines.store.names.coverage import Count, Judged, Verdict
 from timelines.store.names.entities import Tracked
@@ -53,3 +54,12 @@ def article_at(service: Service, url: str) -> int:
         if (found := articles.id_typed(connection, url)) is None:
             raise NotFound("That article was never seen.")
     return found
+
+
+def article_keyed(service: Service, key: str) -> int:
+    """The id of the article that a citation's key opens."""
+    with service.database.read() as connection:
+        found = articles.load(connection, schema.articles.c.key == key)
+    if not found:
+        raise NotFound("That article is no longer stored.")
+    return found[0].id

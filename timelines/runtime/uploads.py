@@ -51,6 +51,7 @@ class Upload:
     faults: list[str] = field(default_factory=list)
     error: str = ""
     done: bool = False
+    lists: list[str] = field(default_factory=list)  # the files whose pages are fetched
 
 
 def latest(service: Service) -> dict[str, Upload]:
@@ -149,6 +150,7 @@ class _Import:
             except Problem as problem:
                 self._note(str(problem))
             self._upload.pages += queue_pages(self._service, name, links)
+            self._upload.lists += [name] * bool(links)
             self._advance(number, 1, 1)
 
     def _advance(self, number: int, done: int, total: int) -> None:

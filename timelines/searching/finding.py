@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
+from ingest.dates.typed_days import Day, parse_period
 from newstext import Article
 from newstext.plurals import counted
 from newstext.query import Query, Snippet
@@ -102,8 +103,8 @@ def search(
     query: str,
     *,
     name: Tracked | None = None,
-    since: date | None = None,
-    until: date | None = None,
+    since: Day = None,
+    until: Day = None,
     outlet: str = "",
     order: Order = "best",
     limit: int = 20,
@@ -112,6 +113,7 @@ def search(
     with_events: bool = True,
 ) -> Found:
     """One page of articles. The events come with the first; `tag` narrows them alone."""
+    since, until = parse_period(since, until)
     views.check_view(None, since, until)
     parsed, outlet = read_query(query), read_outlet(outlet)
     scope = Scope(name.id if name else None, since, until, outlet)

@@ -39,9 +39,10 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     service = request.app.state.service
     query = [(key, value) for key, value in request.query_params.multi_items() if key != "token"]
     path = quote(request.scope["path"])
-    # A feed reader needs the read token in its address. Only the owner is shown it.
-    settings = service.settings
-    feed_token = is_owner(request) and not settings.public_reading and settings.read_token
+    settings, role = service.settings, getattr(request.state, "role", "")
+    # A feed reader needs the read token in its address. Where all may read, nobody is shown it.
+    is_admitted = role in ("owner", "reader")
+    feed_token = is_admitted and not settings.public_reading and settings.read_token
     shared = {
         "path": path,
         "here": f"{path}?{urlencode(query)}".rstrip("?") if request.method == "GET" else "/",
@@ -49,8 +50,8 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
         "now": service.clock(),
         "settings": settings,
         "owner": is_owner(request),
-        "role": getattr(request.state, "role", ""),
-        "admitted": getattr(request.state, "role", None) in ("owner", "reader"),
+        "role": role,
+        "admitted": is_admitted,
         "signed_in": SESSION_COOKIE in request.cookies,
         "notice": dict(parse_qsl(request.cookies.get(NOTICE_COOKIE, ""))),
         "error": "",

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import httpx
 import pytest
+from fastapi.testclient import TestClient
 from pydantic import ValidationError
 from sqlalchemy import update
 
@@ -71,7 +72,13 @@ def test_the_read_token_reads_and_changes_nothing(story):
 def test_a_wall_display_needs_the_read_token_only_in_its_first_address(story):
     client = client_of(story, **TOKENS)
     assert "set-cookie" not in client.get(f"{MARA}/embed?token=read-secret").headers
-    assert "secret" not in client.get(f"{MARA}?token=read-secret").text
+    page = page_of(client.get(f"{MARA}?token=read-secret"))
+    assert {link.get("href").partition("?")[0] for link in page.cssselect("[href*=secret]")} == {
+        "/feed.atom",
+        f"{MARA}/feed.atom",
+    }
+    feed = page.cssselect("footer [href*=secret]")[0].get("href")
+    assert TestClient(client.app, base_url=str(client.base_url)).get(feed).status_code == 200
     assert client.get("/static/page.js").status_code == 200
     assert client.post("/api/v1/entities", json=NEW).status_code == 401
 

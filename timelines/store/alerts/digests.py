@@ -92,6 +92,10 @@ def save_server(connection: Connection, chosen: Server) -> None:
     put(connection, mail_server, [{"id": 1, **vars(chosen)}])
 
 
+def remove_server(connection: Connection) -> None:
+    connection.execute(delete(mail_server))
+
+
 def load(connection: Connection) -> list[Digest]:
     return [Digest(*row) for row in connection.execute(select(digests).order_by(digests.c.id))]
 

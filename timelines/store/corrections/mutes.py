@@ -22,6 +22,11 @@ def silences(entity: Any) -> ColumnElement[bool]:
     return exists().where(mutes.c.outlet.in_(_NAMES), _applies(entity))
 
 
+def is_silenced(connection: Connection, article: int, entity: int) -> bool:
+    silenced = select(articles.c.id).where(articles.c.id == article, silences(entity))
+    return connection.scalar(silenced) is not None
+
+
 def add(connection: Connection, outlet: str, entity: int | None) -> None:
     remove(connection, outlet, entity)
     connection.execute(insert(mutes).values(outlet=outlet, entity=entity))

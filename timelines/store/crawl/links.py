@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from sqlalchemy import (
     Executable,
@@ -55,12 +56,22 @@ class Link:
     failures: int = 0
     etag: str = ""
     last_modified: str = ""
+    cause: str = ""  # why its page gave no article when it was last asked for
 
     @property
     def description(self) -> str:
         return f"{self.title}\n\n{self.summary}".strip()
 
 
+class Progress(NamedTuple):
+    """How many of a source's pages gave an article, were not asked for yet, and gave none."""
+
+    read: int
+    untried: int
+    unread: int
+
+
+_UNREAD = links.c.cause != literal_column("''")
 _NAMES = [field.name for field in fields(Link)]
 _LISTED = _NAMES[_NAMES.index("due") : _NAMES.index("address")]
 _READ = _NAMES[_NAMES.index("address") :]
@@ -152,6 +163,29 @@ class Links:
         with self._database.write() as connection:
             connection.execute(update(links).where(failed).values(due=0.0))
 
+    def retry(self, source_id: int) -> int:
+        """Queue again the pages of a source that gave no article. Returns how many."""
+        afresh = {"due": 0.0, "failures": 0, "cause": "", "etag": "", "last_modified": ""}
+        unread = update(links).where(links.c.source_id == source_id, _UNREAD)
+        with self._database.write() as connection:
+            return connection.execute(unread.values(afresh)).rowcount
+
+    def unread(self, source_id: int, limit: int) -> list[Link]:
+        own = _SELECT.where(links.c.source_id == source_id, _UNREAD)
+        return self._load(own.order_by(links.c.url).limit(limit))
+
+    def unread_counts(self) -> dict[int, int]:
+        query = select(links.c.source_id, func.count()).where(_UNREAD).group_by(links.c.source_id)
+        with self._database.read() as connection:
+            return dict(connection.execute(query).all())
+
+    def progress(self, source_id: int) -> Progress:
+        untried = ~_UNREAD & ~links.c.whole & links.c.due.is_not(None)
+        counts = (func.count().filter(kind) for kind in (links.c.whole, untried, _UNREAD))
+        query = select(*counts).where(links.c.source_id == source_id)
+        with self._database.read() as connection:
+            return Progress(*connection.execute(query).one())
+
     def counts(self, among: Collection[int] | None = None) -> dict[int, tuple[int, int]]:
         """For each source, how many links gave an article, and how many wait to be read."""
         read = func.count().filter(links.c.digest != "")
@@ -180,6 +214,7 @@ class Links:
             "stamp",
             "etag",
             "last_modified",
+            "cause",
         )
         with self._database.write() as connection:
             connection.execute(update(links).where(old).values(dict.fromkeys(texts, "")))

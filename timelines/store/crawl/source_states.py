@@ -1,6 +1,6 @@
 """How each source is doing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal
 
@@ -39,6 +39,8 @@ class SourceState:
     """How many articles it has given."""
     waiting: int
     """How many of its pages are yet to be read."""
+    unread: int = 0
+    """How many of its pages were asked for, and gave no article."""
 
     @property
     def is_failing(self) -> bool:
@@ -47,17 +49,38 @@ class SourceState:
 
 def load(database: Database) -> list[SourceState]:
     """Every source, in the order added. Searches of the past are shown until they are read."""
-    counts = Links(database).counts()
-    states = [_state(s, *counts.get(s.id, (0, 0))) for s in Sources(database).all()]
+    links = Links(database)
+    counts, unread = links.counts(), links.unread_counts()
+    states = [
+        _with_pages(links, _state(s, *counts.get(s.id, (0, 0))), unread.get(s.id, 0))
+        for s in Sources(database).all()
+    ]
     return [s for s in states if s.waiting or (s.kind, s.state) != ("gdelt", "done")]
 
 
 def count(database: Database) -> tuple[int, int]:
     """How many sources there are and how many fail, without counting every source's links."""
     every = Sources(database).all()
+    links = Links(database)
     unclear = [source.id for source in every if 0 < source.page_failures < FAILED_PAGES]
-    counts = Links(database).counts(unclear) if unclear else {}
-    return len(every), sum(_state(s, *counts.get(s.id, (0, 0))).is_failing for s in every)
+    counts, unread = links.counts(unclear) if unclear else {}, links.unread_counts()
+    states = (
+        _with_pages(links, _state(s, *counts.get(s.id, (0, 0))), unread.get(s.id, 0)) for s in every
+    )
+    return len(every), sum(state.is_failing for state in states)
+
+
+def _with_pages(links: Links, known: SourceState, unread: int) -> SourceState:
+    """A list or a period is not done until its pages are read."""
+    known = replace(known, unread=unread)
+    if known.kind not in ("list", "period") or known.state != "done":
+        return known
+    progress = links.progress(known.id)
+    state: State = "ok" if progress.untried else "done"
+    if not (first := links.unread(known.id, 1)):
+        return replace(known, state=state)
+    error = f"{unread:,} of its pages could not be read. For {first[0].url}: {first[0].cause}"
+    return replace(known, state=state if progress.read else "failing", error=error)
 
 
 def _state(source: PolledSource, articles: int, waiting: int) -> SourceState:

@@ -1,12 +1,13 @@
 """The articles that name an entity: counted by day, and listed with their verdicts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, and_, func, select, true
+from sqlalchemy import ColumnElement, Connection, Row, Table, and_, func, select, true
 
+from timelines.store.corrections import mutes
 from timelines.store.engine.schema import articles, coverage, entities, labels, matches
 
 Verdict = Literal["all", "accepted", "rejected", "marked"]
@@ -50,6 +51,8 @@ class Judged:
     """Whether it counts as relevant, by the user's mark or else by the score."""
     marked: bool | None
     """The user's own verdict, which overrules the score. It is null if there is none."""
+    muted: bool
+    """Whether its outlet is muted. It is then never quoted, whatever the verdict."""
 
 
 def by_day(
@@ -93,13 +96,23 @@ def judged(
     described = articles.c["id", "url", "title", "outlet", "publisher", "published"]
     verdicts = _ACCEPTED.label("accepted"), labels.c.relevant.label("marked")
     query = (
-        select(*described, matches.c.score, *verdicts)
+        select(*described, matches.c.score, *verdicts, mutes.silences(entity).label("muted"))
         .select_from(_LABELLED.join(articles, articles.c.id == matches.c.article))
         .where(where)
         .order_by(matches.c.day.desc(), matches.c.article.desc())
     )
     rows = connection.execute(query.limit(limit).offset(offset)).all()
     return [Judged(**row._asdict()) for row in rows], _count(connection, entity, verdict, period)
+
+
+def quotable(connection: Connection, entity: int) -> Sequence[Row[Any]]:
+    """The filter's verdict on each article that the user has neither muted nor ruled out."""
+    query = (
+        select(*matches.c["article", "score", "accepted"])
+        .select_from(_LABELLED.join(articles, articles.c.id == matches.c.article))
+        .where(matches.c.entity == entity, labels.c.relevant.is_not(False), ~mutes.silences(entity))
+    )
+    return connection.execute(query.order_by(matches.c.article)).all()
 
 
 def _count(

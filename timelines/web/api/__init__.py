@@ -1,4 +1,4 @@
-"""Everything that the dashboard does, for programs.
+"""Names, timelines, articles, sources and alerts, for programs.
 
 Send the token, if one is set, as `Authorization: Bearer TOKEN`. A list comes a page at a time,
 with the address of the `next`. Every read has an `ETag`, and answers `If-None-Match` with 304.
@@ -13,6 +13,7 @@ from timelines.web.api import (
     asking,
     entities,
     events,
+    mail,
     news,
     operating,
     research,
@@ -32,5 +33,5 @@ router = APIRouter(
         503: {"model": Failure, "description": "The store or the stream is down."},
     },
 )
-for area in (entities, timelines, articles, research, asking, news, events, operating, votes):
+for area in (entities, timelines, articles, research, asking, news, events, mail, operating, votes):
     router.include_router(area.router)

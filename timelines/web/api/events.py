@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from timelines.alerts import webhooks
+from timelines.alerts import sending, webhooks
 from timelines.updates.changes import Interest, Type
 from timelines.web.access import owner_only
 from timelines.web.api.shapes import Input, Line, Lines, Page, Shape, ThePage, described
@@ -37,6 +37,8 @@ class NewWebhook(Input):
     """The least importance that an entry must have."""
     slack: bool = False
     """Whether to send a body that Slack can show."""
+    label: Line = ""
+    """What lists and checks call it."""
 
 
 class Secret(Shape):
@@ -113,3 +115,9 @@ def remove_webhook(service: TheService, webhook: Id) -> None:
 def retry_webhook(service: TheService, webhook: Id) -> None:
     """Enables a webhook again, and tries at once all that it is owed."""
     webhooks.retry(service, webhook)
+
+
+@router.post("/webhooks/{webhook}/test", status_code=204, response_class=Response)
+def test_webhook(service: TheService, webhook: Id) -> None:
+    """Posts a test now. If that fails, the reply is 422 and has the cause."""
+    sending.send_test(service, webhook)

@@ -63,6 +63,12 @@ def remove_source(service: TheService, source: Id) -> None:
     editing.remove(service, source)
 
 
+@router.post("/sources/{source}/retry", status_code=202, response_class=Response)
+def retry_source(service: TheService, source: Id) -> None:
+    """Asks again for those of a source's pages that gave no article."""
+    editing.retry_pages(service, source)
+
+
 @router.post("/starter-sources")
 def add_starter_sources(service: TheService) -> crawl.Added:
     """Adds a dozen feeds of major English-language outlets."""

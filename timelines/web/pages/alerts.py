@@ -84,6 +84,12 @@ def set_server(
     return go_to("/alerts#mail", "The mail server is saved.")
 
 
+@router.post("/mail/remove")
+def remove_server(service: TheService) -> Response:
+    digests.remove_server(service)
+    return go_to("/alerts#mail", "The mail server and its password are removed.")
+
+
 @router.post("/digests")
 def add_digest(
     request: Request, service: TheService, site: Site, typed: Annotated[TypedDigest, Form()]

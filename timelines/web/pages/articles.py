@@ -46,6 +46,19 @@ def articles_page(
     )
 
 
+@router.post("")
+def rule_out(
+    service: TheService,
+    tracked: TheEntity,
+    key: Annotated[str, Form(max_length=4000)],
+    back: Annotated[str, Form()] = "",
+) -> Response:
+    """For the button beside a source, which knows its article by key."""
+    adding.mark_article(service, tracked, coverage.article_keyed(service, key), False)
+    notice = f"{_MARKS['no'][1]} You can undo that under Articles, “Marked by you”."
+    return go_to(back or f"/entities/{tracked.slug}", notice)
+
+
 @router.post("/{article}")
 def mark(
     service: TheService,

@@ -12,7 +12,7 @@ from timelines.corrections import adding, correcting
 from timelines.errors import NotFound
 from timelines.reading import opening, research
 from timelines.web.access import owner_only
-from timelines.web.context import COSTLY, Id, Period, TheEntity, TheService, read_day
+from timelines.web.context import COSTLY, Id, TheEntity, TheService, read_day
 from timelines.web.rendering import go_to, render
 
 router = APIRouter(prefix="/entities/{slug}")
@@ -49,7 +49,7 @@ def entry_page(request: Request, service: TheService, tracked: TheEntity, wanted
         is_reported=bool(opened.event),
         announced=opened.announcement,
         applied=correcting.made_to(service, tracked, [entry]).applied,
-        around=vars(Period(entry.date - week, entry.date + week)),
+        around={"since": entry.date - week, "until": entry.period.last + week, "entry": entry.id},
     )
 
 
@@ -64,9 +64,12 @@ def correct(
     back: Field = "",
 ) -> Response:
     entry, day = correcting.find_entry(service, tracked, wanted), read_day(service, to)
-    with correcting.watched(service, tracked) as effect:
-        made = correcting.correct_entry(service, tracked, entry, action, text, day)
     place = f"{back or f'/entities/{tracked.slug}'}#day-{day or entry.date}"
+    try:
+        with correcting.watched(service, tracked) as effect:
+            made = correcting.correct_entry(service, tracked, entry, action, text, day)
+    except correcting.Unchanged as same:
+        return go_to(place, str(same))
     return go_to(place, _DONE[action] + effect.note, undo=made)
 
 

@@ -8,7 +8,7 @@ from timelines.corrections import correcting, muting
 from timelines.names import Tracked, catalog, coverage
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
-from timelines.reading import research
+from timelines.reading import additions, research
 from timelines.service import Service
 from timelines.updates import changes, news
 from timelines.web import memory
@@ -37,17 +37,20 @@ def entity_page(
     form: TheForm,
     site: Site,
     offset: Offset = 0,
+    entry: str = "",
 ) -> Response:
     # Read first, so that the page's event stream misses nothing that happens meanwhile.
     last_event = changes.last_id(service)
     view = form.view
     whole = research.look(service, tracked, view, PAGE_SECONDS)
+    if entry:
+        whole = additions.with_entry(service, tracked, whole, entry)
     paged, pages = one_page(whole, offset)
     dossier = research.detailed(service, tracked, paged)
     entries, is_part = dossier.entries, bool(view.period or view.is_narrowed)
     known = news.latest_of(service, tracked, LATEST_AMONG)
-    recent = {one.date: one for one in (*(one.entry for one in known), *reversed(entries))}
-    latest = [recent[day] for day in sorted(recent, reverse=True)[:LATEST]]
+    is_whole = not (is_part or view.every)
+    latest = additions.latest(service, tracked, entries, LATEST) if is_whole else []
     novelties = Novelties(tracked, {one.entry.id: one.news_since for one in known})
     is_empty = not (entries or is_part)
     waiting = waiting_for(service, tracked, is_empty=is_empty) if is_owner(request) else None
@@ -62,7 +65,7 @@ def entity_page(
         tracked=tracked,
         view=view,
         entries=entries,
-        latest=[] if is_part or view.every or len(recent) <= LATEST else latest,
+        latest=latest if len({*latest, *entries}) > LATEST else [],
         main=max(whole.entries, key=lambda entry: entry.importance, default=None),
         chart=_chart(service, tracked, Period(view.since, view.until)),
         muted=muting.muted(service, tracked),

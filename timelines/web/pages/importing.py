@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, File, Form, Request, Response, UploadFil
 
 from ingest.files import FileReader
 from newstext import Problem
+from timelines.crawl import lists
 from timelines.operations import importing
 from timelines.runtime import uploads
 from timelines.service import Service
@@ -47,8 +48,13 @@ def undo_import(service: TheService, number: Id) -> Response:
 
 
 def _page(request: Request, service: Service, error: str = "") -> Response:
+    latest = uploads.latest(service)
     shown = {
-        "uploads": uploads.latest(service),
+        "uploads": latest,
+        "fetched": {
+            id: list(filter(None, (lists.fetching(service, name) for name in upload.lists)))
+            for id, upload in latest.items()
+        },
         "imports": importing.listed(service, IMPORTS_SHOWN),
     }
     return render(request, "import.html", 422 if error else 200, error=error, **shown)

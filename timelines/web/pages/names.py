@@ -141,7 +141,10 @@ def edit(
     except Problem as problem:
         return render(request, "edit.html", 422, tracked=tracked, typed=typed, error=str(problem))
     again = " The stored articles are being read again." * (saved.revision > tracked.revision)
-    return go_to(f"/entities/{tracked.slug}", f"Saved.{again}")
+    return go_to(
+        f"/entities/{tracked.slug}",
+        f"Saved.{again}" if saved != tracked else "Nothing was changed.",
+    )
 
 
 @router.post("/entities/{slug}/page")

@@ -70,6 +70,12 @@ def edit_source(
     return go_to("/sources", f"{name} will be read again now.")
 
 
+@router.post("/sources/{source}/retry")
+def retry_pages(service: TheService, source: Id, back: Field = "/sources") -> Response:
+    pages = counted(editing.retry_pages(service, source), "page", zero="No")
+    return go_to(back, f"{pages} will be asked for again.")
+
+
 @router.post("/sources/{source}/remove")
 def remove_source(service: TheService, source: Id) -> Response:
     editing.remove(service, source)
