@@ -32,7 +32,9 @@ class Undone(NamedTuple):
     restored: int
 
     def __str__(self) -> str:
-        restored = f", and left {self.restored:,} as before" * bool(self.restored)
+        if not any(self):
+            return "No stored article came from it, and none will."
+        restored = f", and gave {self.restored:,} their earlier version" * bool(self.restored)
         return f"Removed {counted(self.removed, 'article')}{restored}."
 
 

@@ -7,9 +7,10 @@ from typing import Any, TypedDict, get_args
 
 from newstext import Problem
 from newstext.cleaning import clean_line
+from newstext.publishers import is_from
 from newstext.query import Query
 from newstext.urls import host_of
-from summarize import Entry, Report
+from summarize import Entry, Report, Source
 from summarize.timeline import EventType
 from timelines.reading.naming import Naming
 from timelines.settings import did_you_mean
@@ -89,14 +90,14 @@ def read_type(typed: str) -> str:
 
 
 def read_outlet(typed: str) -> str:
-    """A host as articles have it, from a host or any address on it."""
-    typed = clean_line(typed).lower()
-    return typed if " " in typed else host_of(typed) or host_of(f"https://{typed}") or typed
+    """A publisher's name, or a host as articles have it, from the host or any address on it."""
+    typed = clean_line(typed).partition(", via ")[0]
+    is_name = " " in typed or "." not in typed
+    return typed if is_name else host_of(typed) or host_of(f"https://{typed}") or typed
 
 
-def is_from(outlet: str, wanted: str) -> bool:
-    """ "reuters" and "reuters.com" both stand for "uk.reuters.com"."""
-    return f".{wanted}." in f".{outlet.lower()}."
+def _is_from(wanted: str, cited: Report | Source) -> bool:
+    return is_from(wanted, cited.outlet, cited.publisher)
 
 
 class Sieve:
@@ -114,7 +115,7 @@ class Sieve:
 
     def may_keep(self, reports: Sequence[Report]) -> bool:
         outlet = self._view.outlet
-        if outlet and not any(is_from(report.outlet, outlet) for report in reports):
+        if outlet and not any(_is_from(outlet, report) for report in reports):
             return False
         texts = [passage.text for report in reports for passage in report.passages]
         return self._finds(texts) and (not self._second or any(map(self._second.may_be_in, texts)))
@@ -125,7 +126,7 @@ class Sieve:
         return (
             view.covers(entry.date)
             and view.type in ("", entry.type)
-            and (not view.outlet or any(is_from(s.outlet, view.outlet) for s in entry.sources))
+            and (not view.outlet or any(_is_from(view.outlet, s) for s in entry.sources))
             and self._finds(told)
             and not any(term.is_in(text) for term in self._words.unwanted for text in told)
             and (not self._second or self._second.is_in(entry))

@@ -87,8 +87,8 @@ def _within(connection: Connection, scope: Scope) -> list[ColumnElement[bool]]:
     if scope.until:
         conditions.append(func.substr(articles.c.published, 1, 10) <= scope.until.isoformat())
     if scope.outlet:
-        dotted = "." + func.lower(articles.c.outlet, type_=articles.c.outlet.type) + "."
-        conditions.append(dotted.contains(f".{scope.outlet}.", autoescape=True))
+        dotted = "." + articles.c.outlet + ".." + articles.c.publisher + "."
+        conditions.append(dotted.icontains(f".{scope.outlet}.", autoescape=True))
     elif mutes.of(connection, scope.entity):
         conditions.append(~mutes.silences(scope.entity))
     if scope.entity:

@@ -25,7 +25,9 @@ router = APIRouter(tags=["Research"], dependencies=COSTLY)
 
 Words = Annotated[Search, Query(description=QUERY_HELP)]
 Name = Annotated[str, Query(description="Only for this followed name or slug.")]
-Outlet = Annotated[Search, Query(description="The outlet's host, such as `news.example`.")]
+Outlet = Annotated[
+    Search, Query(description="A publisher's name, or a host such as `news.example`.")
+]
 
 described(connections.Connection)
 
@@ -38,7 +40,9 @@ class Hit(Shape):
     title: str
     """Its headline."""
     outlet: str
-    """The site that published it."""
+    """The site that it was found on."""
+    publisher: str
+    """Who published it, as a source has it."""
     published: str
     """When it was published, in ISO 8601."""
     snippet: str
@@ -62,6 +66,8 @@ class Found(Shape):
 
     total: int
     """How many articles meet the query."""
+    texts_gone: int
+    """How many stored articles were not searched, because `text_days` deleted their text."""
     articles: list[Hit]
     """One page of those articles."""
     entries: list[FoundEntry]
@@ -76,7 +82,9 @@ class StoredArticle(Shape):
     title: str
     """Its headline."""
     outlet: str
-    """The site that published it."""
+    """The site that it was found on."""
+    publisher: str
+    """Who published it, as a source has it."""
     published: str
     """When it was published, in ISO 8601."""
     text: str
@@ -118,7 +126,7 @@ class Mute(Input):
     """An outlet whose articles are neither quoted nor counted."""
 
     outlet: Line
-    """The outlet's host, such as `news.example`."""
+    """A publisher's name, or a host such as `news.example`."""
     name: Line = ""
     """The followed name or slug for which it is muted. Empty means all names."""
 
@@ -157,7 +165,7 @@ async def get_stored_article(
     if service.settings.public_reading:
         await owner_only(request)
     one = await run_in_threadpool(finding.stored_article, service, key)
-    fields = {name: getattr(one, name) for name in ("url", "title", "outlet", "text")}
+    fields = {name: getattr(one, name) for name in ("url", "title", "outlet", "publisher", "text")}
     return StoredArticle(published=one.published.isoformat(), **fields)
 
 
