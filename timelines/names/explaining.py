@@ -7,13 +7,13 @@ from newstext import Document
 from timelines.names.matching import threshold_of
 from timelines.service import Service
 from timelines.store.archive import articles
-from timelines.store.corrections import decisions
+from timelines.store.corrections import decisions, mutes
 from timelines.store.names import matches
 from timelines.store.names.entities import Tracked
 
 MOST_REASONS = 6
 
-Outcome = Literal["accepted", "rejected", "not named", "waiting", "pruned", "never seen"]
+Outcome = Literal["accepted", "rejected", "muted", "not named", "waiting", "pruned", "never seen"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ class Explanation:
     """Why an article counts for a name, or does not."""
 
     outcome: Outcome
-    """What became of it. It is `waiting` if not judged yet, and `pruned` if its text is gone."""
+    """What became of it. It is `muted` if its outlet is, `waiting` if not judged yet, and `pruned`
+    if its text is gone."""
     summary: str
     """The same in a sentence or two, for a person to read."""
     score: float | None = None
@@ -65,6 +66,7 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
         stored = articles.by_id(connection, article)
         verdict = matches.verdict(connection, article, tracked.id)
         label = decisions.label_of(connection, article, tracked.id)
+        is_muted = mutes.is_silenced(connection, article, tracked.id)
     if stored is None:
         return Explanation("pruned", "This article named nobody who was tracked; its text is gone.")
     document, which = Document(stored.article), (article, stored.article.title, stored.article.url)
@@ -83,7 +85,9 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
         summary += " Its language cannot be read, so it is kept but never quoted."
     reasons = service.model.explain(document, tracked.entity.bearer)[:MOST_REASONS]
     factors = [Factor(reason.text, reason.weight) for reason in reasons]
-    outcome = "accepted" if accepted else "rejected"
+    outcome = "muted" if is_muted else "accepted" if accepted else "rejected"
+    if is_muted:
+        summary = f"You have muted {stored.article.outlet}, so it is never quoted. {summary}"
     return Explanation(
         outcome, f"{outcome.capitalize()}. {summary}", score, threshold, factors, *which
     )

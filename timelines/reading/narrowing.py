@@ -11,7 +11,7 @@ from newstext.publishers import is_from
 from newstext.query import Query
 from newstext.urls import host_of
 from summarize import Entry, Report, Source
-from summarize.timeline import EventType
+from summarize.timeline import EventType, spelt
 from timelines.reading.naming import Naming
 from timelines.settings import did_you_mean
 
@@ -68,10 +68,6 @@ class View:
 
     def covers(self, day: date) -> bool:
         return (self.since or date.min) <= day <= (self.until or date.max)
-
-
-def spelt(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def read_query(typed: str) -> Query:

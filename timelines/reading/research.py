@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Unpack
 
+from ingest.dates.typed_days import Day, parse_period
 from newstext import Problem
 from newstext.cleaning import clean_line
 from newstext.mentions.sentences import stranger
@@ -31,15 +31,15 @@ def timeline(
     service: Service,
     tracked: Tracked,
     length: int | None = None,
-    since: date | None = None,
-    until: date | None = None,
+    since: Day = None,
+    until: Day = None,
     **narrowing: Unpack[Narrowing],
 ) -> Dossier:
     """The most important events or, with `every`, all.
 
     The keywords `match`, `together`, `type` and `outlet` narrow them.
     """
-    return in_detail(service, tracked, View(length, since, until, **narrowing))
+    return in_detail(service, tracked, View(length, *parse_period(since, until), **narrowing))
 
 
 def checked(view: View) -> View:

@@ -8,6 +8,7 @@ from datetime import date
 from functools import partial
 from typing import Any, TypeVar
 
+from ingest.dates.typed_days import Day, parse_period
 from newstext import Document, Entity, Kind
 from newstext.mentions.sentences import stranger
 from newstext.query_entity import QueryEntity
@@ -52,10 +53,10 @@ class Connection:
 
 
 def connections(
-    service: Service, tracked: Tracked, since: date | None = None, until: date | None = None
+    service: Service, tracked: Tracked, since: Day = None, until: Day = None
 ) -> list[Connection]:
     """Those who share the most events come first."""
-    return look(service, tracked, View(since=since, until=until))[0]
+    return look(service, tracked, View(None, *parse_period(since, until)))[0]
 
 
 def among(service: Service, entity: Entity, entries: Sequence[Entry]) -> list[Connection]:
