@@ -89,7 +89,7 @@ class _DayWords:
             day = self._day(found, published)
         except (KeyError, OverflowError, ValueError):  # such as the 31st of June
             return None
-        return day and DateMention(*found.span(), day, day)
+        return DateMention(*found.span(), day, day) if day else None
 
     def _day(self, found: re.Match[str], published: date) -> date | None:
         if found["numbers"]:

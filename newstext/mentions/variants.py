@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from newstext.entity import Kind
 from newstext.mentions.legal_forms import without_leading_form, without_legal_form
 from newstext.mentions.name_words import FAMILY_NAME_FIRST, PARTICLES, SUFFIXES
+from newstext.spelling import spellings
 
 if TYPE_CHECKING:
     from nameparser import ParsedName
@@ -32,6 +33,11 @@ def as_in_papers(name: str, kind: Kind) -> str:
     if kind == "person":
         return usual_order(name)
     return without_legal_form(name) if kind == "organization" else name
+
+
+def is_same_name(first: str, second: str, kind: Kind) -> bool:
+    ours, theirs = (spellings(as_in_papers(name, kind).lower()) for name in (first, second))
+    return not set(ours).isdisjoint(theirs)
 
 
 def person_variants(name: str) -> list[str]:

@@ -23,14 +23,20 @@ MOST_LINES = 60
 FEWEST_WORDS, MOST_WORDS = 3, 70
 # Shorter words are mostly articles and prepositions, in all six languages.
 SHORTEST_TERM = 4
+# Two articles of one day on one name mostly tell one event, however few words they share.
+OTHER_STORY = 0.1
 
 
 class _Line(NamedTuple):
-    """`copies` are the reports that carry its article, the original first."""
+    """`copies` are the reports that carry its article, the original first.
+
+    `story` has the terms of the headline and of all the report's passages.
+    """
 
     passage: Passage
     copies: list[Report]
     terms: Vector
+    story: Vector
 
     @property
     def report(self) -> Report:
@@ -52,6 +58,8 @@ def quote_leads(entity: Entity, reports: Sequence[Report], wanted: int) -> list[
         drafts.append(_draft(agreeing))
         told = {line.report.article for line in agreeing}
         lines = [line for line in lines if line.report.article not in told]
+        if entity.kind != "topic":
+            lines = [line for line in lines if cosine(line.story, best.story) < OTHER_STORY]
     return drafts
 
 
@@ -67,15 +75,20 @@ def _lines(entity: Entity, reports: Sequence[Report]) -> Iterator[_Line]:
         [one for one in reports if one.passages and one.precision == "day"]
     ):
         report = copies[0]
-        own = _terms(report.language, name)
+        whole = " ".join([report.title, *(passage.text for passage in report.passages)])
+        story = _terms(report.language, whole, name)
         for passage in report.passages:
             if _is_prominent(entity, report, passage) and _can_stand_alone(report, passage):
-                terms = sorted(_terms(report.language, passage.text) - own)
-                yield _Line(passage, copies, unit(dict.fromkeys(terms, 1.0)))
+                yield _Line(passage, copies, _terms(report.language, passage.text, name), story)
 
 
-def _terms(language: str, text: str) -> set[str]:
-    return {stem_in(language, word) for word in words(text) if len(word) >= SHORTEST_TERM}
+def _terms(language: str, text: str, name: str) -> Vector:
+    """A unit vector of the stems of a text, without those of the name."""
+    found, own = (
+        {stem_in(language, word) for word in words(one) if len(word) >= SHORTEST_TERM}
+        for one in (text, name)
+    )
+    return unit(dict.fromkeys(sorted(found - own), 1.0))
 
 
 def _is_prominent(entity: Entity, report: Report, passage: Passage) -> bool:

@@ -70,6 +70,13 @@ def test_outlets_that_say_the_same_are_one_entry():
     }
 
 
+def test_a_day_has_a_second_line_only_for_plainly_another_story():
+    fined = article("Das Kartellamt hat eine Strafe von zwei Millionen gegen Mara Quill verhängt.")
+    again = article("Mara Quill muss zahlen, wie das Kartellamt nun mitteilte.", outlet="b")
+    other = article("Mara Quill übernimmt den Vorsitz des Segelvereins.", outlet="c")
+    assert [len(told(fined, again)), len(told(fined, other))] == [1, 2]
+
+
 @pytest.mark.parametrize(
     "text",
     [

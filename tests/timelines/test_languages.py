@@ -56,7 +56,9 @@ def test_each_lead_is_quoted_on_its_day_and_marked_with_its_language(service):
         assert unread.of_name(connection, tracked.id) == unread.among(connection, range(99)) == 1
 
     for format in ("text", "markdown", "csv"):
-        shown = timelines(service.settings.home, "show", tracked.slug, "--format", format).out
+        shown = timelines(
+            service.settings.home, "show", "Anouk van der Veldhorst", "--format", format
+        ).out
         assert "in German" in " ".join(shown.split())
     with client_of(service) as client:
         page = client.get(f"/entities/{tracked.slug}").text

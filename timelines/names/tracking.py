@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from newstext import Entity, Problem, guess_kind, slugify
 from newstext.cleaning import clean_line
+from newstext.mentions.variants import is_same_name
 from timelines.errors import AlreadyFollowed, NotFound
 from timelines.names.kinds import with_kinds
 from timelines.service import Service
@@ -182,6 +183,7 @@ def find(service: Service, name: str, *, exactly: bool = False) -> Tracked:
         everyone = entities.load(connection)
     wanted = fold(name)
     aliased = [one for one in everyone if wanted in map(fold, one.entity.aliases)]
+    aliased = aliased or [one for one in everyone if is_same_name(name, one.name, one.entity.kind)]
     if len(aliased) == 1 and not exactly:
         return aliased[0]
     partly = aliased or [one for one in everyone if wanted in fold(one.name).split()]
