@@ -33,8 +33,8 @@ def word_lines(path: Path) -> list[str]:
     with path.open("rb") as file:
         for block in docx.Document(file).iter_inner_content():
             if isinstance(block, Table):
-                cells = block._tbl.iter_tcs()  # `rows` and `cells` take quadratic time
-                lines += [paragraph.text for cell in cells for paragraph in cell.p_lst]
+                # `rows` and `cells` take quadratic time.
+                lines += [paragraph.text for paragraph in block._tbl.xpath(".//w:p")]
             elif (links := block.hyperlinks) and links[0].url.startswith("http"):
                 lines.append(f'{block.text}("{links[0].url}")')
             else:

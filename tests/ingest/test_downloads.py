@@ -78,6 +78,14 @@ def as_word(lines, path):
     document.save(path.with_suffix(".docx"))
 
 
+def as_word_table(lines, path):
+    document = docx.Document()
+    table = document.add_table(0, 1)
+    for line in lines:
+        table.add_row().cells[0].text = line
+    document.save(path.with_suffix(".docx"))
+
+
 def read(tmp_path, lines, write):
     write(lines, tmp_path / "Documents-2025-03-12")
     return list(read_articles(tmp_path))
@@ -85,7 +93,7 @@ def read(tmp_path, lines, write):
 
 @pytest.mark.parametrize(
     ("layout", "write"),
-    [(lexis, as_wrapped_text)]
+    [(lexis, as_wrapped_text), (factiva_with_codes, as_word_table)]
     + [
         (layout, write)
         for layout in (proquest, lexis, factiva, factiva_with_codes)

@@ -193,7 +193,8 @@ class _Merger:
     def _adopt(self, row: Fields, rank: Rank, article: Article) -> bool:
         """Returns whether the article has a new text."""
         lacks_text = row["revision"] == 0 or row["state"] == "pruned"
-        has_new_text, published = lacks_text or rank.digest != row["digest"], row["published"]
+        has_new_text: bool = lacks_text or rank.digest != row["digest"]
+        published = row["published"]
         row.update(_described(article), **rank._asdict())
         if has_new_text:
             self._texts[row["id"]] = article.text

@@ -1,6 +1,7 @@
 """Drops the user and password from articles' addresses, wherever they were copied to."""
 
 import re
+from typing import Any
 
 import sqlalchemy as sa
 import zstandard
@@ -36,9 +37,7 @@ def upgrade() -> None:
                 _clean_column(table, keys, column["name"], column["type"])
 
 
-def _clean_column(
-    name: str, keys: list[str], column: str, kind: sa.types.TypeEngine[object]
-) -> None:
+def _clean_column(name: str, keys: list[str], column: str, kind: sa.types.TypeEngine[Any]) -> None:
     connection = op.get_bind()
     table = sa.table(name, *map(sa.column, {*keys, column}))
     is_cast = isinstance(kind, sa.JSON) and connection.dialect.name != "sqlite"
