@@ -219,5 +219,5 @@ def test_an_own_entry_is_marked_in_every_export_and_quotes_only_what_is_there(se
         assert "added by the user" in " ".join(render(timeline(service, tracked), format).split())
     correcting.correct_entry(service, tracked, own["She sailed."], "reword", "She rowed.")
     correcting.undo(service, tracked, number)
-    assert len(correcting.corrections_of(service, tracked)) == 1
+    assert len(correcting.made_to(service, tracked, []).corrections) == 1
     assert correcting.find_entry(service, tracked, own["She sailed."].id).text == "She sailed."

@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
+from newstext.plurals import counted
 from summarize.judge.encoder import locate_encoder
-from timelines.cli.context import counted, read_settings, say
+from timelines.cli.context import read_settings, say
 from timelines.demo import Demo, Newsroom, demo_settings
 from timelines.demo.outlets import as_archive, read_outlets
 from timelines.formats import render

@@ -63,12 +63,6 @@ def find_entry(service: Service, tracked: Tracked, wanted: str | date) -> Entry:
     return open_entry(service, tracked, wanted).entry
 
 
-def corrections_of(service: Service, tracked: Tracked) -> dict[int, Correction]:
-    """By id, oldest first."""
-    with service.database.read() as connection:
-        return decisions.of(connection, tracked.id)
-
-
 def made_to(service: Service, tracked: Tracked, entries: Sequence[Entry]) -> Made:
     with drafting(service, tracked) as drafter:
         made = drafter.numbered

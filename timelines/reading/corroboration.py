@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Literal
 
 from newstext import group_copies
+from newstext.plurals import counted
 from newstext.urls import address_key
 from newstext.weights import cosine
 from newstext.words import STOP_WORDS
@@ -72,7 +73,7 @@ class Weighing:
         """In a few words each."""
         copies = sum(bool(one.copy_of) for one in self.citations)
         outlets = f"{self.independent} independent outlets" if self.independent > 1 else "1 outlet"
-        facts = [outlets + (f" and {copies} reprint{'s' * (copies > 1)}" if copies else "")]
+        facts = [outlets + (f" and {counted(copies, 'reprint')}" if copies else "")]
         if self.citations:
             first = self.citations[0].source
             by = f" by {first.credit}" if first.credit else ""

@@ -13,7 +13,7 @@ from timelines.web.guard import RequestGuard
 from timelines.web.live import Broadcast
 from timelines.web.memory import Memory
 from timelines.web.replies import Replies
-from timelines.web.slow_requests import Interruptible, Lane
+from timelines.web.slow_requests import RequestQueue
 
 
 def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI:
@@ -28,11 +28,11 @@ def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI
         generate_unique_id_function=lambda route: route.name,
     )
     stop = stop or threading.Event()
-    app.state.service = Interruptible(service, stop)
+    app.state.service = service
     app.state.keys = Keys(service)
     app.state.stop = stop
-    app.state.lane = Lane()
-    app.state.correcting_lane = Lane()
+    app.state.reading_queue = RequestQueue()
+    app.state.correcting_queue = RequestQueue()
     app.state.broadcast = Broadcast(service, stop)
     app.include_router(api.router)
     app.include_router(pages.router, include_in_schema=False)

@@ -9,6 +9,7 @@ from fastapi import Depends, Path, Query, Request
 
 from ingest.dates.typed_days import parse_day
 from newstext import Problem
+from timelines.interruption import stop_of_request
 from timelines.names import Tracked, catalog
 from timelines.reading import views
 from timelines.service import Service
@@ -27,6 +28,7 @@ Tag = Annotated[str, Query(description="Only the names with this tag.")]
 
 
 async def _service(request: Request) -> Service:
+    stop_of_request.set(request.app.state.stop)
     service: Service = request.app.state.service
     return service
 
@@ -78,9 +80,9 @@ ThePeriod = Annotated[Period, Depends(_period)]
 
 
 async def _turn(request: Request) -> AsyncIterator[None]:
-    """Corrections have a lane of their own, so that no reader's view holds one up."""
+    """Corrections have a queue of their own, so that no reader's view holds one up."""
     state, is_reading = request.app.state, request.method == "GET"
-    async with (state.lane if is_reading else state.correcting_lane).turn():
+    async with (state.reading_queue if is_reading else state.correcting_queue).turn():
         yield
 
 

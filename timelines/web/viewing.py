@@ -116,12 +116,12 @@ def _tidied(service: Service, view: View) -> View:
 
 async def _view_in_turn(request: Request, view: AnyView) -> AsyncIterator[View]:
     """The standing timeline is cheap, and waits for no turn."""
-    async with request.app.state.lane.turn(needed=view != View()):
+    async with request.app.state.reading_queue.turn(needed=view != View()):
         yield view
 
 
 async def _form_in_turn(request: Request, form: AnyForm) -> AsyncIterator[Form]:
-    async with request.app.state.lane.turn(needed=form.view != View()):
+    async with request.app.state.reading_queue.turn(needed=form.view != View()):
         yield form
 
 

@@ -19,6 +19,7 @@ from summarize.selection.tracing import find
 from summarize.timeline import entry_id, reading_order
 from timelines.batching import chunks
 from timelines.errors import CannotWrite, Unavailable, reason_for
+from timelines.interruption import end_if_stopping
 from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.corrections import decisions
@@ -187,6 +188,7 @@ class Drafter(Days):
         return self._fresh[period][1]
 
     def write(self, period: Period, reports: Sequence[Report]) -> Sequence[Draft]:
+        end_if_stopping()
         with self.running_models():
             return self.service.writer.write_day(self.entity, period.day, reports)
 

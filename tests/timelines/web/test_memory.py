@@ -53,7 +53,9 @@ def test_every_change_by_another_process_shows_at_once(any_story, looks, monkeyp
         changes = [
             lambda: correcting.correct_entry(other, mara, first, "reword", "She was chosen."),
             lambda: correcting.correct_entry(other, mara, second, "pin"),
-            lambda: correcting.undo(other, mara, min(correcting.corrections_of(other, mara))),
+            lambda: correcting.undo(
+                other, mara, min(correcting.made_to(other, mara, []).corrections)
+            ),
             lambda: adding.mark_article(other, mara, 1, False),
             lambda: muting.mute(other, "herald.example"),
             lambda: muting.unmute(other, "herald.example"),

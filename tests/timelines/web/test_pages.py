@@ -219,10 +219,10 @@ def test_a_chart_holds_every_article_within_its_width(days, most_bars):
     assert len(drawn.ticks()) <= 7
 
 
-def test_a_full_lane_refuses_costly_requests_but_not_the_standing_timeline(client):
+def test_a_full_queue_refuses_costly_requests_but_not_the_standing_timeline(client):
     async def fill():
         async def hold():
-            async with client.app.state.lane.turn():
+            async with client.app.state.reading_queue.turn():
                 await asyncio.Event().wait()
 
         return [

@@ -12,6 +12,8 @@ from timelines.store.engine.database import Database, take_turn
 FOLDER = Path(__file__).parent
 # A store from before this revision has its articles read again as it is upgraded.
 REREAD_BEFORE = "0021"
+# One from before this has drafts that were made from its entries, and lack their terms.
+TERMS_BEFORE = "0008"
 
 
 def migrate(database: Database) -> None:
@@ -57,6 +59,7 @@ def _upgrade(database: Database) -> None:
     from filelock import FileLock
 
     from timelines.store.archive import rereading
+    from timelines.store.writing import old_drafts
 
     if database.file:
         # Changing the journal mode does not wait for other connections, as transactions do.
@@ -71,5 +74,7 @@ def _upgrade(database: Database) -> None:
         config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
         began_at = _revision(connection)
         command.upgrade(config, "head")
+        if began_at and began_at < TERMS_BEFORE:
+            old_drafts.add_terms(connection)
         if began_at and began_at < REREAD_BEFORE:
             rereading.reread_all(connection)

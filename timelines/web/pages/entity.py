@@ -65,7 +65,7 @@ def entity_page(
         tracked=tracked,
         view=view,
         entries=entries,
-        latest=latest if len({*latest, *entries}) > LATEST else [],
+        latest=[] if len(entries) <= LATEST and {*latest} <= {*entries} else latest,
         main=max(whole.entries, key=lambda entry: entry.importance, default=None),
         chart=_chart(service, tracked, Period(view.since, view.until)),
         muted=muting.muted(service, tracked),

@@ -63,7 +63,7 @@ class Searcher:
 async def _in_turn(
     request: Request, searcher: Annotated[Searcher, Depends()], q: Search = ""
 ) -> AsyncIterator[Searcher]:
-    async with request.app.state.lane.turn(needed=bool(q.strip())):
+    async with request.app.state.reading_queue.turn(needed=bool(q.strip())):
         yield searcher
 
 

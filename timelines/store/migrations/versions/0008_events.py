@@ -8,8 +8,6 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from summarize.english.terms import vector
-
 revision = "0008"
 down_revision = "0007"
 
@@ -48,12 +46,12 @@ def _rows(name: str, entity: int | None = None) -> list[Any]:
 
 
 def _draft(told: Row) -> Row:
-    terms = vector(told["sources"][0]["sentence"])
+    """Its terms depend on the summarizer of the day, so they are added after the last revision."""
     kind = told.get("type", "other")
     return {
         "text": told["text"],
         "sources": told["sources"],
-        "terms": terms,
+        "terms": {},
         "edits": [],
         "type": kind,
     }
