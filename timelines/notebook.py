@@ -1,26 +1,24 @@
 """For a notebook: rows or a DataFrame in, and a timeline out, with no data folder."""
 
+import sys
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 from ingest.dates.times import shows_day_first
 from ingest.dates.typed_days import Day, parse_period
 from ingest.files import fields
 from ingest.files.rows import field_key
-from newstext import Article, Entity, Kind, Problem, kind_from_usage, slugify
-from newstext.mentions.usage import sample_articles
-from summarize import Limits, Writer, summarize
-from summarize.judge.encoder import locate_encoder
-from timelines.names.tracking import tidied
-from timelines.parser_model import locate_parser
+from newstext import Article, Kind, Problem, slugify
+from summarize import Limits
 from timelines.reading.dossiers import Dossier
 from timelines.reading.narrowing import View
 from timelines.reading.views import check_view
 from timelines.service import real_time
 from timelines.settings import did_you_mean, load_settings
+from timelines.standalone import Standalone
 
 FIELDS = ("text", "published", "url", "title", "source")
 
@@ -73,23 +71,10 @@ def timeline_from(
     check_view(length, first, last)
     articles = articles_from(rows, columns, day_first=day_first)
     known_as = (aliases,) if isinstance(aliases, str) else tuple(aliases)
-    entity = tidied(Entity(name, known_as, kind or "topic"))
-    if not kind:
-        entity = with_kind_from(articles, entity)
-    parser = locate_parser(settings.parser_model, settings.proxy)
-    writer = Writer(
-        parser,
-        settings.language_model,
-        encoder=locate_encoder(settings.encoder_model, settings.proxy),
-    )
     limits = Limits(length or settings.timeline_length, since=first, until=last, extras=True)
-    entries = summarize(articles, entity, limits, writer)
+    writing = Standalone(settings, partial(print, file=sys.stderr))
+    entity, entries = writing.about(articles, name, known_as, kind, limits)
     return Dossier(slugify(entity.name), entity.name, 1, now, entries, View(length, first, last))
-
-
-def with_kind_from(articles: Iterable[Article], entity: Entity) -> Entity:
-    [sample] = sample_articles([entity.name], articles)
-    return replace(entity, kind=kind_from_usage(entity.name, entity.aliases, sample))
 
 
 def _records(rows: Any) -> list[Any]:

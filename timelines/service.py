@@ -80,16 +80,7 @@ class Service:
 
     @cached_property
     def writer(self) -> Writer:
-        from summarize.judge.encoder import locate_encoder
-        from timelines.parser_model import locate_parser
-
-        settings = self.settings
-        parser = locate_parser(settings.parser_model, settings.proxy)
-        if settings.method == "paper":
-            from summarize.paper.incremental import IncrementalWriter
-
-            return IncrementalWriter(parser, settings.language_model)
-        return Writer(parser, encoder=locate_encoder(settings.encoder_model, settings.proxy))
+        return writer_for(self.settings)
 
     @cached_property
     def assessor(self) -> "Assessor":
@@ -121,6 +112,18 @@ class Service:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def writer_for(settings: Settings) -> Writer:
+    from summarize.judge.encoder import locate_encoder
+    from timelines.parser_model import locate_parser
+
+    parser = locate_parser(settings.parser_model, settings.proxy)
+    if settings.method == "paper":
+        from summarize.paper.incremental import IncrementalWriter
+
+        return IncrementalWriter(parser, settings.language_model)
+    return Writer(parser, encoder=locate_encoder(settings.encoder_model, settings.proxy))
 
 
 def open_folder(home: str | Path | None = None) -> Service:

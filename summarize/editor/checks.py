@@ -61,9 +61,9 @@ def inspect(
     given = " ".join(plainly(one).text for one in known)
     everything = " ".join([*cited, given])
     if name := _unknown_name(text, everything, english):
-        return Finding(f"names {name}, which its excerpts do not")
+        return Finding(f"has a name that its excerpts lack: {name}")
     if number := _unknown_number(text, everything, english):
-        return Finding(f"has {number}, which its excerpts do not")
+        return Finding(f"has a figure that its excerpts lack: {number}")
     if not english:
         return Finding(doubt=True)
     name_terms = set(terms(given))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from newstext.languages.detecting import ENGLISH
 from summarize.editor.drafts import EventMaker
@@ -25,6 +26,7 @@ class Edited:
 
     Until the requests that are `waiting` have answers, it holds what is left of earlier ones, and
     `asked` has the packets that they are for. `faults` says why lines were refused.
+    An event's `rank` is the number of its packet.
     """
 
     events: tuple[Event, ...] = ()
@@ -45,8 +47,10 @@ def together(pieces: Iterable[Edited]) -> Edited:
 
 
 def edition_of(pieces: Iterable[Edited]) -> Edition:
-    whole = together(pieces)
-    return Edition(whole.events, whole.closed, whole.read)
+    whole = together(listed := list(pieces))
+    by_packet = (groupby(piece.events, key=lambda event: event.rank) for piece in listed)
+    answers = [list(events) for groups in by_packet for _, events in groups]
+    return Edition(answers, whole.closed, whole.read)
 
 
 @dataclass(frozen=True)
@@ -84,13 +88,14 @@ class Editor:
         events: list[Event] = []
         read: set[str] = set()
         unanswered: set[Period] = set()
-        for packet, reading in zip(packets, readings, strict=True):
+        for number, (packet, reading) in enumerate(zip(packets, readings, strict=True)):
+            sent = [period for one in packet.excerpts for period in one.periods]
             if _is_no_answer(reading, packet, days):
-                sent = (period for one in packet.excerpts for period in one.periods)
                 unanswered.update(sent if piece.every else piece.weights)
                 continue
-            events += map(maker.event, reading.passed)
-            unanswered.update(p for line in reading.failed for e in line.cited for p in e.periods)
+            events += (replace(maker.event(line), rank=number) for line in reading.passed)
+            refused = {one for line in reading.failed for one in line.cited or packet.excerpts}
+            unanswered.update(period for one in refused for period in one.periods)
             read.update(one.key for one in packet.excerpts)
         faults = tuple(line.fault for reading in readings for line in reading.failed)
         closed = frozenset(piece.weights.keys() - unanswered if packets else ())

@@ -42,14 +42,18 @@ class Piece:
 
 
 def pieces_of(days: Days) -> list[Piece]:
-    """Quiet years are one piece, and so are the quiet months of a year. A busy month is two."""
     weights = dict(sorted(days.heaviest(None, None)))
     articles = days.articles(FEW_ARTICLES)
     every = tuple(one for a in articles for one in naming(Document(a), days.entity))
     if 0 < len(every) <= FEW_SENTENCES:
         return [Piece(weights, every)]
+    return cut_calendar(weights)
+
+
+def cut_calendar(weights: Mapping[Period, float]) -> list[Piece]:
+    """Quiet years are one piece, and so are the quiet months of a year. A busy month is two."""
     wanted = {period: sum(importance(w) >= step for step in STEPS) for period, w in weights.items()}
-    runs = _cut(list(weights), wanted, 0) if weights else ()
+    runs = _cut(sorted(weights), wanted, 0) if weights else ()
     return [piece for run in runs for piece in _halved_if_busy({one: weights[one] for one in run})]
 
 

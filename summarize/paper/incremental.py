@@ -30,7 +30,7 @@ class IncrementalWriter(Writer):
         return weigh_day(entity, reports)
 
     @cached_property
-    def _paper(self) -> PaperWriter:
+    def paper(self) -> PaperWriter:
         return PaperWriter(self._parser, self._language_model)
 
     def write_day(
@@ -43,7 +43,7 @@ class IncrementalWriter(Writer):
         found.sort(key=lambda sentence: (not sentence.named, sentence.position))
         mentions = sum(_mentions(entity, report) for report in ordered)
         best: dict[int, Candidate] = {}
-        candidates = self._paper.write_day(Day(day, mentions, tuple(found)), sentences)
+        candidates = self.paper.write_day(Day(day, mentions, tuple(found)), sentences)
         for candidate in sorted(candidates, key=lambda one: (-one.scores.product, one.text)):
             best.setdefault(candidate.cluster, candidate)
         shown = list(best.values())[:sentences]

@@ -25,13 +25,13 @@ class Edition:
 
     def __init__(
         self,
-        events: Iterable[Event] = (),
+        answers: Iterable[Iterable[Event]] = (),
         closed: Collection[Period] = (),
         read: Collection[str] = (),
     ) -> None:
         self.closed = closed
         self._read = read
-        self.events = keyed_apart(_each_once(events))
+        self.events = keyed_apart(_each_once(answers))
         self._dated: dict[Period, list[Event]] = defaultdict(list)
         self._drawn_from: dict[Period, list[Event]] = defaultdict(list)
         for event in self.events:
@@ -63,20 +63,23 @@ def _tells(edited: Event, quoted: Event) -> bool:
     return edited.key == quoted.key or edited.shares_evidence(quoted) or edited.retells(quoted)
 
 
-def _each_once(events: Iterable[Event]) -> list[Event]:
-    """Heaviest first. Of two packets that list one event, the surer date and greater worth win."""
-    kept: list[Event] = []
+def _each_once(answers: Iterable[Iterable[Event]]) -> list[Event]:
+    """Heaviest first. Of two answers that list one event, the surer date and greater worth win."""
+    listed = [(event, number) for number, events in enumerate(answers) for event in events]
+    listed.sort(key=lambda one: (_SURENESS[one[0].draft.precision], -one[0].weight, one[0].key))
+    kept: list[tuple[Event, int]] = []
     having: dict[str, list[int]] = defaultdict(list)
-    for event in sorted(events, key=lambda e: (_SURENESS[e.draft.precision], -e.weight, e.key)):
-        alike = sorted({place for term in _main_terms(event) for place in having[term]})
-        same = next((place for place in alike if _is_told_again(kept[place], event)), None)
-        if same is None:
+    for event, answer in listed:
+        for place in sorted({place for term in _main_terms(event) for place in having[term]}):
+            other, others_answer = kept[place]
+            if _is_told_again(other, event, in_one_answer=answer == others_answer):
+                kept[place] = _merged(other, event), others_answer
+                break
+        else:
             for term in _main_terms(event):
                 having[term].append(len(kept))
-            kept.append(event)
-        else:
-            kept[same] = _merged(kept[same], event)
-    return sorted(kept, key=lambda event: (-event.weight, event.key))
+            kept.append((event, answer))
+    return sorted((event for event, _ in kept), key=lambda event: (-event.weight, event.key))
 
 
 def _main_terms(event: Event) -> list[str]:
@@ -84,13 +87,14 @@ def _main_terms(event: Event) -> list[str]:
     return [term for term, weight in event.draft.terms.items() if weight >= 0.15]
 
 
-def _is_told_again(first: Event, second: Event) -> bool:
+def _is_told_again(first: Event, second: Event, *, in_one_answer: bool) -> bool:
+    """The editor has told the events of one answer apart, unless it is too weak to."""
     apart = first.period.days_from(second.period)
+    if in_one_answer and (apart or first.basis != second.basis):
+        return False
     if second.draft.precision == "reported" and second.day >= first.day:
         apart = min(apart, 1)
-    # The editor lists two steps of one matter apart, so likeness alone is no proof.
-    is_vague = second.draft.precision != "day"
-    return is_same_event(first.draft, second.draft, apart, surely=not is_vague)
+    return is_same_event(first.draft, second.draft, apart, surely=True)
 
 
 def _merged(kept: Event, other: Event) -> Event:

@@ -37,6 +37,7 @@ COMMANDS = {
     "sources": ("sources.app", "The feeds and sitemaps that are read."),
     "imports": ("imports.app", "List the imports, or undo one."),
     "correct": ("correct.app", "Correct a timeline."),
+    "editor": ("editor.app", "The language model that chooses and words lines."),
     "webhooks": ("webhooks.app", "Post new events to other programs."),
     "dead-letters": ("dead_letters.app", "Messages that could not be handled."),
     "relevance": ("relevance.app", "Score, train and evaluate the filter."),

@@ -10,14 +10,12 @@ from rich.console import Console
 from rich.progress import track
 
 from newstext import Kind
-from summarize import Writer, paper, summarize
 from summarize.evaluation import corpus, protocol
 from summarize.evaluation.metrics import Rouge, copy_rate
 from summarize.evaluation.protocol import Method, Result, overall
-from summarize.judge.encoder import locate_encoder
 from timelines.cli.context import read_settings, say
-from timelines.parser_model import locate_parser
 from timelines.settings import Settings
+from timelines.standalone import Standalone
 
 MethodName = Literal["default", "paper"]
 
@@ -92,13 +90,8 @@ def evaluate(
 
 
 def _load_method(name: MethodName, settings: Settings) -> Method:
-
-    parser, model = locate_parser(settings.parser_model, settings.proxy), settings.language_model
-    if name == "paper":
-        writer = paper.PaperWriter(parser, model)
-        return lambda task: paper.summarize(task.articles, task.entity, task.limits, writer)
-    ours = Writer(parser, model, encoder=locate_encoder(settings.encoder_model, settings.proxy))
-    return lambda task: summarize(task.articles, task.entity, task.limits, ours)
+    writing = Standalone(settings.model_copy(update={"method": name}), say)
+    return lambda task: writing.write(task.articles, task.entity, task.limits)
 
 
 def _describe(results: Sequence[Result]) -> dict[str, Any]:

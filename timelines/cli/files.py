@@ -1,7 +1,7 @@
 """`import` and `summarize`, which read files of articles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,8 +10,7 @@ import typer
 import summarize as library
 from ingest.files import FileReader
 from ingest.listing import Item
-from newstext import Article, Entity, Kind, Problem, slugify
-from summarize.judge.encoder import locate_encoder
+from newstext import Article, Kind, Problem, slugify
 from timelines.cli.context import (
     Aliases,
     DayFirst,
@@ -26,15 +25,13 @@ from timelines.cli.context import (
 )
 from timelines.cli.progress import Bars
 from timelines.cli.viewing import File, Shape, deliver, shape_of
-from timelines.names.tracking import tidied
-from timelines.notebook import with_kind_from
 from timelines.operations.importing import import_articles
-from timelines.parser_model import locate_parser
 from timelines.reading.dossiers import Dossier
 from timelines.reading.narrowing import View
 from timelines.reading.views import check_view
 from timelines.service import real_time
 from timelines.settings import Settings
+from timelines.standalone import Standalone
 
 Files = Annotated[
     list[Path],
@@ -149,8 +146,9 @@ def summarize(
     since: Since = None,
     until: Until = None,
     method: Annotated[
-        Literal["default", "paper"], typer.Option(help="Ours, or Steen and Markert's.")
-    ] = "default",
+        Literal["default", "paper"] | None,
+        typer.Option(help="Ours, or Steen and Markert's. Default: the setting `method`."),
+    ] = None,
     shape: Shape = None,
     file: File = None,
     day_first: DayFirst = None,
@@ -166,23 +164,9 @@ def summarize(
     shape = shape_of(shape, file)
     dates, extras = length or settings.timeline_length, not (sentences or tokens)
     limits = library.Limits(dates, sentences or 1, tokens, *period, extras)
-    known_as = tuple(aliases or ())
-    entity = tidied(Entity(name, known_as, kind or "topic"))
     reader = Reader(settings, day_first, encoding)
-    models = locate_parser(settings.parser_model, settings.proxy), settings.language_model
-    articles: Iterable[Article] = reader.articles(paths)
-    if not kind:
-        articles = list(articles)
-        entity = with_kind_from(articles, entity)
-    if method == "paper":
-        from summarize import paper
-
-        entries = paper.summarize(articles, entity, limits, paper.PaperWriter(*models))
-    else:
-        writer = library.Writer(
-            *models, encoder=locate_encoder(settings.encoder_model, settings.proxy)
-        )
-        entries = library.summarize(articles, entity, limits, writer)
+    writing = Standalone(settings.model_copy(update={"method": method or settings.method}), say)
+    entity, entries = writing.about(reader.articles(paths), name, aliases or (), kind, limits)
     reader.raise_for_files()
     if not entries:
         taken_as = "an organization" if entity.kind == "organization" else f"a {entity.kind}"

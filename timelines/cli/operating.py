@@ -147,6 +147,8 @@ def _describe(now: Status) -> Iterator[tuple[str, str]]:
     yield "Alerts", f"{now.waiting_alerts:,} to send, {len(now.failing_alerts):,} failing"
     for failure in now.failing_alerts[:SHOWN]:
         yield "", failure
+    for place, line in enumerate(now.editor.described()):
+        yield "" if place else "Editor", line
     yield "Space", decimal(now.store_bytes)
     for use, size in now.space.items():
         if size >= now.store_bytes / 100:

@@ -26,6 +26,7 @@ from timelines.service import Service
 from timelines.settings import did_you_mean
 from timelines.stages.upkeep import prune_if_due
 from timelines.writing.editor import sending
+from timelines.writing.editor.overview import editor_status
 
 LABELS = {"filter": "Reading articles", "summarize": "Writing timelines"}
 
@@ -130,7 +131,10 @@ def _run_once(service: Service, stages: Collection[str], stop: threading.Event) 
         raise_if_owed(service)
     if letters := len(dead_letters.listed(service)):
         say(f"{counted(letters, 'message')} failed: see `timelines dead-letters list`.")
-    say("Up to date.")
+    if (editor := editor_status(service)).waiting or editor.failed:
+        say("\n".join(["Up to date, but for the editor:", *editor.described()]))
+    else:
+        say("Up to date.")
 
 
 def _drain(service: Service, stages: Collection[str], stop: threading.Event) -> None:

@@ -21,6 +21,7 @@ from timelines.store.writing import failures, upgrades
 from timelines.store.writing.failures import Owed
 from timelines.store.writing.upgrades import Upgrade
 from timelines.stream import INPUTS
+from timelines.writing.editor.overview import EditorStatus, editor_status
 
 LATEST = 5
 OVERDUE = timedelta(hours=1)
@@ -31,6 +32,7 @@ _USES = {
     "article records": ("articles", "versions", "clues", "imports", "fallbacks"),
     "what articles report": ("matches", "coverage", "reports", "bundles"),
     "timelines": ("days", "stale_days", "drafts", "standings", "entries", "shown", "announcements"),
+    "the editor's answers": ("editor_answers", "editor_requests", "editor_pieces"),
     "events": ("events",),
     "the embedded log": ("log_messages", "log_ends", "log_offsets"),
     "links read": ("sources", "links", "hosts"),
@@ -91,6 +93,8 @@ class Status:
     """How fast the store grows, and when its disk will be full."""
     overdue_sources: int = 0
     """How many sources should have been read over an hour ago, as when no crawler runs."""
+    editor: EditorStatus = field(default_factory=EditorStatus)
+    """What waits for the editor, what has failed, and what was spent."""
 
 
 def status(service: Service, *, space: bool = False) -> Status:
@@ -102,7 +106,7 @@ def status(service: Service, *, space: bool = False) -> Status:
         lag, stream_error = {}, str(outage)
     sources = source_states.load(service.database)
     late = service.clock() - OVERDUE
-    servers = service.settings.kafka_servers
+    servers, editor = service.settings.kafka_servers, editor_status(service)
     with service.database.read() as connection:
         totals = counters.read(connection)
         entities, entries = census.entities_and_entries(connection)
@@ -128,6 +132,7 @@ def status(service: Service, *, space: bool = False) -> Status:
             space=_by_use(census.table_bytes(connection)) if space else {},
             waiting_alerts=sum(waiting for waiting, _ in webhooks.counts(connection).values()),
             failing_alerts=_failing_alerts(connection),
+            editor=editor,
             growth=growth(service.database, connection),
             overdue_sources=sum(one.next_poll < late for one in sources if one.next_poll),
         )

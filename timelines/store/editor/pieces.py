@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
@@ -31,8 +31,8 @@ class Progress:
     """How far a piece is. `inputs` stands for all that its packets were made from.
 
     It is not sent again before `rests_until`, but once for each big new day that has `hurried` it.
-    Its days of fresh `news` are looked at again when the answer comes, and alert nobody before
-    `held_until`.
+    Its days of fresh `news`, each with when it came, are looked at again when the answer comes, and
+    alert nobody before `held_until`.
     """
 
     first: date
@@ -41,14 +41,14 @@ class Progress:
     waiting: Sequence[str] = ()
     rests_until: datetime | None = None
     hurried: Collection[date] = ()
-    news: Collection[date] = ()
+    news: Mapping[date, datetime] = field(default_factory=dict)
     held_until: datetime | None = None
 
 
 def progress_of(connection: Connection, entity: int) -> list[Progress]:
     query = select(*pieces.c[Progress.__match_args__]).where(pieces.c.entity == entity)
     stored = (Progress(*row) for row in connection.execute(query.order_by(pieces.c.first)))
-    return [replace(one, hurried=_days(one.hurried), news=_days(one.news)) for one in stored]
+    return [replace(one, hurried=_days(one.hurried), news=_times(one.news)) for one in stored]
 
 
 def load(connection: Connection, id: int, entity: Entity, first: date) -> Edited:
@@ -112,11 +112,11 @@ def faults(connection: Connection) -> Counter[str]:
 
 
 def _row(progress: Progress, edited: Edited) -> dict[str, Any]:
-    events = [[str(e.day), e.weight, e.worth, e.draft.to_json()] for e in edited.events]
+    events = [[str(e.day), e.weight, e.worth, e.rank, e.draft.to_json()] for e in edited.events]
     return {
         **vars(progress),
         "hurried": sorted(map(str, progress.hurried)),
-        "news": sorted(map(str, progress.news)),
+        "news": {str(day): when.isoformat() for day, when in progress.news.items()},
         "edited": [events, sorted(map(str, edited.closed)), sorted(edited.read)],
         "asked": [
             [p.language, [one.to_json() for one in p.excerpts], p.most_events] for p in edited.asked
@@ -128,11 +128,15 @@ def _row(progress: Progress, edited: Edited) -> dict[str, Any]:
 def _edited(fields: Any, asked: tuple[Packet, ...] = ()) -> Edited:
     listed, closed, read = fields
     events = tuple(
-        Event(date.fromisoformat(day), weight, Draft.from_json(draft), worth=worth)
-        for day, weight, worth, draft in listed
+        Event(date.fromisoformat(day), weight, Draft.from_json(draft), rank, worth=worth)
+        for day, weight, worth, rank, draft in listed
     )
     return Edited(events, frozenset(map(Period.parse, closed)), frozenset(read), asked=asked)
 
 
 def _days(listed: Iterable[Any]) -> set[date]:
     return set(map(date.fromisoformat, listed))
+
+
+def _times(stored: Mapping[Any, Any]) -> dict[date, datetime]:
+    return {date.fromisoformat(day): datetime.fromisoformat(when) for day, when in stored.items()}

@@ -8,6 +8,7 @@ from timelines.web.pages import (
     asking,
     compare,
     corrections,
+    editor,
     entity,
     home,
     importing,
@@ -24,6 +25,7 @@ router = APIRouter()
 router.include_router(importing.router)
 router.include_router(corrections.router)
 router.include_router(alerts.router)
+router.include_router(editor.router)
 router.include_router(research.router)
 router.include_router(searching.router)
 router.include_router(asking.router)

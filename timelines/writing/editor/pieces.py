@@ -19,7 +19,7 @@ from timelines.store.editor.requests import Turn, Urgency
 from timelines.store.writing import daybook
 from timelines.writing.drafting import Drafter
 
-# An answer that comes later than this after an event's day sets off no alert.
+# An answer that comes later than this after the news sets off no alert.
 NEWS_FOR = timedelta(days=3)
 
 
@@ -39,8 +39,10 @@ class Editing:
         self._after: dict[date, Progress] = {}
         self._changed: dict[date, Edited] = {}
         self._asking: list[tuple[Request, Turn]] = []
-        self.news = {*news, *(day for one in self._before for day in one.news)}
-        self.news -= {day for day in self.news - self._fresh if now.date() - day > NEWS_FOR}
+        noted = {day: when for one in self._before for day, when in one.news.items()}
+        self._noted = {day: when for day, when in noted.items() if now - when <= NEWS_FOR}
+        self._noted |= dict.fromkeys(news, now)
+        self.news = set(self._noted)
         if (model := self._state.in_use) is not None:
             self._edit(model)
         if self._changed or self._gone:
@@ -114,7 +116,8 @@ class Editing:
         told = {period.day for event in edited.events for period in event.evidence.values()}
         big = {day for day in self._fresh - told if piece.weights.get(Period(day), 0) >= MIDDLING}
         rests_until = new.rests_until if self._state.is_live and big <= hurried else None
-        news, firsts = self.news & days, {packet.request.hash for packet in edited.asked}
+        news = {day: when for day, when in self._noted.items() if day in days}
+        firsts = {packet.request.hash for packet in edited.asked}
         urgency = Urgency.NEWS if news else Urgency.ARCHIVE
         turns = [
             (one, Turn(urgency, max(now, rests_until or now) if one.hash in firsts else now))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import uuid
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -113,11 +113,11 @@ class Sender:
                 queued = requests.next_due(connection, now, Urgency.ARCHIVE, only)
                 if queued and is_patient and (backfills.count(connection) or self._is_reading()):
                     return None
-            known, spent = state.of(connection), state.spent(connection, now.date())
+            known = state.of(connection)
         if not queued or (only is None and known.in_use != choice.model):
             return None
         is_paused = known.paused_until and known.paused_until > datetime.now(UTC)
-        if is_paused or spent + most_tokens(queued.request) > service.settings.editor_tokens:
+        if is_paused or not is_affordable(service, queued.request):
             release_alerts(service, FOR_EVER)
             return None
         return queued
@@ -138,46 +138,67 @@ class Sender:
             return leases.acquire(connection, LEASE, self._holder, LEASE_TIME)
 
     def _send(self, choice: Choice, queued: Queued) -> None:
-        """It is counted before it goes, so that no crash can spend past the limit."""
-        request, service, today = queued.request, self.service, self.service.clock().date()
+        request, service = queued.request, self.service
         with service.database.write() as connection:
             requests.change(connection, [request.hash], {"sent": True})
-            state.spend(connection, today, 1, request.tokens)
-        if not self._client or self._client.choice != choice:
-            self._client = Client(choice, service.settings)
-        cost, answer = request.tokens, ""
-        failure: BadAnswer | NoAnswer | NotServed | None = None
         try:
-            with ThreadPoolExecutor(1) as thread:  # the caller's may have an event loop already
-                completion = thread.submit(
-                    asyncio.run, self._attended(self._client, request)
-                ).result()
-            if self.stop.is_set() and completion is None:
-                return
-            usage = usage_of(completion)
-            cost = (usage.read or cost) + usage.written
-            answer = answer_in(completion, request)
-            cost += 0 if usage.written else count_tokens(answer)
+            answer, failure = self.ask(choice, request, self._meanwhile), None
         except (BadAnswer, NoAnswer, NotServed) as problem:
-            log.warning("%s", failure := problem)
-            cost *= not isinstance(problem, NotServed)
+            log.warning("%s", problem)
+            answer, failure = None, problem
         with service.database.write() as connection:
-            state.spend(connection, today, 0, cost - request.tokens)
             if answer:
                 answers.add(connection, request.hash, choice.model, answer, service.clock())
             self._note(connection, queued, failure)
 
-    async def _attended(self, client: Client, request: Request) -> Any:
-        """Meanwhile it keeps the lease, and lets alerts go on time. None if it is told to stop."""
+    def ask(
+        self, choice: Choice, request: Request, meanwhile: Callable[[], None] = lambda: None
+    ) -> str | None:
+        """None if told to stop. Tokens are counted first, so no crash spends past the limit."""
+        if not self._client or self._client.choice != choice:
+            self._client = Client(choice, self.service.settings)
+        today, cost = self.service.clock().date(), request.tokens
+        with self.service.database.write() as connection:
+            state.spend(connection, today, 1, cost)
+        try:
+            with ThreadPoolExecutor(1) as thread:  # the caller's may have an event loop already
+                asking = thread.submit(
+                    asyncio.run, self._attended(self._client, request, meanwhile)
+                )
+                try:
+                    completion = asking.result()
+                except KeyboardInterrupt:
+                    self.stop.set()
+                    raise
+            if self.stop.is_set() and completion is None:
+                return None
+            usage = usage_of(completion)
+            cost = (usage.read or cost) + usage.written
+            answer = answer_in(completion, request)
+            cost += 0 if usage.written else count_tokens(answer)
+        except NotServed:
+            cost = 0
+            raise
+        finally:
+            with suppress(Unavailable), self.service.database.write() as connection:
+                state.spend(connection, today, 0, cost - request.tokens)
+        return answer
+
+    def _meanwhile(self) -> None:
+        with suppress(Unavailable):  # an answer that is paid for is worth waiting for
+            self._holds_lease()
+            release_alerts(self.service, self.service.clock())
+
+    async def _attended(
+        self, client: Client, request: Request, meanwhile: Callable[[], None]
+    ) -> Any:
         asking = asyncio.ensure_future(client.complete(request))
         glances = 0
         while not (await asyncio.wait([asking], timeout=GLANCE_SECONDS))[0]:
             if self.stop.is_set():
                 return None
             if (glances := glances + 1) % round(RENEW_SECONDS / GLANCE_SECONDS) == 0:
-                with suppress(Unavailable):  # an answer that is paid for is worth waiting for
-                    self._holds_lease()
-                    release_alerts(self.service, self.service.clock())
+                meanwhile()
         return asking.result()
 
     def _note(self, connection: Connection, queued: Queued, failure: Exception | None) -> None:
@@ -204,5 +225,8 @@ class Sender:
             state.change(connection, trouble="", troubles=0, paused_until=None)
 
 
-def most_tokens(request: Request) -> int:
-    return request.tokens + request.answer_tokens
+def is_affordable(service: Service, request: Request) -> bool:
+    """Whether today's tokens would hold it with its longest answer."""
+    with service.database.read() as connection:
+        spent = state.spent(connection, service.clock().date())
+    return spent + request.tokens + request.answer_tokens <= service.settings.editor_tokens
