@@ -80,7 +80,7 @@ class Sender:
         has_worked = False
         while not self.stop.is_set() and (self.step(only) or self._sits_out_pause(only)):
             has_worked = True
-        return (only is None and release_alerts(self.service, FOR_EVER)) or has_worked
+        return has_worked or (only is None and release_alerts(self.service, FOR_EVER))
 
     def step(self, only: Collection[str] | None = None, *, is_patient: bool = False) -> bool:
         """False if nothing can be sent now. One that `is_patient` lets an archive be read first."""
