@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.screening.subjects import HERE
 from benchmarks.trust.labels import hash_of
 from benchmarks.trust.names import read_table
 from newstext import split_sentences
 from summarize.adverse.clippings import Span, mask
 from summarize.adverse.findings import RISKS, STANDINGS, Risk, Standing
 
-HERE = Path(__file__).parent
 # Only these corpora's terms allow training.
 CORPORA = (
     "stream/articles-2016-2018.jsonl.gz",

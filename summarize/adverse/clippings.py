@@ -11,8 +11,10 @@ from datetime import date
 from functools import cached_property
 
 from newstext import Document, Entity
+from newstext.mentions.capitalised import find_names
 from newstext.mentions.given_names import gender_of
 from summarize.english.headlines import in_sentence_case
+from summarize.events.dating import HEADLINE
 from summarize.timeline import Source
 
 Span = tuple[int, int]
@@ -29,6 +31,7 @@ _PRONOUNS = {
     "": re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|Her|him)\b"),
 }
 _BODY = re.compile(r"^Its?\b|\b[Tt]he (?:company|firm|group|bank|business|charity)\b")
+_QUOTATION = re.compile('[“”"]')
 _POSSESSIVE = ("his", "her", "its")
 
 
@@ -46,12 +49,18 @@ class Clipping:
     source: Source
     article: str
     day: date | None
+    position: int
     is_sure: bool = True
     introduction: str = ""
 
     @property
     def quotation(self) -> str:
         return " ".join(self.source.sentence.split())
+
+    @property
+    def is_carried(self) -> bool:
+        """Whether a pronoun stands for the subject."""
+        return len(self.source.sentence) > len(self.text)
 
     @cached_property
     def masked(self) -> str:
@@ -84,7 +93,7 @@ def _of_article(document: Document, entity: Entity) -> Iterator[Clipping]:
     article, sentences = document.article, document.sentences
     if titled := tuple(document.title_mentions(entity)):
         text = in_sentence_case(article.title, article.text.replace(article.title, ""), titled)
-        yield from _clip(document, text, titled, article.title)
+        yield from _clip(document, HEADLINE, text, titled, article.title)
     named: defaultdict[int, list[Span]] = defaultdict(list)
     for mention in document.mentions(entity):
         offset = sentences[mention.sentence].start
@@ -93,27 +102,39 @@ def _of_article(document: Document, entity: Entity) -> Iterator[Clipping]:
     pronoun = _PRONOUNS[gender] if entity.kind == "person" else _BODY
     for index, spans in named.items():
         first = sentences[index]
-        yield from _clip(document, first.text, tuple(spans), first.text)
+        yield from _clip(document, index, first.text, tuple(spans), first.text)
         for later in range(index + 1, min(index + 1 + CARRIED, len(sentences))):
             one = sentences[later]
             if later in named or one.furniture or one.end - first.start > LONGEST:
                 break
-            if not (found := pronoun.search(one.text)):
+            if not (found := pronoun.search(one.text)) or _may_mean_another(found):
                 break
             quoted = article.text[first.start : one.end]
-            yield from _clip(document, one.text, (found.span(),), quoted, is_sure=False)
+            yield from _clip(document, later, one.text, (found.span(),), quoted, is_sure=False)
+
+
+def _may_mean_another(pronoun: re.Match[str]) -> bool:
+    """One that follows a name or a quotation, but for "him" as in "The mayor pardoned him"."""
+    before = pronoun.string[: pronoun.start()]
+    return pronoun[0] != "him" and bool(find_names(before) or _QUOTATION.search(before))
 
 
 def _of_furniture(document: Document, entity: Entity) -> Iterator[Clipping]:
-    for one in document.sentences:
+    for index, one in enumerate(document.sentences):
         if one.furniture and entity.name in one.text and one.text != document.article.title:
             found = re.finditer(rf"\b{re.escape(entity.name)}(?!\w)", one.text)
             spans = tuple(name.span() for name in found)
-            yield from _clip(document, one.text, spans, one.text, is_sure=False)
+            yield from _clip(document, index, one.text, spans, one.text, is_sure=False)
 
 
 def _clip(
-    document: Document, text: str, spans: tuple[Span, ...], quoted: str, *, is_sure: bool = True
+    document: Document,
+    position: int,
+    text: str,
+    spans: tuple[Span, ...],
+    quoted: str,
+    *,
+    is_sure: bool = True,
 ) -> Iterator[Clipping]:
     """A sentence that runs on, as a list or a transcript does, is cut round each name in it."""
     article = document.article
@@ -123,7 +144,7 @@ def _clip(
         if inside := tuple((a - start, b - start) for a, b in spans if start <= a and b <= end):
             sentence = quoted if len(text) <= LONGEST else text[start:end]
             source = Source(*origin, sentence, article.publisher, document.language)
-            yield Clipping(text[start:end], inside, source, article.key, day, is_sure)
+            yield Clipping(text[start:end], inside, source, article.key, day, position, is_sure)
 
 
 def _windows(text: str, spans: tuple[Span, ...]) -> Iterator[Span]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, Self, get_args
 
-from summarize.timeline import Period, Precision, Source, Wording, sentence_key
+from summarize.timeline import Period, Precision, Source, Wording, sentence_key, spelt
 
 Risk = Literal[
     "financial-crime",
@@ -64,6 +64,10 @@ class Finding:
     @property
     def period(self) -> Period:
         return Period.of(self.date, self.precision)
+
+    @property
+    def when(self) -> str:
+        return spelt(self.date, self.precision)
 
     @property
     def is_sure(self) -> bool:

@@ -1,14 +1,15 @@
 """Findings without an editor: each is a quoted sentence, with the others that say the same."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from newstext import DateMention, Entity, find_dates
+from newstext.languages.detecting import ENGLISH
 from summarize.adverse.clippings import Clipping
 from summarize.adverse.findings import Finding, latest_first
-from summarize.adverse.judge import Assessment, Assessor, small_model
+from summarize.adverse.judge import Assessor, small_model
 from summarize.adverse.shortlist import Lead
 from summarize.adverse.signs import cues_of
 from summarize.judge.encoder import Meaning
@@ -30,29 +31,39 @@ MOST_SOURCES = 8
 
 
 class Weighed(NamedTuple):
+    """A lead as a finding, however unlikely, with what its sentence means."""
+
     lead: Lead
-    assessment: Assessment
+    finding: Finding
+    meaning: Meaning
 
 
 def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Weighed]:
     """The leads that leave at least a doubt, the likeliest first."""
     weighed = []
-    for lead in leads:
-        if lead.glance >= WORTH_READING:
-            found = assessor.assess(lead.clipping.masked)
-            if found.chance >= DOUBTFUL and not _is_surely_them(entity, lead.clipping, assessor):
-                found = found._replace(chance=round(UNSURE * found.chance, 2))
-            weighed.append(Weighed(lead, found))
-    doubted = (one for one in weighed if one.assessment.chance >= DOUBTFUL)
-    return sorted(doubted, key=lambda one: -one.assessment.chance)
+    for lead in (one for one in leads if one.glance >= WORTH_READING):
+        clipping = lead.clipping
+        chance, risk, standing = assessor.assess(clipping.masked)
+        if chance >= DOUBTFUL and not _is_surely_them(entity, clipping, assessor):
+            chance = round(UNSURE * chance, 2)
+        if chance >= DOUBTFUL:
+            when = _when(clipping, assessor)
+            finding = Finding(
+                clipping.quotation, risk, standing, *when, lead.sources, chance=chance
+            )
+            weighed.append(Weighed(lead, finding, assessor.encode(clipping.masked)))
+    return sorted(weighed, key=lambda one: -one.finding.chance)
 
 
-def quote_findings(weighed: Sequence[Weighed], assessor: Assessor) -> list[Finding]:
-    """One for each matter, the likeliest first. Only a likely sentence is cited for another."""
+def quote_findings(weighed: Iterable[Weighed]) -> list[Finding]:
+    """One for each matter. Only a likely sentence is cited for another."""
     matters: list[tuple[Finding, Meaning]] = []
-    for one in weighed:
-        finding, meaning = quoted(one, assessor), assessor.encode(one.lead.clipping.masked)
+    for _, finding, meaning in weighed:
         for place, (earlier, known) in enumerate(matters):
+            if finding.text in earlier.text or earlier.text in finding.text:
+                if len(finding.text) > len(earlier.text) and not _adds_nothing(finding, earlier):
+                    matters[place] = replace(finding, chance=earlier.chance), known
+                break
             if _adds_nothing(finding, earlier) and meaning @ known >= SAME_MATTER:
                 if finding.chance >= LIKELY:
                     matters[place] = _joined(earlier, finding), known
@@ -69,17 +80,11 @@ def worth_listing(findings: Sequence[Finding]) -> list[Finding]:
     return latest_first(one for place, one in enumerate(likely) if place < FEW or one.is_sure)
 
 
-def quoted(weighed: Weighed, assessor: Assessor) -> Finding:
-    lead, (chance, risk, standing) = weighed
-    day, precision = _when(lead.clipping, assessor)
-    text = lead.clipping.quotation
-    return Finding(text, risk, standing, day, precision, lead.sources, chance=chance)
-
-
 def periods_in(clipping: Clipping) -> dict[DateMention, Period]:
     """The past days, months and years that it names. Offsets are into its masked text."""
     periods = {}
-    for found in find_dates(clipping.masked, clipping.day) if clipping.day else ():
+    is_datable = clipping.source.language == ENGLISH
+    for found in find_dates(clipping.masked, clipping.day) if clipping.day and is_datable else ():
         for precision in ("day", "month", "year"):
             period = Period.parse(str(Period(found.first, precision)))
             if (period.day, period.last) == (found.first, found.last):

@@ -13,6 +13,8 @@ from summarize.timeline import Source, instant
 # So many are always read. More are, up to the most, while a glance finds them suspect.
 USUAL, MOST = 20, 60
 SUSPECT = 0.3
+# A sentence that has only a pronoun for the subject must be at least this suspect.
+WORTH_CARRYING = 0.1
 MOST_COPIES = 5
 # Each further sentence of a month counts less, so that one busy story does not crowd out the rest.
 CROWDING = 0.9
@@ -45,6 +47,8 @@ class Pile:
             month = self._months[clipping.source.published[:7]]
             if not (lead := month.get(clipping.quotation)):
                 lead = Lead(glance(clipping.masked), ())
+            if clipping.is_carried and lead.glance < WORTH_CARRYING:
+                continue
             month[clipping.quotation] = _with(lead, [clipping])
             if len(month) > 2 * MOST:
                 kept = _ranked(month.values())[:MOST]
@@ -85,4 +89,4 @@ def _ranked(leads: Iterable[Lead]) -> list[Lead]:
 
 
 def _order(clipping: Clipping) -> tuple[object, ...]:
-    return instant(clipping.source.published), clipping.article, clipping.quotation
+    return instant(clipping.source.published), clipping.article, clipping.position, clipping.text

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from summarize.editor.excerpts import as_data
+from summarize.editor.excerpts import Excerpt, as_data
 from summarize.editor.requests import (
     NUMBER,
     YES_OR_NO,
@@ -14,6 +14,7 @@ from summarize.editor.requests import (
     list_of,
     record,
 )
+from summarize.english.terms import terms
 
 CLAIM_TOKENS, ANSWER_TOKENS, MOST_CLAIMS = 3200, 500, 20
 
@@ -37,6 +38,17 @@ class Confirmation(NamedTuple):
 
     supported: set[Claim]
     waiting: list[Request]
+
+
+def claim_of(text: str, cited: Sequence[Excerpt]) -> Claim:
+    """A headline comes along only if the text has words from it alone."""
+    excerpts = [one.source.sentence for one in cited]
+    missing = set(terms(text)).difference(*map(terms, excerpts))
+    for headline in (one.headline for one in cited):
+        if missing.intersection(terms(headline)):
+            missing.difference_update(terms(headline))
+            excerpts.append(headline)
+    return Claim(text, tuple(excerpts))
 
 
 def confirm(claims: Sequence[Claim], answers: Answers) -> Confirmation:

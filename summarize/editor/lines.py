@@ -12,13 +12,12 @@ from newstext.languages.detecting import ENGLISH
 from newstext.spelling import spellings
 from newstext.words import words
 from summarize.editor.checks import Finding, inspect
-from summarize.editor.confirming import Claim, confirm
+from summarize.editor.confirming import claim_of, confirm
 from summarize.editor.excerpts import Excerpt
 from summarize.editor.packets import EVENT, MOST_CITES, MOST_EVENTS, Packet
 from summarize.editor.requests import Answers, Request, conforms
 from summarize.english import lexicon
 from summarize.english.flaws import is_hopeless
-from summarize.english.terms import terms
 from summarize.english.wording import unquoted
 from summarize.selection.edition import GREATEST, MINOR
 from summarize.timeline import EventType, Period, Precision
@@ -67,7 +66,11 @@ def check_lines(lines: Sequence[Line], packet: Packet, answers: Answers) -> Read
     reading = Reading([line for line, _ in sound], failed)
     if reading.mostly_fails:  # it counts as no answer, so a second reading would be wasted
         return reading
-    doubted = {line: _claim(line) for line, finding in sound if finding.doubt or line.accuses}
+    doubted = {
+        line: claim_of(line.text, line.cited)
+        for line, finding in sound
+        if finding.doubt or line.accuses
+    }
     supported, reading.waiting = confirm(list(doubted.values()), answers)
     for line, claim in doubted.items():
         if claim not in supported:
@@ -134,14 +137,3 @@ def _names(text: str, entity: Entity) -> bool:
     own = set(words(" ".join(spellings(text))))
     forms = (words(" ".join(spellings(form))) for form in (entity.name, *entity.aliases))
     return entity.kind == "topic" or any(own.intersection(form) for form in forms)
-
-
-def _claim(line: Line) -> Claim:
-    """A headline comes along only if the line has words from it alone."""
-    excerpts = [one.source.sentence for one in line.cited]
-    missing = set(terms(line.text)).difference(*map(terms, excerpts))
-    for headline in (one.headline for one in line.cited):
-        if missing.intersection(terms(headline)):
-            missing.difference_update(terms(headline))
-            excerpts.append(headline)
-    return Claim(line.text, tuple(excerpts))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Self
 
 from sqlalchemy import Connection
 
@@ -31,6 +32,10 @@ class Subject:
     entity: Entity
     tracked: Tracked | None = None
 
+    @classmethod
+    def of(cls, tracked: Tracked) -> Self:
+        return cls(tracked.name, tracked.entity.bearer, tracked)
+
     @property
     def key(self) -> str:
         """What its dismissals are kept under. It stays the same when the name is followed."""
@@ -53,7 +58,7 @@ def subjects_from(service: Service, given: Iterable[Given]) -> list[Subject]:
 
 def _subject(connection: Connection, given: Given) -> Subject:
     if isinstance(given, Tracked):
-        return Subject(given.name, given.entity, given)
+        return Subject.of(given)
     if isinstance(given, str):
         given = ListedName(Entity(given, kind=guess_kind(given)), 0)
     elif isinstance(given, Entity):
@@ -61,7 +66,7 @@ def _subject(connection: Connection, given: Given) -> Subject:
     entity = tracking.tidied(given.entity)
     tracked = _followed(connection, entity.name)
     if tracked and not (given.kind_stated and entity.kind != tracked.entity.kind):
-        known = tracked.entity
+        known = tracked.entity.bearer
         aliases = tuple(dict.fromkeys((*known.aliases, *entity.aliases)))
         merged = replace(known, aliases=aliases, profile=entity.profile or known.profile)
         if not (entity.profile and known.profile) or entity.profile == known.profile:

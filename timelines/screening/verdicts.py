@@ -1,22 +1,24 @@
 """Gives each subject its findings and its verdict."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, Self
 
 from newstext.plurals import counted
 from summarize.adverse.findings import Finding
-from summarize.adverse.quoting import quote_findings, weigh, worth_listing
-from summarize.adverse.shortlist import Lead
+from summarize.editor.editing import Editor
 from timelines.reading.basis import Basis, Grounds, basis_of
-from timelines.screening.gathering import Gathered, Progress, gather, gather_among
+from timelines.screening.gathering import Progress, gather, gather_among, no_progress
+from timelines.screening.judging import Case, Judgement
 from timelines.screening.subjects import Given, Subject, subjects_from
 from timelines.service import Service
 from timelines.store.archive.extent import Extent
 from timelines.store.names.entities import Tracked
-from timelines.store.screening import dismissals, sightings
+from timelines.store.screening import sightings
 from timelines.store.screening.dismissals import Dismissal
+from timelines.writing.editor.consulting import Consulted, Spending, consult
 
 Verdict = Literal["adverse", "review", "nothing-adverse", "no-coverage"]
 
@@ -32,7 +34,11 @@ BACKLOG = 0.01
 
 @dataclass(frozen=True)
 class Screened:
-    """`why` gives the verdict's cause in a sentence. `named` has the articles that name it."""
+    """`why` gives the verdict's cause in a sentence. `named` has the articles that name it.
+
+    `is_cut` says that it has more suspect sentences than were read closely, and `is_edited`
+    that an editor has read the rest.
+    """
 
     subject: Subject
     verdict: Verdict
@@ -41,6 +47,8 @@ class Screened:
     unread: int
     findings: list[Finding]
     dismissed: list[Dismissal]
+    is_cut: bool
+    is_edited: bool
 
     @property
     def name(self) -> str:
@@ -70,6 +78,8 @@ class Screened:
             "first": first and first.isoformat(),
             "last": last and last.isoformat(),
             "unread": self.unread,
+            "cut": self.is_cut,
+            "edited": self.is_edited,
             "findings": [one.to_json() for one in self.findings],
             "dismissed": [one.to_json() for one in self.dismissed],
         }
@@ -77,33 +87,72 @@ class Screened:
 
 @dataclass(frozen=True)
 class Screening:
-    """The subjects, in the order in which they were given."""
+    """The subjects, in the order in which they were given.
+
+    `unanswered` is the estimate for any requests that an editor has yet to answer.
+    """
 
     subjects: list[Screened]
     basis: Basis
     made: datetime
+    unanswered: str = ""
+
+    def awaiting(self, consulted: Consulted[Any]) -> Self:
+        return replace(self, unanswered=consulted.estimate if consulted.waiting else "")
 
     def to_json(self) -> dict[str, Any]:
-        subjects = [one.to_json() for one in self.subjects]
-        return {"subjects": subjects, "basis": self.basis.to_json(), "made": self.made.isoformat()}
+        return {
+            "subjects": [one.to_json() for one in self.subjects],
+            "basis": self.basis.to_json(),
+            "made": self.made.isoformat(),
+            "unanswered": self.unanswered,
+        }
+
+
+@dataclass(frozen=True)
+class Docket:
+    """Subjects that have been read, and await their verdicts."""
+
+    cases: list[Case]
+    basis: Basis
+    made: datetime
+
+    def decide(self, service: Service, editor: Editor | None) -> Screening:
+        subjects = [_screened(one, one.judge(service, editor), self.basis) for one in self.cases]
+        return Screening(subjects, self.basis, self.made)
+
+    def conclude(
+        self,
+        service: Service,
+        spending: Spending = "nothing",
+        before_sending: Callable[[str], None] = lambda notice: None,
+    ) -> Screening:
+        consulted = consult(service, partial(self.decide, service), spending, before_sending)
+        return consulted.result.awaiting(consulted)
 
 
 def screen(
     service: Service,
     names: Iterable[Given] | str,
     *,
-    consult: bool = False,
-    progress: Progress = lambda step, done, total: None,
+    spending: Spending = "nothing",
+    before_sending: Callable[[str], None] = lambda notice: None,
+    progress: Progress = no_progress,
 ) -> Screening:
-    """Give each name a verdict, from every stored article. It need not be followed."""
+    """Give each name a verdict, from every stored article. It need not be followed.
+
+    An editor's stored answers are always used. It is asked only with `spending`.
+    """
+    return prepare(service, names, progress).conclude(service, spending, before_sending)
+
+
+def prepare(service: Service, names: Iterable[Given] | str, progress: Progress) -> Docket:
     subjects = subjects_from(service, [names] if isinstance(names, str) else names)
-    basis, screened = basis_of(service), []
-    with service.database.read() as connection:
-        dismissed = dismissals.of(connection, {one.key for one in subjects})
-    for done, gathered in enumerate(gather(service, subjects, progress)):
+    basis, cases = basis_of(service), []
+    for done, gathered in enumerate(gather(service, subjects, progress), 1):
+        cases.append(Case.of(service, gathered))
         progress("Judging names", done, len(subjects))
-        screened.append(_screened(service, gathered, dismissed[gathered.subject.key], basis))
-    return Screening(screened, basis, service.clock())
+    return Docket(cases, basis, service.clock())
 
 
 def findings_of(
@@ -112,41 +161,25 @@ def findings_of(
     """The sure findings in a followed name's articles of a period, the latest first."""
     with service.database.read() as connection:
         ids = sightings.of_period(connection, tracked.id, since, until)
-    return [one for one in findings_among(service, tracked, ids) if one.is_sure]
+    case = Case.of(service, gather_among(service, Subject.of(tracked), ids))
+    judgement = consult(service, partial(case.judge, service)).result
+    return [one for one in judgement.findings if one.is_sure]
 
 
-def findings_among(service: Service, tracked: Tracked, ids: Iterable[int]) -> list[Finding]:
-    subject = Subject(tracked.name, tracked.entity, tracked)
-    with service.database.read() as connection:
-        dismissed = dismissals.of(connection, [subject.key])[subject.key]
-    leads, _ = gather_among(service, subject, ids).pile.shortlist()
-    return _findings(service, subject, leads, dismissed)
-
-
-def _findings(
-    service: Service, subject: Subject, leads: Sequence[Lead], dismissed: Sequence[Dismissal]
-) -> list[Finding]:
-    if not leads:  # and so no model is loaded
-        return []
-    found = quote_findings(weigh(subject.entity, leads, service.assessor), service.assessor)
-    return worth_listing([one for one in found if not any(d.covers(one) for d in dismissed)])
-
-
-def _screened(
-    service: Service, gathered: Gathered, dismissed: list[Dismissal], basis: Basis
-) -> Screened:
-    subject, (leads, is_cut) = gathered.subject, gathered.pile.shortlist()
-    dismissed = [one for one in dismissed if one.applies_to(subject.description)]
-    findings = _findings(service, subject, leads, dismissed)
-    verdict, why = _verdict(findings, gathered, basis, is_cut)
+def _screened(case: Case, judgement: Judgement, basis: Basis) -> Screened:
+    findings, dismissed, unread, is_edited = judgement
+    verdict, why = _verdict(findings, unread, case, basis)
     if dismissed:
         why += f" The user has dismissed {counted(len(dismissed), 'finding')}."
-    return Screened(subject, verdict, why, gathered.extent, gathered.unread, findings, dismissed)
+    subject, named = case.gathered.subject, case.gathered.extent
+    read = case.is_cut, is_edited
+    return Screened(subject, verdict, why, named, unread, findings, dismissed, *read)
 
 
 def _verdict(
-    findings: Sequence[Finding], gathered: Gathered, basis: Basis, is_cut: bool
+    findings: Sequence[Finding], unread: int, case: Case, basis: Basis
 ) -> tuple[Verdict, str]:
+    gathered = case.gathered
     open_ones = [one for one in findings if one.standing != "cleared"]
     if sure := [one for one in open_ones if one.is_sure]:
         risks = dict.fromkeys(one.risk.replace("-", " ") for one in sure)
@@ -155,9 +188,9 @@ def _verdict(
         return "review", "A report may count against this name, and needs to be read."
     if findings:
         return "review", "The archive tells of an accusation of which this name was cleared."
-    if gathered.unread:
-        return "review", f"{counted(gathered.unread, 'article')} with this name could not be read."
-    if is_cut:
+    if unread:
+        return "review", f"{counted(unread, 'article')} with this name could not be read."
+    if case.is_cut:
         return "review", "There are more suspect sentences than could be read closely."
     if basis.waiting > BACKLOG * basis.articles:
         return "review", f"{counted(basis.waiting, 'queued article')} could not be read yet."

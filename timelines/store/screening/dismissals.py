@@ -1,7 +1,5 @@
 """The findings that users have set aside."""
 
-from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -9,7 +7,6 @@ from typing import Any, Literal
 from sqlalchemy import Connection, delete, select
 
 from summarize.adverse.findings import Finding
-from timelines.batching import chunks
 from timelines.store.engine.database import put
 from timelines.store.screening.tables import dismissals
 
@@ -50,14 +47,12 @@ class Dismissal:
         return {**vars(self), "finding": self.finding.to_json(), "at": self.at.isoformat()}
 
 
-def of(connection: Connection, subjects: Collection[str]) -> defaultdict[str, list[Dismissal]]:
-    found = defaultdict(list)
-    for chunk in chunks(subjects):
-        query = select(dismissals).where(dismissals.c.subject.in_(chunk))
-        for row in connection.execute(query.order_by(dismissals.c.at, dismissals.c.id)):
-            fields = row.reason, row.note, row.at, row.description
-            found[row.subject].append(Dismissal(Finding.from_json(row.finding), *fields))
-    return found
+def of(connection: Connection, subject: str) -> list[Dismissal]:
+    query = select(dismissals).where(dismissals.c.subject == subject)
+    return [
+        Dismissal(Finding.from_json(row.finding), row.reason, row.note, row.at, row.description)
+        for row in connection.execute(query.order_by(dismissals.c.at, dismissals.c.id))
+    ]
 
 
 def save(connection: Connection, subject: str, dismissal: Dismissal) -> None:
