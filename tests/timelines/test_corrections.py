@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -9,6 +10,7 @@ from timelines.corrections import adding, correcting
 from timelines.names import tracking
 from timelines.names.explaining import explain_url
 from timelines.operations.training_rows import labelled_rows, sample_rows
+from timelines.reading.research import timeline
 from timelines.store.archive import articles
 
 
@@ -84,3 +86,62 @@ def test_a_day_that_failed_once_is_written_when_next_asked_for(service, monkeypa
         tracked = follow(service, news.story()[:2])
         assert days(service, tracked) == []
     assert days(service, tracked, length=5) == DAYS[:1]
+
+
+def busier_days():
+    """Three events that outweigh all of the story's, since more is written of each."""
+    leads = {
+        "2024-08-06": "Mara Quill was arrested for fraud at the airport on Tuesday",
+        "2024-09-10": "Mara Quill was convicted of perjury by a federal jury on Tuesday",
+        "2024-10-15": "Mara Quill was sentenced to six years in prison on Tuesday",
+    }
+    return [
+        replace(
+            news.article(day, lead), url=f"https://paper{n}.example/{day}", text=f"{lead}. {more}"
+        )
+        for day, lead in leads.items()
+        for n, more in enumerate(one.text for one in news.story()[:6])
+    ]
+
+
+@pytest.mark.parametrize("action", ["reword", "move"])
+def test_a_changed_entry_never_leaves_for_want_of_rank(service, action):
+    service.settings.timeline_length = 2
+    tracked = follow(service, news.story()[2:6])
+    untouched, changed = entries(service, tracked)
+    correcting.correct_entry(service, tracked, changed, action, "She spoke.", date(2023, 5, 2))
+    read(service, busier_days())
+    now = {entry.id: entry.marks for entry in entries(service, tracked)}
+    assert untouched.id not in now
+    assert now[changed.id] == ({"reword": "reworded", "move": "moved"}[action],)
+    assert changed.id in [one.id for one in timeline(service, tracked, every=True).entries]
+
+
+def test_a_hidden_event_does_not_come_back_in_other_words(service):
+    tracked = follow(service)
+    correct(service, tracked, DAYS[2], "hide")
+    again = "Mara Quill gave testimony on harbour safety to a Senate committee on Thursday"
+    read(service, [news.article(DAYS[2], again, path="again"), news.article("2024-03-22", again)])
+    told = [entry.text for entry in timeline(service, tracked, every=True).entries]
+    assert (len(told), any("Senate" in text for text in told)) == (4, False)
+
+
+def test_adding_an_entry_that_is_hidden_says_so(service):
+    tracked, day = follow(service, []), date(2023, 5, 2)
+    own = day, "Quill bought a boat.", "https://coast.example/boat"
+    adding.add_entry(service, tracked, *own)
+    correct(service, tracked, str(day), "hide")
+    with pytest.raises(Problem, match="hidden it"):
+        adding.add_entry(service, tracked, *own)
+
+
+def test_two_marked_articles_on_one_event_give_one_line(service):
+    leads = {
+        "2024-04-26": "Mara Quill sued a former supplier over faulty batteries on Friday",
+        "2024-04-27": "Mara Quill has sued her former supplier over its faulty batteries",
+    }
+    told = [news.article(day, lead) for day, lead in leads.items()]
+    tracked = follow(service, told, threshold=1.0)
+    for article in told:
+        mark(service, tracked, article.url, True)
+    assert len(entries(service, tracked)) == 1

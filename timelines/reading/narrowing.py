@@ -114,7 +114,7 @@ class Sieve:
         if outlet and not any(_is_from(outlet, report) for report in reports):
             return False
         texts = [passage.text for report in reports for passage in report.passages]
-        return self._finds(texts) and (not self._second or any(map(self._second.may_be_in, texts)))
+        return self.finds(texts) and (not self._second or any(map(self._second.may_be_in, texts)))
 
     def keeps(self, entry: Entry) -> bool:
         """The words may be in its line, or in a sentence behind it."""
@@ -123,12 +123,12 @@ class Sieve:
             view.covers(entry.date)
             and view.type in ("", entry.type)
             and (not view.outlet or any(_is_from(view.outlet, s) for s in entry.sources))
-            and self._finds(told)
+            and self.finds(told)
             and not any(term.is_in(text) for term in self._words.unwanted for text in told)
             and (not self._second or self._second.is_in(entry))
         )
 
-    def _finds(self, texts: Sequence[str]) -> bool:
+    def finds(self, texts: Sequence[str]) -> bool:
         words = self._words
         return (
             any(map(words.has_wanted, texts))

@@ -15,6 +15,7 @@ from timelines.errors import NotFound
 from timelines.reading import tabular, views
 from timelines.reading.all_events import every_event
 from timelines.reading.narrowing import Sieve, View, read_outlet, read_query
+from timelines.searching.retelling import retold
 from timelines.service import Service
 from timelines.store.archive import articles, tallies
 from timelines.store.engine import schema
@@ -158,11 +159,16 @@ def _events(
         involved = schema.entities.c.id.in_({entity for entity, _, _ in reported})
         names = {one.id: one for one in entities.load(connection, involved & whose)}
     sieves = {id: Sieve(view, one.name) for id, one in names.items()}
+    reports: dict[int, list[Report]] = {entity: [] for entity in names}
+    for entity, day, payload in sorted(reported):
+        if entity in names and view.covers(day):
+            reports[entity].append(Report.from_json(payload))
     promising = Counter(
-        (entity, day)
-        for entity, day, payload in sorted(reported)
-        if entity in names and view.covers(day)
-        if sieves[entity].may_keep([Report.from_json(payload)])
+        (entity, report.day)
+        for entity, own in reports.items()
+        for report in own
+        if sieves[entity].may_keep([report])
+        or (report.leads and sieves[entity].finds([report.title]))
     )
     told = [
         Told(one.slug, one.name, one.entry)
@@ -170,12 +176,17 @@ def _events(
         if Sieve(replace(view, match=""), one.name).keeps(one.entry)
     ]
     chosen = [pair for pair, _ in promising.most_common(DAYS_FOR_EVENTS)]
-    for entity in dict.fromkeys(entity for entity, _ in chosen):
+    for entity in dict.fromkeys(entity for entity, _ in promising):
         tracked, sieve = names[entity], sieves[entity]
         with drafting(service, tracked) as drafter:
-            first = list(filter(sieve.keeps, views.timeline_of(drafter).entries))
+            short = views.timeline_of(drafter).entries
+            first = list(filter(sieve.keeps, short))
+            within = Sieve(replace(view, match=""), tracked.name)
+            others = [one for one in short if one not in first and within.keeps(one)]
+            first += retold(drafter, others, reports[entity], sieve)
             days = {day for id, day in chosen if id == entity and view.covers(day)}
-            periods = [period for period, _ in drafter.ranked(Limits()) if period.day in days]
+            ranked = drafter.ranked(Limits(since=min(days), until=max(days))) if days else ()
+            periods = [period for period, _ in ranked if period.day in days]
             found = every_event(drafter, periods, first, sieve.keeps)
         told += [Told(tracked.slug, tracked.name, entry) for entry in found]
     # An event of two followed names is listed once.

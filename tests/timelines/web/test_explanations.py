@@ -1,6 +1,7 @@
 """What the product says of an article, an entry or a view is so."""
 
 import threading
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
@@ -118,3 +119,13 @@ def test_a_stopping_service_writes_no_more_days_for_a_request(story):
     assert client.get(f"{API}/timeline", params={"all": "true"}).status_code == 503
     stop.clear()
     assert len(entries(client, all="true")) == 5
+
+
+def test_search_finds_an_entry_that_says_it_in_other_words(story):
+    tracked = timelines.find(story, "Mara Quill")
+    article = news.article("2024-09-03", "Mara Quill ended her campaign for mayor on Tuesday")
+    news.read(story, [replace(article, title="Why Quill drops out")])
+    entry = timelines.timeline(story, tracked).entries[-1]
+    assert "drop" not in " ".join([entry.text, *(one.sentence for one in entry.sources)])
+    assert [one.entry.id for one in timelines.search(story, "drops out").entries] == [entry.id]
+    assert timelines.search(story, "drops out", until="2024-08").entries == []
