@@ -59,7 +59,7 @@ def plainly(text: str) -> Spelt:
 
 def as_in_registers(text: str) -> Spelt:
     """The same, but with "ue" for "ü", "ODea" for "O'Dea", and Greek and Cyrillic in Latin."""
-    if _has_letters_to_respell(text) or any(prefix in text for prefix in _PREFIXES):
+    if may_be_respelt(text):
         return _respelt(text, _NOT_IN_REGISTERS, _register_letters)
     return Spelt(fold(text))
 
@@ -69,12 +69,18 @@ WAYS: tuple[Spell, ...] = (plainly, as_in_registers)
 
 def spelt_ways(text: str) -> list[Spelt]:
     """The text in plain letters, and as registers have it if that differs."""
-    plain, other = plainly(text), as_in_registers(text)
+    plain = plainly(text)
+    other = as_in_registers(text) if may_be_respelt(text) else plain
     return [plain] if other.text == plain.text else [plain, other]
 
 
 def spellings(text: str) -> list[str]:
     return [spelt.text for spelt in spelt_ways(text)]
+
+
+def may_be_respelt(text: str) -> bool:
+    """False for most English news, which is the same either way."""
+    return _has_letters_to_respell(text) or any(prefix in text for prefix in _PREFIXES)
 
 
 def _has_letters_to_respell(text: str) -> bool:

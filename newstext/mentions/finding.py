@@ -1,6 +1,7 @@
 """Where an article names an entity."""
 
 import re
+from functools import cache, partial
 
 from newstext.entity import Entity
 from newstext.mentions.bearers import Bearer, agreement, gender_lean, resolve
@@ -11,7 +12,7 @@ from newstext.mentions.people import Person
 from newstext.mentions.phrases import Phrase
 from newstext.mentions.searchable import Searchable
 from newstext.mentions.surnames import Use, find_uses
-from newstext.spelling import WAYS, Spell
+from newstext.spelling import WAYS, Spell, may_be_respelt
 
 # With no full name anywhere, a surname counts only if the title or this much of the story has it.
 LEAD_CHARACTERS = 300
@@ -31,14 +32,14 @@ class MentionFinder:
 
     def __init__(self, story: str, title: str, page: str) -> None:
         """`story` is `page` with its furniture blanked out."""
-        self._plain, self._other = (_Finder(story, title, page, spell) for spell in WAYS)
+        self._finder = cache(partial(_Finder, story, title, page))
+        self._is_spelt_one_way = not may_be_respelt(f"{story} {title}")
         self.title_start = len(story) + 2
 
     def find(self, entity: Entity) -> list[_Span]:
         """(start, end, full) in order, without overlaps. Spans past the story are in the title."""
-        is_alike = is_spelt_one_way(entity) and self._plain.cased == self._other.cased
-        finders = [self._plain] if is_alike else [self._plain, self._other]
-        ways = [(finder, forms_of(entity, finder.spell)) for finder in finders]
+        spells = WAYS[:1] if self._is_spelt_one_way and is_spelt_one_way(entity) else WAYS
+        ways = [(self._finder(spell), forms_of(entity, spell)) for spell in spells]
         if any(finder.has_any(forms.excluded) for finder, forms in ways):
             return []
         if entity.required and not any(finder.has_any(forms.required) for finder, forms in ways):
@@ -53,7 +54,7 @@ class _Finder:
         self._story, self._page = story, page
         self._text = Searchable(story, title, spell)
         self._uses: dict[str, list[Use]] = {}
-        self.spell, self.cased = spell, self._text.cased
+        self._spell = spell
 
     def has_any(self, phrases: list[Phrase]) -> bool:
         return any(phrase.find(self._text) for phrase in phrases)
@@ -221,7 +222,7 @@ class _Finder:
         """Whether a caption or a subheading gives the full name just before its first use."""
         end = self._text.spelt.original(first_use)
         start = max(0, end - _INTRODUCTION)
-        before = self.spell(self._page[start:end])
+        before = self._spell(self._page[start:end])
         at = before.text.lower().find(" ".join((*person.name.given, person.name.surname)))
         is_furniture = self._story.startswith("\n", start + before.original(at))
         return bool(person.name.given) and at >= 0 and is_furniture

@@ -1,8 +1,7 @@
 """A company's name as papers write it: without "Ltd.", "A/S" or "GmbH & Co. KG"."""
 
 import re
-
-from cleanco import prepare_default_terms
+from functools import cache
 
 from newstext.mentions.name_words import LEGAL_FORMS
 from newstext.spelling import plainly
@@ -10,10 +9,6 @@ from newstext.weights import is_known
 from newstext.words import word_set
 
 _NOT_IN_CLEANCO = word_set("aktiengesellschaft fzco fze jsc ojsc pao pjsc pvt tbk ug")
-_FORMS = {
-    *("".join(parts) for _, parts in prepare_default_terms()),
-    *(*LEGAL_FORMS, *_NOT_IN_CLEANCO, "&", "the"),
-}
 _LONGEST = 4  # words
 _MARKS = re.compile(r"[.,()-]")
 _VOWEL = re.compile("[aeiou]", re.IGNORECASE)
@@ -21,7 +16,7 @@ _PLACE = re.compile(r" \([^()]{0,80}\)$")
 
 
 def is_legal_form(written: str) -> bool:
-    return "".join(_MARKS.sub("", plainly(written).text).lower().split()) in _FORMS
+    return "".join(_MARKS.sub("", plainly(written).text).lower().split()) in _forms()
 
 
 def has_legal_form(name: str) -> bool:
@@ -50,6 +45,14 @@ def without_leading_form(name: str) -> str:
     first, _, rest = name.partition(" ")
     is_form = first.isupper() and is_legal_form(first)
     return rest.strip('"«»“”') if is_form and not _is_everyday(rest.split()) else name
+
+
+@cache
+def _forms() -> set[str]:
+    from cleanco import prepare_default_terms
+
+    listed = ("".join(parts) for _, parts in prepare_default_terms())
+    return {*listed, *LEGAL_FORMS, *_NOT_IN_CLEANCO, "&", "the"}
 
 
 def _without_ending(parts: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ both databases have the same. It is stored, since SQLite must be told the very w
 
 from newstext.languages.detecting import OTHERS, language_of
 from newstext.languages.stems import marked_stem
-from newstext.spelling import WAYS
+from newstext.spelling import WAYS, may_be_respelt
 from newstext.words import words
 
 # No phrase runs across this word.
@@ -22,6 +22,6 @@ def other_spellings(title: str, text: str) -> str | None:
 
 
 def _respelt_lines(text: str) -> list[str]:
-    ways = [spell for spell in WAYS if spell(text).ends]
-    spelt = (spell(line) for spell in ways for line in text.split("\n"))
+    lines = filter(may_be_respelt, text.split("\n")) if may_be_respelt(text) else ()
+    spelt = (spell(line) for line in lines for spell in WAYS)
     return [line.text for line in spelt if line.ends]
