@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from newstext import Kind
+from newstext.spelling import plainly
+from newstext.words import words as words_of
 
 MAX_ALIASES = 20
 _PARTICLES = frozenset(
@@ -36,9 +38,7 @@ def without_qualifier(title: str) -> str:
 
 def name_words(name: str) -> tuple[str, ...]:
     """A name's words, whatever its case, accents and punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return tuple(re.findall(r"[^\W_]+", bare))
+    return tuple(words_of(plainly(name).text))
 
 
 def choose_aliases(
