@@ -8,7 +8,6 @@ from newstext.mentions.given_names import GIVEN_NAMES
 from newstext.spelling import plainly
 from newstext.words import STOP_WORDS, word_set, words
 from summarize.english import lexicon
-from summarize.english.flaws import contradicts
 from summarize.english.terms import terms
 from summarize.english.wording import tidy
 
@@ -33,6 +32,7 @@ _SHORT_SCALES |= {"bn": "billion", "bln": "billion", "tn": "trillion"}
 _FIGURE = re.compile(r"(\d+(?:[.,]\d+)*) ?([a-z]*)", re.IGNORECASE)
 _CURRENCY = re.compile("[$£€¥]")
 _CAPITALISED = re.compile(r"\b[A-Z][A-Za-z]*")
+_CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
 _NOT_PROSE = re.compile(r"https?:|www\.|[<>{}\[\]`|\\\x00-\x1f]")
 _ATTRIBUTING = lexicon.REPORTING | word_set(
@@ -81,6 +81,9 @@ def _unknown_name(text: str, everything: str, english: bool) -> str:
     )
     written, stems = set(words(everything)), set(terms(everything))
     initials = "".join(word[0] for word in _CAPITALISED.findall(everything))
+    for run in _CAPITALISED_RUN.findall(text):  # "United States", where they have "US"
+        if re.search(rf"\b{''.join(word[0] for word in run.split())}\b", everything):
+            written.update(words(run))
     previous = None
     for found in _CAPITALISED.finditer(text):
         word, lower = found[0], found[0].lower()
@@ -100,9 +103,10 @@ def _unknown_name(text: str, everything: str, english: bool) -> str:
 
 
 def _are_forms(word: str, other: str) -> bool:
-    """As "Sen" and "Senator" are, or "Russia" and "Russian"."""
+    """As "Sen" and "Senator" are, or "Canada" and "Canadian"."""
     short, long = sorted((word, other), key=len)
-    return len(short) >= 3 and short not in STOP_WORDS and long.startswith(short)
+    root = short[:-1] if len(short) > 5 else short
+    return len(root) >= 3 and short not in STOP_WORDS and long.startswith(root)
 
 
 def _unknown_number(text: str, everything: str, english: bool) -> str:
@@ -131,16 +135,12 @@ def _numbers(text: str, english: bool) -> set[str]:
 
 
 def _loses_a_denial(text: str, cited: Sequence[str]) -> bool:
-    """One that is merely put in other words, as in "denied", is for the second reading."""
-    if lexicon.DENIAL.search(text):
+    """Whether it affirms what they only deny. A denial in other words is for the second reading."""
+    if any(one.search(text) for one in (lexicon.NEGATION, lexicon.NEGATED, lexicon.DENIAL)):
         return False
     whole = " ".join(cited)
-    denies_what_they_affirm = lexicon.NEGATION.search(text) and not _says_no(whole)
-    return contradicts(text, whole) and bool(denies_what_they_affirm or not _says_no(text))
-
-
-def _says_no(text: str) -> bool:
-    return any(one.search(text) for one in (lexicon.NEGATION, lexicon.NEGATED, lexicon.DENIAL))
+    denied = set(terms(" ".join(lexicon.NEGATED.findall(whole))))
+    return bool(denied.intersection(terms(text)).difference(terms(lexicon.NEGATED.sub("", whole))))
 
 
 def _is_cut_from(text: str, excerpt: str, name_terms: set[str]) -> bool:

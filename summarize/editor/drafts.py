@@ -10,7 +10,7 @@ from summarize.events.evidence import Evidence, Witness
 from summarize.events.reports import quote
 from summarize.judge.encoder import sketch
 from summarize.selection.days import Days
-from summarize.selection.edition import weight_of
+from summarize.selection.edition import MINOR, weight_of
 from summarize.selection.events import Event
 from summarize.timeline import Period
 from summarize.write.drafts import Draft
@@ -42,10 +42,14 @@ class EventMaker:
             precision=line.precision,
             wording="edited",
             rests_on=len(basis),
+            is_recalled=line.is_recalled,
             evidence=list_evidence(agreeing) | {one.key: at for one, at in filed.items()},
         )
         coverage = max(map(self._days.weight, filed.values()))
-        return Event(line.day, weight_of(line.worth, coverage), self._read(draft), worth=line.worth)
+        # An event that cannot be placed in time is of less use to a timeline.
+        is_vague = line.is_recalled or own.precision != "day"
+        worth = max(MINOR, line.worth - is_vague)
+        return Event(line.day, weight_of(worth, coverage), self._read(draft), worth=worth)
 
     def _read(self, draft: Draft) -> Draft:
         """With what tells whether another line, quoted or edited, is of the same event."""

@@ -48,6 +48,7 @@ class Excerpt:
     position: int
     names: tuple[Period, ...] = ()
     news: tuple[Period, ...] = ()
+    shows_headline: bool = True
 
     @classmethod
     def of(cls, report: Report, passage: Passage) -> Self:
@@ -73,7 +74,7 @@ class Excerpt:
     def headline(self) -> str:
         """That of its article, as far as it is shown."""
         title = self.source.title
-        if title == self.source.sentence or gives_an_order(title):
+        if not self.shows_headline or title == self.source.sentence or gives_an_order(title):
             return ""
         return (
             title if len(title) <= LONGEST_HEADING else title[:LONGEST_HEADING].rpartition(" ")[0]
@@ -105,12 +106,13 @@ class Excerpt:
 
     def to_json(self) -> list[Any]:
         periods = ([str(one) for one in part] for part in (self.names, self.news))
-        return [vars(self.source), self.position, *periods]
+        return [vars(self.source), self.position, *periods, self.shows_headline]
 
     @classmethod
     def from_json(cls, fields: Sequence[Any]) -> Self:
-        source, position, *periods = fields
-        return cls(Source(**source), position, *(tuple(map(Period.parse, p)) for p in periods))
+        source, position, *periods, shows_headline = fields
+        names, news = (tuple(map(Period.parse, listed)) for listed in periods)
+        return cls(Source(**source), position, names, news, shows_headline)
 
 
 def article_of(excerpt: Excerpt) -> tuple[str, str, str]:
@@ -124,7 +126,9 @@ def in_order(excerpt: Excerpt) -> tuple[tuple[str, str, str], int, str]:
 def set_out(excerpts: Sequence[Excerpt]) -> str:
     """Numbered from 1, under a heading for each article."""
     lines = []
-    for _, run in groupby(enumerate(excerpts, 1), key=lambda pair: article_of(pair[1])):
+    for _, run in groupby(
+        enumerate(excerpts, 1), key=lambda pair: (article_of(pair[1]), pair[1].heading)
+    ):
         numbered = list(run)
         lines.append(numbered[0][1].heading)
         lines += [f"[{number}] {excerpt.line}" for number, excerpt in numbered]

@@ -14,10 +14,9 @@ from newstext.words import words
 from summarize.editor.checks import Finding, inspect
 from summarize.editor.confirming import claim_of, confirm
 from summarize.editor.excerpts import Excerpt
-from summarize.editor.packets import EVENT, MOST_CITES, MOST_EVENTS, Packet
+from summarize.editor.packets import EVENT, MOST_CITES, MOST_EVENTS, RECALLED, Packet
 from summarize.editor.requests import Answers, Request, conforms
 from summarize.english import lexicon
-from summarize.english.flaws import is_hopeless
 from summarize.english.wording import unquoted
 from summarize.selection.edition import GREATEST, MINOR
 from summarize.timeline import EventType, Period, Precision
@@ -34,6 +33,7 @@ class Line:
     worth: int = MINOR
     type: EventType = "other"
     accuses: bool = False
+    is_recalled: bool = False
     fault: str = ""
 
 
@@ -88,8 +88,11 @@ def _line(listed: Any, excerpts: Sequence[Excerpt]) -> Line | None:
     numbers = list(dict.fromkeys(listed["cites"]))
     cited = tuple(excerpts[number - 1] for number in numbers if 0 < number <= len(excerpts))
     text = " ".join(listed["text"].encode(errors="replace").decode().split())
-    rating = listed["precision"], listed["worth"], listed["type"], listed["risk"] != "none"
-    line = Line(text, cited, date.min, *rating)
+    precision = (
+        "reported" if (is_recalled := listed["precision"] == RECALLED) else listed["precision"]
+    )
+    rating = listed["worth"], listed["type"], listed["risk"] != "none"
+    line = Line(text, cited, date.min, precision, *rating, is_recalled)
     if not 0 < len(cited) == len(numbers) <= MOST_CITES + 1:
         return replace(line, fault="cites no excerpt, too many, or one that is not there")
     with suppress(ValueError, KeyError):
@@ -108,10 +111,13 @@ def _inspect(line: Line, packet: Packet) -> Finding:
         return Finding("has a date that its excerpts do not allow")
     if not _names(line.text, entity):
         return Finding("does not name its subject")
-    if is_english and (is_hopeless(line.text) or lexicon.NEAR_TIME.search(unquoted(line.text))):
+    own_words = unquoted(line.text)
+    if is_english and (lexicon.NARRATOR.search(own_words) or lexicon.NEAR_TIME.search(own_words)):
         return Finding("is not a plain sentence")
     cited = [text for one in line.cited for text in (one.source.sentence, one.headline) if text]
     publishers = [one.source.publisher for one in line.cited]
+    hosts = " ".join(one.source.outlet for one in line.cited)
+    publishers += (word for word in words(line.text) if len(word) > 2 and word in hosts)
     is_english &= all(one.source.language == ENGLISH for one in line.cited)
     return inspect(
         line.text, cited, [entity.name, *entity.aliases, *publishers], english=is_english
@@ -124,11 +130,15 @@ def _allows_date(line: Line) -> bool:
         return any(line.day == one.printed for one in line.cited)
     if any(period in (*one.names, *one.news) for one in line.cited):
         return True
-    if line.precision == "day":
-        return any(one.news and line.day == one.printed for one in line.cited)
+    if line.precision == "day" and any(one.news and line.day == one.printed for one in line.cited):
+        return True
+    # Where its article gives a sentence no period, its day words may not be counted on.
+    placed = (one for one in line.cited if one.names or one.news or line.precision != "day")
     return any(
-        period.day <= found.first < found.last <= period.last and found.first <= one.printed
-        for one in line.cited
+        period.day <= found.first <= found.last <= period.last
+        and found.first <= one.printed
+        and (found.first == found.last) == (line.precision == "day")
+        for one in placed
         for found in find_dates_in(one.source.language, one.source.sentence, one.printed)
     )
 

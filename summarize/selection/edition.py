@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from summarize.events.days import importance, weight_at
-from summarize.selection.events import Event, keyed_apart
+from summarize.selection.events import NEIGHBOURING, Event, keyed_apart
 from summarize.timeline import Period
 from summarize.write.sameness import is_same_event
 
 # What the editor was not shown, in a period that it has spoken for, ranks below all that it listed.
 UNLISTED, MINOR, WORTH_A_LINE, MAJOR, GREATEST = 1, 2, 3, 4, 5
 
-_SURENESS = {"day": 0, "reported": 1, "month": 2, "year": 3}
+# So many days after an event a report may still bring it as news, and a page that was rewritten
+# may put it in another month.
+LATE_REPORT, WRONG_PAGE = 31, 92
 
 
 def weight_of(worth: int, coverage: float) -> float:
@@ -64,9 +66,9 @@ def _tells(edited: Event, quoted: Event) -> bool:
 
 
 def _each_once(answers: Iterable[Iterable[Event]]) -> list[Event]:
-    """Heaviest first. Of two answers that list one event, the surer date and greater worth win."""
+    """Heaviest first. Of two answers that list one event, the one with the surer date is kept."""
     listed = [(event, number) for number, events in enumerate(answers) for event in events]
-    listed.sort(key=lambda one: (_SURENESS[one[0].draft.precision], -one[0].weight, one[0].key))
+    listed.sort(key=lambda one: (_vagueness(one[0]), -one[0].weight, one[0].key))
     kept: list[tuple[Event, int]] = []
     having: dict[str, list[int]] = defaultdict(list)
     for event, answer in listed:
@@ -82,22 +84,38 @@ def _each_once(answers: Iterable[Iterable[Event]]) -> list[Event]:
     return sorted((event for event, _ in kept), key=lambda event: (-event.weight, event.key))
 
 
+def _vagueness(event: Event) -> tuple[bool, int]:
+    return event.draft.is_recalled, ("day", "reported", "month", "year").index(
+        event.draft.precision
+    )
+
+
 def _main_terms(event: Event) -> list[str]:
     """A unit vector's lighter terms cannot make two events alike, so they need no comparing."""
     return [term for term, weight in event.draft.terms.items() if weight >= 0.15]
 
 
-def _is_told_again(first: Event, second: Event, *, in_one_answer: bool) -> bool:
-    """The editor has told the events of one answer apart, unless it is too weak to."""
-    apart = first.period.days_from(second.period)
-    if in_one_answer and (apart or first.basis != second.basis):
-        return False
-    if second.draft.precision == "reported" and second.day >= first.day:
-        apart = min(apart, 1)
-    return is_same_event(first.draft, second.draft, apart, surely=True)
+def _is_told_again(kept: Event, later: Event, *, in_one_answer: bool) -> bool:
+    """The `later` date is no surer. The less it says, the less the days between the two count."""
+    apart, is_vaguer = kept.period.days_from(later.period), _vagueness(later) > _vagueness(kept)
+    if in_one_answer and not is_vaguer:  # the editor has told them apart, unless it is too weak to
+        return (
+            not apart
+            and kept.basis == later.basis
+            and is_same_event(kept.draft, later.draft, surely=True)
+        )
+    is_loose = later.period.precision != "day"
+    if (is_loose and not apart) or (later.draft.is_recalled and kept.day <= later.day):
+        return is_same_event(kept.draft, later.draft, 1, surely=in_one_answer)
+    if is_vaguer and apart <= (WRONG_PAGE if is_loose else LATE_REPORT):
+        return is_same_event(kept.draft, later.draft, min(apart, 1), surely=apart > NEIGHBOURING)
+    return is_same_event(kept.draft, later.draft, apart, surely=True)
 
 
 def _merged(kept: Event, other: Event) -> Event:
+    """Only what is surely the same lends it its evidence and its worth."""
+    if not is_same_event(kept.draft, other.draft, 1, surely=True):
+        return kept
     draft = replace(kept.draft, evidence=other.evidence | kept.evidence)
     weightier = max(kept, other, key=lambda event: event.weight)
     return replace(kept, draft=draft, weight=weightier.weight, worth=weightier.worth)

@@ -16,7 +16,7 @@ class Draft:
     the entity's name, and `deed` is the term of its verb. `sketch` stands for its meaning.
 
     `strength`, from 0 to 1, is what the judge expects it to be worth. At 0 it may well be unsound,
-    and is shown only for want of any other.
+    and is shown only for want of any other. One that `is_recalled` is old news of no known date.
     """
 
     text: str
@@ -29,6 +29,7 @@ class Draft:
     precision: Precision = "day"
     wording: Wording = "quoted"
     rests_on: int = 1
+    is_recalled: bool = False
     evidence: dict[str, Period] = field(default_factory=dict)
 
     @property
