@@ -9,9 +9,12 @@ from timelines.names.catalog import followed
 from timelines.names.tracking import find, follow, untrack
 from timelines.notebook import articles_from, timeline_from
 from timelines.operations.importing import import_articles
+from timelines.operations.reporting import report
 from timelines.reading.dossiers import Dossier as Timeline
 from timelines.reading.research import timeline
 from timelines.runtime.workers import catch_up
+from timelines.screening.dismissing import dismiss, restore
+from timelines.screening.verdicts import screen
 from timelines.searching.asking import ask
 from timelines.searching.connections import connections
 from timelines.searching.finding import search
@@ -30,6 +33,7 @@ __all__ = [
     "brief",
     "catch_up",
     "connections",
+    "dismiss",
     "export",
     "find",
     "follow",
@@ -40,6 +44,9 @@ __all__ = [
     "open_folder",
     "query_timeline",
     "render",
+    "report",
+    "restore",
+    "screen",
     "search",
     "timeline",
     "timeline_from",

@@ -78,14 +78,17 @@ class Finding:
         return _LIGHTEST_FIRST.index(self.standing), self.risk in CRIMES, self.chance
 
     @property
-    def label(self) -> str:
-        """Its risk and standing in a reader's words, such as "sanctions, ruled against"."""
-        standing: str = self.standing
-        if self.risk not in CRIMES:
-            standing = _OUTSIDE_CRIME.get(standing, standing)
+    def stage(self) -> str:
+        """Its standing in a reader's words."""
         if self.risk in ("insolvency", "safety") and self.standing == "alleged":
-            standing = "reported"
-        return f"{self.risk.replace('-', ' ')}, {standing}"
+            return "reported"
+        words = {} if self.risk in CRIMES else _OUTSIDE_CRIME
+        return words.get(self.standing, self.standing)
+
+    @property
+    def label(self) -> str:
+        """Such as "sanctions, ruled against"."""
+        return f"{self.risk.replace('-', ' ')}, {self.stage}"
 
     def to_json(self) -> dict[str, Any]:
         sources = [dict(vars(source)) for source in self.sources]

@@ -9,7 +9,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 
 from summarize import Entry
-from timelines.formats.documents import authorship, dated
+from summarize.adverse.findings import Finding
+from timelines.formats.documents import authorship
 from timelines.formats.escaping import safe_url
 from timelines.formats.handover import METHOD, Handover, plain, remarks
 from timelines.reading.corroboration import DATINGS, moment
@@ -51,21 +52,34 @@ LINE, TALLEST_ROW = 15, 409  # points
 
 
 def workbook(handover: Handover) -> bytes:
-    book = Workbook()
-    book.remove(book.active)
-    book.properties.title, book.properties.creator = plain(handover.title)[:255], ""
-    _add_sheet(book, "Events", EVENTS, _events(handover))
-    sources = _add_sheet(book, "Sources", SOURCES, _sources(handover))
-    column = list(SOURCES).index("Link") + 1
-    cells = [cell for (cell,) in sources.iter_rows(min_row=2, min_col=column, max_col=column)]
-    for cell in [one for one in cells if 0 < len(one.value or "") <= LONGEST_LINK][:MOST_LINKS]:
-        cell.hyperlink, cell.font = cell.value, Font(color="17596B", underline="single")
     about = [(one.name, *fact) for one in handover.chapters for fact in one.facts]
     about += [(handover.title, "Made on", handover.made), (handover.title, "Method", METHOD)]
-    _add_sheet(book, "About", {"Name": 30, "Item": 22, "Value": 90}, about)
+    return book_of(
+        handover.title,
+        Events=(EVENTS, _events(handover)),
+        Sources=(SOURCES, _sources(handover)),
+        About=({"Name": 30, "Item": 22, "Value": 90}, about),
+    )
+
+
+def book_of(title: str, **sheets: tuple[Mapping[str, int], Iterable[Sequence[object]]]) -> bytes:
+    """Each sheet has its columns and its rows. A column called Link has addresses."""
+    book = Workbook()
+    book.remove(book.active)
+    book.properties.title, book.properties.creator = plain(title)[:255], ""
+    for name, (columns, rows) in sheets.items():
+        sheet = _add_sheet(book, name, columns, rows)
+        if "Link" in columns:
+            _add_links(sheet, list(columns).index("Link") + 1)
     written = io.BytesIO()
     book.save(written)
     return written.getvalue()
+
+
+def _add_links(sheet: Any, column: int) -> None:
+    cells = [cell for (cell,) in sheet.iter_rows(min_row=2, min_col=column, max_col=column)]
+    for cell in [one for one in cells if 0 < len(one.value or "") <= LONGEST_LINK][:MOST_LINKS]:
+        cell.hyperlink, cell.font = cell.value, Font(color="17596B", underline="single")
 
 
 def _events(handover: Handover) -> Iterator[Sequence[object]]:
@@ -120,10 +134,10 @@ def _add_sheet(
 
 
 def _fill(cell: Any, value: object) -> None:
-    """An entry stands for its date, which sorts as a day but shows no more than is known."""
-    if isinstance(value, Entry):
+    """An entry or finding stands for its date, which sorts as a day but shows what is known."""
+    if isinstance(value, Entry | Finding):
         cell.number_format = DATE_FORMATS[value.precision]
-        value = value.date if value.date >= FIRST_DAY else dated(value)
+        value = value.date if value.date >= FIRST_DAY else value.when
     if isinstance(value, date) and value < FIRST_DAY:
         value = value.isoformat()
     if not isinstance(value, str):

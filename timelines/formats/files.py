@@ -6,14 +6,17 @@ from typing import Literal
 
 from newstext import Problem
 from timelines import formats
-from timelines.formats import briefs, documents, results
+from timelines.formats import briefs, documents, results, screenings
 from timelines.formats.handover import hand_over
+from timelines.operations.reporting import Memo
 from timelines.reading.views import Timeline
 from timelines.saving import save
+from timelines.screening.verdicts import Screening
 from timelines.searching.finding import Found
 from timelines.updates.brief import Brief
 
 FileFormat = Literal["text", "json", "markdown", "csv", "atom", "timelinejs", "docx", "xlsx"]
+Result = Brief | Found | Screening | Memo
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 MEDIA_TYPES: dict[str, str] = {
@@ -45,7 +48,9 @@ def as_bytes(timelines: Sequence[Timeline], format: FileFormat, link: str = "") 
     return _encoded(as_text(timelines, format, link), format)
 
 
-def result_bytes(result: Brief | Found, format: FileFormat) -> bytes:
+def result_bytes(result: Result, format: FileFormat, template: bytes | None = None) -> bytes:
+    if isinstance(result, Screening | Memo):
+        return _screened(result, format, template)
     if isinstance(result, Found):
         if format != "csv":
             raise Problem("A search's results are written as CSV only.")
@@ -55,6 +60,19 @@ def result_bytes(result: Brief | Found, format: FileFormat) -> bytes:
 
         return word.document(briefs.as_handover(result))
     return _encoded(briefs.render_brief(result, format), format)
+
+
+def _screened(result: Screening | Memo, format: FileFormat, template: bytes | None) -> bytes:
+    if format == "docx":
+        from timelines.formats import word_report
+
+        memo = result if isinstance(result, Memo) else Memo.of(result)
+        return word_report.document(memo, template)
+    if isinstance(result, Memo):
+        raise Problem("A report is a Word document: end its name in .docx.")
+    if format == "xlsx":
+        return screenings.workbook(result)
+    return _encoded(screenings.render(result, format), format)
 
 
 def _encoded(text: str, format: FileFormat) -> bytes:
@@ -77,14 +95,21 @@ def format_of(path: Path) -> FileFormat:
 
 
 def export(
-    timelines: Timeline | Sequence[Timeline] | Brief | Found,
+    timelines: Timeline | Sequence[Timeline] | Result,
     path: str | Path,
     format: FileFormat | None = None,
+    *,
+    template: str | Path | None = None,
 ) -> None:
-    """Write timelines, a brief or a search to a file, in the format that its name ends with."""
+    """Write timelines or any other result to a file, in the format that its name ends with.
+
+    A report or a screening can be written on a Word `template`.
+    """
     format = format or format_of(Path(path))
-    if isinstance(timelines, Brief | Found):
-        content = result_bytes(timelines, format)
+    if template and not (format == "docx" and isinstance(timelines, Screening | Memo)):
+        raise Problem("A template is for a report or a screening, written as .docx.")
+    if isinstance(timelines, Result):
+        content = result_bytes(timelines, format, Path(template).read_bytes() if template else None)
     else:
         content = as_bytes([timelines] if isinstance(timelines, Timeline) else timelines, format)
     save(Path(path), content)

@@ -15,7 +15,8 @@ from timelines.reading.views import Timeline
 METHOD = (
     "Each line was shortened by a program from the cited sentences, unless it is marked as the "
     "user's or as worded by a language model. “By” before a date means that the event was "
-    "reported on that day, and may be earlier. Check the sources before you rely on a line."
+    "reported on that day, and may be earlier. Check the sources before you rely on a line. A "
+    "timeline is a selection: that it tells of nothing adverse does not mean that there is none."
 )
 
 _NOT_XML = dict.fromkeys([0xFFFE, 0xFFFF])
@@ -98,4 +99,5 @@ def _facts(dossier: Dossier) -> list[tuple[str, str]]:
         "Events": f"{chosen or f'{count:,}.'} {dossier.note}".strip(),
         "Hidden by the user": counted(hidden, "event") if hidden else "",
     }
-    return [(label, text) for label, text in facts.items() if text]
+    grounds = dossier.grounds.facts if dossier.grounds else []
+    return [*((label, text) for label, text in facts.items() if text), *grounds]

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from newstext.plurals import counted
 from summarize.timeline import spelt
 from timelines.service import Service
-from timelines.store.archive import extent, tallies
+from timelines.store.archive import articles, extent, tallies
 from timelines.store.archive.extent import Extent
+from timelines.store.engine.database import Database
+from timelines.store.names import coverage, unread
+from timelines.store.names.entities import Tracked
 from timelines.stream import ARTICLES
 
 
@@ -25,7 +29,7 @@ class Basis:
     last: date | None
     """The day on which the latest was published."""
     foreign: int
-    """How many of them are in a language that is not read."""
+    """How many of them are in a language that is never read."""
     without_text: int
     """How many of them have lost their text, since they named nobody who was followed."""
     waiting: int
@@ -40,7 +44,7 @@ class Basis:
         }
         missed = [f"{counted(count, 'article')} {why}" for why, count in gaps.items() if count]
         held = Extent(self.articles, self.outlets, self.first, self.last)
-        outside = "anything that is not in this archive"
+        outside = "whatever is not in this archive"
         return [("Rests on", told(held)), ("Not read", f"{'; '.join([*missed, outside])}.")]
 
     def to_json(self) -> dict[str, Any]:
@@ -65,12 +69,32 @@ class Grounds:
         return [rests, ("Named in", told(self.named) + unread), missed]
 
 
-def basis_of(service: Service) -> Basis:
+def basis_of(service: Service, *, ask_broker: bool = False) -> Basis:
+    """A broker that is down would keep a page waiting, so its queue is counted only if asked."""
     with service.database.read() as connection:
-        held, outcomes = extent.of_all(connection), tallies.outcomes(connection)
-    return Basis(
-        *held, outcomes["foreign"], outcomes["pruned"], service.stream.lag("filter", ARTICLES)
-    )
+        outcomes = tallies.outcomes(connection)
+        state = articles.last_id(connection), sum(outcomes.values())
+    is_countable = ask_broker or not service.settings.kafka_servers
+    waiting = service.stream.lag("filter", ARTICLES) if is_countable else 0
+    held = _extent(service.database, state)
+    return Basis(*held, outcomes["foreign"], outcomes["pruned"], waiting)
+
+
+def grounds_of(service: Service, tracked: Tracked | None) -> Grounds:
+    basis = basis_of(service)
+    if not tracked:
+        return Grounds(basis)
+    with service.database.read() as connection:
+        span = coverage.span(connection, [tracked.id], date.max) or ()
+        named = Extent(coverage.total(connection, tracked.id).articles, 0, *span)
+        return Grounds(basis, named, unread.of_name(connection, tracked.id))
+
+
+@lru_cache(1)
+def _extent(database: Database, state: tuple[int, int]) -> Extent:
+    """It is measured again only when its `state` shows that articles have come or gone."""
+    with database.read() as connection:
+        return extent.of_all(connection)
 
 
 def told(held: Extent) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from newstext.plurals import counted
 from summarize import Entry
 from summarize.timeline import spelt
+from timelines.reading.basis import Grounds
 from timelines.reading.corroboration import Weighing, from_sources
 from timelines.reading.narrowing import View
 from timelines.reading.views import Timeline
@@ -43,6 +44,7 @@ class Dossier(Timeline):
     more: Rest | None = field(default=None, compare=False)
     unread: int = 0
     note: str = field(default="", compare=False)
+    grounds: Grounds | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, timeline: Timeline, **more: Any) -> Self:

@@ -15,6 +15,7 @@ from timelines.errors import NotFound
 from timelines.names import tracking
 from timelines.reading import views
 from timelines.reading.all_events import every_event, most_important, write_within
+from timelines.reading.basis import grounds_of
 from timelines.reading.corroboration import Weighing, weigh
 from timelines.reading.dossiers import Dossier, Rest
 from timelines.reading.naming import Documents, Naming
@@ -143,7 +144,8 @@ def with_details(service: Service, days: Days, dossier: Dossier) -> Dossier:
     made = [(one, event) for one, event in days.decisions.found if event]
     pinned = {entry_id(days.slug, event.key) for one, event in made if one.action == "pin"}
     hidden = {e.key for one, e in made if one.action == "hide" and dossier.view.covers(e.day)}
-    return replace(dossier, evidence=evidence, pinned=pinned, hidden=len(hidden))
+    grounds = grounds_of(service, days.tracked if isinstance(days, Drafter) else None)
+    return replace(dossier, evidence=evidence, pinned=pinned, hidden=len(hidden), grounds=grounds)
 
 
 def _with_rest(service: Service, days: Days, dossier: Dossier) -> Dossier:

@@ -1,6 +1,6 @@
 """Who is to be screened: followed names, and any others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
@@ -8,9 +8,9 @@ from typing import Self
 from sqlalchemy import Connection
 
 from ingest.files.name_lists import ListedName
-from newstext import Entity, Problem, guess_kind, kind_from_usage, slugify
+from newstext import Entity, Kind, Problem, guess_kind, kind_from_usage, slugify
 from newstext.mentions.legal_forms import without_legal_form
-from timelines.names import tracking
+from timelines.names import catalog, tracking
 from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.engine import schema
@@ -47,6 +47,17 @@ class Subject:
         return "" if self.tracked else self.entity.profile
 
 
+def described(
+    name: str, kind: Kind | None = None, description: str = "", aliases: Sequence[str] = ()
+) -> ListedName:
+    entity = Entity(name, tuple(aliases), kind or guess_kind(name, aliases), description)
+    return ListedName(entity, 0, kind_stated=bool(kind))
+
+
+def tagged(service: Service, tag: str) -> list[Tracked]:
+    return catalog.followed(service, catalog.known_tag(service, tag)) if tag.strip() else []
+
+
 def subjects_from(service: Service, given: Iterable[Given]) -> list[Subject]:
     """A followed name brings its aliases, unless what is given describes it otherwise."""
     listed = list(islice(dict.fromkeys(given), MOST_SUBJECTS + 1))
@@ -60,7 +71,7 @@ def _subject(connection: Connection, given: Given) -> Subject:
     if isinstance(given, Tracked):
         return Subject.of(given)
     if isinstance(given, str):
-        given = ListedName(Entity(given, kind=guess_kind(given)), 0)
+        given = described(given)
     elif isinstance(given, Entity):
         given = ListedName(given, 0, kind_stated=True)
     entity = tracking.tidied(given.entity)

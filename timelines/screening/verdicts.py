@@ -148,7 +148,7 @@ def screen(
 
 def prepare(service: Service, names: Iterable[Given] | str, progress: Progress) -> Docket:
     subjects = subjects_from(service, [names] if isinstance(names, str) else names)
-    basis, cases = basis_of(service), []
+    basis, cases = basis_of(service, ask_broker=True), []
     for done, gathered in enumerate(gather(service, subjects, progress), 1):
         cases.append(Case.of(service, gathered))
         progress("Judging names", done, len(subjects))

@@ -3,9 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, distinct, func, select, true
+from sqlalchemy import Connection, distinct, func, select
 
-from timelines.store.engine.schema import articles, matches
+from timelines.store.engine.schema import articles
 
 
 class Extent(NamedTuple):
@@ -18,18 +18,8 @@ class Extent(NamedTuple):
 
 
 def of_all(connection: Connection) -> Extent:
-    return _measure(connection, true())
-
-
-def of_name(connection: Connection, entity: int) -> Extent:
-    named = select(matches.c.article).where(matches.c.entity == entity)
-    return _measure(connection, articles.c.id.in_(named))
-
-
-def _measure(connection: Connection, chosen: ColumnElement[bool]) -> Extent:
-    outlets = func.count(distinct(func.nullif(articles.c.publisher, "")))
+    """It reads every article's row."""
+    publishers = func.count(distinct(func.nullif(articles.c.publisher, "")))
     ends = func.min(articles.c.published), func.max(articles.c.published)
-    count, outlets, *days = connection.execute(
-        select(func.count(), outlets, *ends).select_from(articles).where(chosen)
-    ).one()
+    count, outlets, *days = connection.execute(select(func.count(), publishers, *ends)).one()
     return Extent(count, outlets, *(date.fromisoformat(day[:10]) for day in days if day))
