@@ -87,7 +87,7 @@ def explain(service: Service, tracked: Tracked, article: int) -> Explanation:
     factors = [Factor(reason.text, reason.weight) for reason in reasons]
     outcome = "muted" if is_muted else "accepted" if accepted else "rejected"
     if is_muted:
-        summary = f"You have muted {stored.article.outlet}, so it is never quoted. {summary}"
+        summary = f"You have muted its outlet, so it is never quoted. {summary}"
     return Explanation(
         outcome, f"{outcome.capitalize()}. {summary}", score, threshold, factors, *which
     )

@@ -1,11 +1,11 @@
 """Events that a name's page shows although its view did not choose them."""
 
+import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from summarize import Entry, Limits
+from summarize import Entry, Limits, Period
 from summarize.timeline import reading_order
 from timelines.errors import CannotWrite, NotFound
 from timelines.reading.all_events import every_event
@@ -15,18 +15,27 @@ from timelines.service import Service
 from timelines.store.names.entities import Tracked
 from timelines.writing.drafting import drafting
 
-# Each may have to be written first, so a long run of days without a sound event ends the search.
-MOST_DAYS = 24
 
+def latest(
+    service: Service, tracked: Tracked, chosen: Sequence[Entry], count: int, seconds: float
+) -> list[Entry]:
+    """The main event of each of the last dates, however minor, the latest first.
 
-def latest(service: Service, tracked: Tracked, chosen: Sequence[Entry], count: int) -> list[Entry]:
-    """The main event of each of the last dates, however minor, the latest first."""
-    found = list(chosen)
-    with drafting(service, tracked) as drafter, suppress(CannotWrite):
-        days = [period for period, _ in islice(drafter.latest(Limits()), MOST_DAYS)]
-        for read in range(count, len(days) + count, count):
-            found = every_event(drafter, days[:read], chosen, lambda _: True)
-            if len({one.period for one in found}.intersection(days[:read])) >= count:
+    It is empty if the days could not all be written in time, since older events would mislead.
+    """
+    found, deadline = list(chosen), time.monotonic() + seconds
+    with drafting(service, tracked) as drafter:
+        days: list[Period] = []
+        unread = (period for period, _ in drafter.latest(Limits()))
+        while further := list(islice(unread, max(count, len(days) // 2))):
+            if days and time.monotonic() > deadline:
+                return []
+            days += further
+            try:
+                found = every_event(drafter, days, chosen, lambda _: True)
+            except CannotWrite:
+                return []
+            if len({one.period for one in found}.intersection(days)) >= count:
                 break
     main = {one.period: one for one in sorted(found, key=reading_order, reverse=True)}
     return list(main.values())[:count]

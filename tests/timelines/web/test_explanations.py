@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from fastapi.testclient import TestClient
@@ -35,7 +35,7 @@ def test_an_article_of_a_muted_outlet_is_called_muted(any_story):
     muting.mute(any_story, "herald.example")
     page = page_of(client.get(f"{MARA}/articles", params={"url": SUED}))
     assert sorted(texts(page, "#articles .badge")) == ["Accepted"] * 5 + ["Muted"] * 5
-    assert texts(page, ".ask [role=status]")[0].startswith("Muted. You have muted herald.example")
+    assert texts(page, ".ask [role=status]")[0].startswith("Muted. You have muted its outlet")
     listed = client.get(f"{API}/articles").json()["items"]
     [article] = (one["id"] for one in listed if one["url"] == SUED and one["muted"])
     marked = client.post(f"{MARA}/articles/{article}", data={"relevant": "yes"})
@@ -74,6 +74,8 @@ def test_the_days_around_an_entry_show_it(story):
 
 def test_latest_has_events_that_the_timeline_leaves_out(story, client):
     news.read(story, [news.article("2024-09-03", "Mara Quill opened a new dry dock on Tuesday")])
+    days = (date(2024, 10, 1) + timedelta(step) for step in range(30))
+    news.read(story, [news.article(day, "Who can say what Mara Quill may do") for day in days])
     page = page_of(client.get(MARA, params={"length": 1}))
     latest = [time.get("datetime") for time in page.cssselect(".latest time")]
     assert latest == ["2024-09-03", "2024-06-03", "2024-04-26"]

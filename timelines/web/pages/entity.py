@@ -50,7 +50,7 @@ def entity_page(
     entries, is_part = dossier.entries, bool(view.period or view.is_narrowed)
     known = news.latest_of(service, tracked, LATEST_AMONG)
     is_whole = not (is_part or view.every)
-    latest = additions.latest(service, tracked, entries, LATEST) if is_whole else []
+    latest = additions.latest(service, tracked, entries, LATEST, PAGE_SECONDS) if is_whole else []
     novelties = Novelties(tracked, {one.entry.id: one.news_since for one in known})
     is_empty = not (entries or is_part)
     waiting = waiting_for(service, tracked, is_empty=is_empty) if is_owner(request) else None
