@@ -92,6 +92,7 @@ class DaysAtHand(Days):
         sentences: int = 1,
         corrections: Sequence[Correction] = (),
         articles: Sequence[Article] = (),
+        drafts: dict[Period, Sequence[Draft]] | None = None,
     ) -> None:
         super().__init__(entity, slugify(entity.name))
         self._reports = reports
@@ -99,7 +100,7 @@ class DaysAtHand(Days):
         self._writer = writer
         self._sentences = sentences
         self._corrections = corrections
-        self._drafts: dict[Period, Sequence[Draft]] = {}
+        self._drafts = {} if drafts is None else drafts
 
     @cached_property
     def _weights(self) -> dict[Period, float]:
@@ -153,8 +154,9 @@ class DaysAtHand(Days):
             self._sentences,
             self._corrections,
             self._articles,
+            self._drafts,
         )
-        days._weights, days._drafts = self._weights, self._drafts
+        days._weights = self._weights
         days.edition = editor.edit(days, self._writer)
         return days
 

@@ -96,6 +96,10 @@ def test_asking_a_question(reader):
     follow(read("asking.md"))
 
 
+def test_connecting_an_assistant(reader):
+    follow(read("assistant.md"))
+
+
 def test_running_it_for_a_team(reader):
     follow(read("team.md"))
 

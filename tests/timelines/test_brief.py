@@ -11,9 +11,10 @@ from docx import Document
 from docx.oxml.ns import qn
 
 import timelines as library
-from newstext import Problem
+from newstext import Entity, Problem
 from tests.timelines import news
 from tests.timelines.commands import timelines
+from tests.timelines.screening import court
 from tests.timelines.test_mail import MONDAY_NOON, mailbox, send_after, service  # noqa: F401
 from tests.timelines.web.serving import client_of, page_of, texts
 from timelines.alerts import digests
@@ -132,3 +133,26 @@ def test_the_brief_comes_as_word_from_every_front_end(archive, tmp_path):
         assert days(told) and all(one.entry.text in words for one in told.events + told.lesser)
     with pytest.raises(Problem, match="not as xlsx"):
         library.export(told, tmp_path / "brief.xlsx")
+
+
+def test_findings_come_first_and_are_mailed_once(service, mailbox):  # noqa: F811
+    news.follow(service, court.ARCHIVE, Entity(court.ACCUSED))
+    news.follow(service, [], Entity(court.BYSTANDERS[0]))
+    news.follow(service, [], court.ORGANIZATION)
+    june = brief(service, "2024-06", until="2024-06")
+    assert [(one.name, one.finding.standing) for one in june.findings] == [
+        (court.ACCUSED, "convicted")
+    ]
+    text = render_brief(june, "text")
+    assert text.index("== Findings ==") < text.index(f"== {court.ACCUSED}")
+    page = page_of(client_of(service).get("/brief?since=2024-09&until=2024-09"))
+    assert "$180 million" in texts(page, "#findings .text")[0]
+
+    digests.add(service, "ann@news.example", every="week")
+    send_after(service, days=21)
+    later = court.CONVICTED.published + timedelta(days=7)
+    again = replace(court.CONVICTED, url="https://coast.example/b", published=later, seen=later)
+    news.read(service, [again])
+    send_after(service, days=28)
+    assert ["finding" in mail["Subject"] for mail in mailbox.received] == [True, False]
+    assert "convicted" in mailbox.received[0].get_body(["html"]).get_content()

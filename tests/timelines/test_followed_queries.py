@@ -7,6 +7,7 @@ from tests.timelines import news
 from tests.timelines.commands import timelines
 from tests.timelines.web.serving import client_of, page_of, texts
 from timelines.names import explaining
+from timelines.searching import query_days
 
 LATER = news.article("2024-08-06", "Mara Quill recalled forty submarine drones on Tuesday")
 
@@ -85,3 +86,19 @@ def test_the_page_follows_what_it_shows_and_a_new_title_changes_nothing(service,
     assert "does not meet the query" in why.summary
     for tab in ("edit", "articles", "connections"):
         assert texts(page_of(client.get(f"{page}/{tab}")), "h1") == ["The yard"]
+
+
+def test_a_query_is_written_once_until_its_articles_change(service, mara, monkeypatch):
+    first = library.query_timeline(service, "quill")
+    with monkeypatch.context() as patched:
+        patched.setattr(service.writer, "write_day", None)
+        patched.setattr(query_days, "read_query_reports", None)
+        again = library.query_timeline(service, "quill")
+        assert (again.entries, again.evidence) == (first.entries, first.evidence)
+    [file] = (service.settings.home / query_days.FOLDER).iterdir()
+    file.write_bytes(file.read_bytes()[:40])
+    assert library.query_timeline(service, "quill").entries == first.entries
+    news.read(service, [LATER])
+    monkeypatch.setattr(query_days, "KEPT_QUERIES", 1)
+    assert len(library.query_timeline(service, "quill").entries) == len(first.entries) + 1
+    assert len(list(file.parent.iterdir())) == 1

@@ -33,6 +33,8 @@ def letter(
     count, scope = len(brief.events), f" on {brief.tag}" if brief.tag else ""
     period = "Daily" if digest.every == "day" else "Weekly"
     events = counted(count, "event", zero="no")
+    if brief.findings:
+        events += f", {counted(len(brief.findings), 'finding')}"
     subject = f"{'Test: ' * is_test}{period} brief{scope}, {now.day} {now:%b %Y}: {events}"
 
     message = EmailMessage(SMTP.clone(cte_type="7bit"))

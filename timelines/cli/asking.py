@@ -20,11 +20,13 @@ def ask(
 ) -> None:
     """Answer a question with the archive's best sentences, dated and cited.
 
+    If there is an editor, the question and those sentences are sent to it.
+
     Example: timelines ask "Where does the case stand now?" --name "Angela Merkel"
     """
 
     with open_existing(context) as service:
-        answer = asking.ask(service, " ".join(question), name)
+        answer = asking.Inquiry(service, " ".join(question), name).answer("wait", say)
     if output == "json":
         return print_json(answer.to_json())
     typer.echo(answer_text(answer), nl=False)

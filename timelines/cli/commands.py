@@ -24,6 +24,7 @@ COMMANDS = {
     "side-by-side": ("research.side_by_side", "Lay several timelines on one time axis."),
     "mute": ("research.mute", "Stop quoting an outlet, for one name or for all."),
     "brief": ("reading.brief", "Print all that was learned lately, most important first."),
+    "mcp": ("mcp.mcp", "Let an assistant read the archive, by MCP."),
     "why": ("reading.why", "Say why an article was accepted or rejected for a name."),
     "rebuild": ("running.rebuild", "Judge the stored articles again and rewrite timelines."),
     "watch": ("operating.watch", "Print each change to a timeline as it is delivered."),

@@ -68,7 +68,7 @@ def show(
     with (open_service if follow and query else open_existing)(context) as service:
         tracked = tracking.find(service, name) if name else None
         if not tracked:
-            dossier = queries.look(service, query, view)
+            dossier = queries.look(service, query, view, spending="wait", before_sending=say)
         else:
             dossier = research.look(service, tracked, view)
             if details or file:

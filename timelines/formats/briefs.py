@@ -14,7 +14,9 @@ from timelines.formats.escaping import markdown_text
 from timelines.formats.handover import Chapter, Handover, hand_over
 from timelines.reading.narrowing import spelt
 from timelines.reading.views import Timeline
+from timelines.updates import Learned
 from timelines.updates.brief import Brief, Corrected, Quiet
+from timelines.updates.findings import Flagged
 from timelines.updates.news import by_name
 
 BriefFormat = Literal["text", "json", "markdown", "csv", "docx"]
@@ -24,7 +26,7 @@ def render_brief(brief: Brief, format: str) -> str:
     if format == "json":
         return json.dumps(brief.to_json(), indent=2) + "\n"
     if format == "csv":
-        return documents.table((one.name, one.entry) for one in brief.events + brief.lesser)
+        return documents.table((one.name, _line(one)) for one in brief.told)
     if format == "markdown":
         blocks = _blocks(brief, markdown_text, documents.markdown_entry, heading="## {}")
     elif format == "text":
@@ -38,9 +40,12 @@ def as_handover(brief: Brief) -> Handover:
     """For Word: what it rests on, each name's events with their citations, and the silences."""
     told = [Timeline("", name, 1, brief.made, entries) for name, entries in chapters(brief)]
     cited = [replace(one, facts=[]) for one in hand_over(told).chapters] if told else []
+    foreign = f"{counted(brief.foreign, 'article')} in another language; " * bool(brief.foreign)
     basis = {
         "Period": title(brief),
-        "Articles read": f"{brief.articles:,}",
+        "Articles read": f"{brief.articles:,}, from {counted(brief.outlets, 'outlet')}",
+        "Not read": f"{foreign}anything that is not in this archive",
+        "Findings": f"{len(brief.findings):,}",
         "Events": f"{len(brief.events):,}",
         "Note": caveat(brief),
     }
@@ -99,10 +104,19 @@ def caveat(brief: Brief) -> str:
 
 
 def chapters(brief: Brief) -> Iterator[tuple[str, list[Entry]]]:
-    """Each name's heading and entries."""
+    """Each name's heading and entries, after the findings of all."""
+    if brief.findings:
+        yield "Findings", [_line(one, one.name) for one in brief.findings]
     for events, remark in ((brief.events, ""), (brief.lesser, ": lesser events")):
         for group in by_name(events):
             yield group[0].name + remark, [one.entry for one in group]
+
+
+def _line(one: Learned, name: str = "Finding") -> Entry:
+    """A finding opens with its risk and standing."""
+    if not isinstance(one, Flagged):
+        return one.entry
+    return replace(one.entry, text=f"{name} ({one.finding.label}): {one.entry.text}")
 
 
 def silence(quiet: Quiet) -> str:

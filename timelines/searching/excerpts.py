@@ -6,7 +6,7 @@ Words choose the articles and a shortlist of their sentences, and a model ranks 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -30,7 +30,6 @@ MOST_TERMS = 20
 # Each step costs some ten times as much for one item as the step before.
 SCORED_ARTICLES, READ_ARTICLES, RANKED_SENTENCES = 200, 40, 120
 FEWEST_WORDS, LONGEST_SENTENCE = 4, 700
-FROM_ONE_ARTICLE = 2
 OPENING = 2  # sentences
 # For a question about the present: how many of the newest articles are read, which share of the
 # best article's words they must have, and how far below the best sentence another may rank.
@@ -49,6 +48,11 @@ class Excerpt:
     key: str
     place: int
     opens: bool
+    following: str = ""
+
+    def next(self) -> "Excerpt":
+        source = replace(self.source, sentence=self.following)
+        return Excerpt(source, self.key, self.place + 1, False)
 
 
 class Whose(NamedTuple):
@@ -97,7 +101,7 @@ def choose_articles(connection: Connection, question: str, whose: Whose | None) 
 
 
 def best_excerpts(
-    question: str, whose: Whose | None, reading: Reading, rank: Rank | None, count: int
+    question: str, whose: Whose | None, reading: Reading, rank: Rank | None
 ) -> list[Excerpt]:
     """Best first or, for a question about the present, the good ones newest first.
 
@@ -115,7 +119,7 @@ def best_excerpts(
         good = [one for one in ranked if scores[one] >= scores[ranked[0]] - NEARLY_AS_GOOD]
         openings = [one for one in ranked if one.opens and (whose or scores[one] > UNRELATED)]
         ranked = list(dict.fromkeys([*_latest(good, openings), *ranked]))
-    return list(_varied(ranked))[:count]
+    return ranked
 
 
 def _latest(good: Sequence[Excerpt], openings: Sequence[Excerpt]) -> Iterator[Excerpt]:
@@ -168,14 +172,15 @@ def _promising(
         if worth and len(text.split()) >= FEWEST_WORDS and len(text) <= LONGEST_SENTENCE:
             is_on_subject = sum(found.values()) >= (sum(stems.values()) + name_weight) / 3
             opens = 0 < place <= OPENING and is_on_subject and (has_name or not whose)
+            following = told[place][0] if place < len(told) else ""
             source = Source(*origin, text, article.publisher, document.language)
-            yield Excerpt(source, key, place, opens), worth * (1 + 1 / (2 + place))
+            yield Excerpt(source, key, place, opens, following), worth * (1 + 1 / (2 + place))
         before = found
 
 
-def _varied(ranked: Sequence[Excerpt]) -> Iterator[Excerpt]:
+def varied(ranked: Sequence[Excerpt], from_one_article: int) -> Iterator[Excerpt]:
     taken = Counter[str]()
     for one in ranked:
         taken[one.key] += 1
-        if taken[one.key] <= FROM_ONE_ARTICLE:
+        if taken[one.key] <= from_one_article:
             yield one

@@ -1,33 +1,33 @@
 """A timeline of any query, written from the articles that it finds. It can be followed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple, Unpack
 
-from newstext import Article, Document, Problem, slugify
+from newstext import Article, Problem, slugify
 from newstext.cleaning import clean_line
 from newstext.query import Query, Term
 from newstext.query_entity import QueryEntity
 from summarize import Limits, select
-from summarize.pipeline import DaysAtHand, by_period
 from timelines.names import catalog, tracking
-from timelines.names.query_reports import read_query_reports
 from timelines.reading import research
 from timelines.reading.dossiers import Dossier
 from timelines.reading.naming import Naming
 from timelines.reading.narrowing import Narrowing, Sieve, View, read_query
+from timelines.searching.query_days import Workings
 from timelines.searching.subjects import entity_of, is_only_a_name
 from timelines.service import Service
 from timelines.store.archive import articles
 from timelines.store.engine import schema
 from timelines.store.names.entities import Tracked
 from timelines.store.searching import article_search
+from timelines.writing.editor import consulting
+from timelines.writing.editor.consulting import Spending
 
 MOST_ARTICLES = 300
 MAX_TITLE_LENGTH = 150
-REMEMBERED = 4
 
 
 class Following(NamedTuple):
@@ -48,19 +48,31 @@ def query_timeline(
     length: int | None = None,
     since: date | None = None,
     until: date | None = None,
+    *,
+    consult: bool = False,
     **narrowing: Unpack[Narrowing],
 ) -> Dossier:
-    """It takes the keywords of `timeline`."""
-    return look(service, query, View(length, since, until, **narrowing))
+    """It takes the keywords of `timeline`. Only with `consult` is the editor asked."""
+    view = View(length, since, until, **narrowing)
+    return look(service, query, view, spending="wait" if consult else "nothing")
 
 
-def look(service: Service, typed: str, view: View, seconds: float | None = None) -> Dossier:
+def look(
+    service: Service,
+    typed: str,
+    view: View,
+    seconds: float | None = None,
+    spending: Spending = "nothing",
+    before_sending: Callable[[str], None] = lambda notice: None,
+) -> Dossier:
     view = research.checked(view)
     second = research.second_name(service, view)
     found, total = _find(service, _wanted(typed) & _naming(second), view.since)
-    days = _days(service, typed, found)
-    now, name = service.clock(), " ".join(typed.split())
-    dossier = Dossier(slugify(name), name, 1, now, [], view=view, made=now)
+    now, name = service.clock(), clean_line(typed)
+    workings = Workings.of(service, name, found)
+    edited = workings.days(service, found).edited
+    consulted = consulting.consult(service, edited, spending, before_sending)
+    days, dossier = consulted.result, Dossier(slugify(name), name, 1, now, [], view=view, made=now)
     if not (view.every or view.is_narrowed):
         length = view.length or service.settings.timeline_length
         limits = Limits(length, since=view.since, until=view.until, extras=True)
@@ -69,7 +81,13 @@ def look(service: Service, typed: str, view: View, seconds: float | None = None)
         sieve = Sieve(view, days.entity.name, second)
         dossier = research.sifted(service, days, dossier, sieve, seconds)
     dossier = research.with_details(service, days, dossier)
-    return replace(dossier, note=f"{_basis(len(found), total)} {dossier.note}".strip())
+    workings.keep()
+    notes = [_basis(len(found), total), dossier.note]
+    if consulted.waiting and spending != "nothing":
+        notes.append(
+            f"The editor has yet to answer {consulted.estimate}; until then, lines are quoted."
+        )
+    return replace(dossier, note=" ".join(filter(None, notes)))
 
 
 def follow_query(
@@ -122,14 +140,6 @@ def _find(service: Service, query: Query, since: date | None) -> tuple[tuple[Art
         ids, total = article_search.find(connection, query, scope, "best", MOST_ARTICLES)
         loaded = articles.load(connection, schema.articles.c.id.in_(ids))
     return tuple(sorted((stored.article for stored in loaded), key=lambda one: one.key)), total
-
-
-@lru_cache(REMEMBERED)
-def _days(service: Service, typed: str, found: tuple[Article, ...]) -> DaysAtHand:
-    """A reader who narrows or exports a query's timeline does not wait for it again."""
-    entity = entity_of(clean_line(typed), found)
-    reports = (one for article in found for one in read_query_reports(Document(article), entity))
-    return DaysAtHand(by_period(reports), entity.bearer, service.writer)
 
 
 def _basis(read: int, total: int) -> str:

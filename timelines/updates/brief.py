@@ -8,8 +8,7 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import true
 
-from summarize import Entry, Source
-from summarize.timeline import instant
+from summarize import Entry
 from timelines.names import catalog
 from timelines.reading import views
 from timelines.service import Service
@@ -22,6 +21,7 @@ from timelines.store.updates.arrivals import Arrival
 from timelines.store.updates.learned import Learned
 from timelines.store.writing import announcements
 from timelines.stream import ARTICLES, RELEVANT
+from timelines.updates.findings import Flagged, flagged
 from timelines.updates.periods import End, read_period
 
 # A lesser event's day may have to be written first, so these bound what a brief costs.
@@ -58,7 +58,8 @@ class Quiet:
 class Brief:
     """`events` are most important first, and `lesser` are of the names that have none.
 
-    `articles` counts those of the period, on any subject. The period ends before `until`.
+    `articles` counts those of the period, on any subject, of which the `foreign` were not read.
+    The period ends before `until`.
     """
 
     since: datetime
@@ -66,6 +67,9 @@ class Brief:
     made: datetime
     tag: str | None
     articles: int
+    outlets: int
+    foreign: int
+    findings: list[Flagged]
     events: list[Learned]
     lesser: list[Learned]
     corrections: list[Corrected]
@@ -78,9 +82,12 @@ class Brief:
         return (self.until - timedelta.resolution if self.until else self.made).date()
 
     @property
+    def told(self) -> list[Learned]:
+        return [*self.findings, *self.events, *self.lesser]
+
+    @property
     def ids(self) -> set[str]:
-        """Of all that it tells."""
-        return {id for one in (*self.events, *self.lesser) for id in one.ids}
+        return {id for one in self.told for id in one.ids}
 
     def without_addresses(self) -> Self:
         """A private feed's address is its password, so others learn only the host that fails."""
@@ -100,7 +107,13 @@ class Brief:
             "until": self.until and self.until.isoformat(),
             "tag": self.tag,
             "articles": self.articles,
+            "outlets": self.outlets,
+            "foreign": self.foreign,
             "is_behind": self.is_behind,
+            "findings": [
+                {**whose(one), "learned": one.at.isoformat(), "finding": one.finding.to_json()}
+                for one in self.findings
+            ],
             "events": list(map(told, self.events)),
             "lesser": list(map(told, self.lesser)),
             "corrections": [
@@ -143,11 +156,14 @@ def brief_of(
             if (name := chosen.get(one.entity)) and one.corrected
             if not _reads_the_same(one.entry, one.correction)
         ]
-        articles = arrivals.count(connection, since, until)
+        intake = arrivals.intake(connection, since, until)
         arrived = arrivals.by_entity(connection, since, until)
         is_behind = bool(backfills.count(connection))
     events = list(filter(is_untold, major))
     events.sort(key=lambda one: (-one.entry.importance, one.name, one.entry.date))
+    found = (flagged(service, name, arrived.get(name.id, ())) for name in chosen.values())
+    findings = [one for own in found for one in own if is_untold(one)]
+    findings.sort(key=lambda one: one.finding.gravity, reverse=True)
     heard_of = {one.slug for one in events}
     others = {one: arrived.get(one.id, []) for one in chosen.values() if one.slug not in heard_of}
 
@@ -160,7 +176,7 @@ def brief_of(
         for one in _lesser(service, name, others[name], known)
         if is_untold(one)
     ]
-    heard_of, unread = {one.slug for one in lesser}, set(covered[NAMES_WITH_LESSER:])
+    heard_of, unread = {one.slug for one in (*lesser, *findings)}, set(covered[NAMES_WITH_LESSER:])
     quiet = [
         Quiet(name.slug, name.name, len(own), len(own) - _accepted(own), name in unread)
         for name, own in others.items()
@@ -171,7 +187,8 @@ def brief_of(
         until=until,
         made=service.clock(),
         tag=tag,
-        articles=articles,
+        **intake._asdict(),
+        findings=findings,
         events=events,
         lesser=lesser,
         corrections=corrections,
@@ -191,17 +208,9 @@ def _lesser(
     # A morning's paper tells of the day before.
     first = min(days) - timedelta(days=1)
     for entry in views.timeline(service, name, LESSER_DATES, first, max(days)).entries:
-        if entry.id not in known and (one := _first_report(entry.sources, arrived)):
-            news_since = one.learned if one.is_news else None
-            yield Learned(
-                name.slug, name.name, entry, one.learned, one.learned, entry.id, news_since
-            )
-
-
-def _first_report(sources: Sequence[Source], arrived: Sequence[Arrival]) -> Arrival | None:
-    """None if it came outside the period."""
-    first = min(sources, key=lambda source: instant(source.published))
-    return next((a for a in arrived if (a.url, a.published) == (first.url, first.published)), None)
+        if entry.id not in known and (one := arrivals.first_of(entry.sources, arrived)):
+            times = one.learned, one.learned
+            yield Learned(name.slug, name.name, entry, *times, entry.id, one.news_since)
 
 
 def _accepted(arrived: Sequence[Arrival]) -> int:

@@ -129,6 +129,12 @@ def is_owner(request: Request) -> bool:
     return getattr(request.state, "role", None) == "owner"
 
 
+def spending_of(request: Request) -> Literal["nothing", "queue"]:
+    """Only the owner spends the editor's tokens, and never by a link on another site."""
+    is_own = request.headers.get("sec-fetch-site") not in ("cross-site", "same-site")
+    return "queue" if is_owner(request) and is_own else "nothing"
+
+
 async def owner_only(request: Request) -> None:
     """For all changes, and for reading what may hold a secret, such as a source's address."""
     if not is_owner(request):

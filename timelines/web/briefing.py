@@ -25,7 +25,7 @@ def brief_for(request: Request, service: Service, since: str, until: str, tag: s
 
 
 def note_read(request: Request, response: Response, told: Brief) -> None:
-    shown = [one.news_since for one in (*told.events, *told.lesser) if one.at <= told.made]
+    shown = [one.news_since for one in told.told if one.at <= told.made]
     corrected = [one.at for one in told.corrections]
     Visit(request, tag=told.tag or "").remember(response, [*shown, *corrected])
 

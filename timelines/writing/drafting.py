@@ -196,6 +196,8 @@ class Drafter(Days):
         return self.service.database.paused(self.connection)
 
     def articles(self, most: int) -> Sequence[Article]:
+        if self.tracked.entity != self.entity:  # most of a query's articles are on other matters
+            return ()
         ids = daybook.articles_heeded(self.connection, self.tracked.id, most + 1)
         stored = (
             articles.load(self.connection, schema.articles.c.id.in_(ids))

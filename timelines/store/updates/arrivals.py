@@ -1,10 +1,13 @@
 """The articles of a period, by the clock that events go by: when each was learned of."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, func, select
 
+from summarize import Source
+from summarize.timeline import instant
 from timelines.store.archive.articles import FRESH, is_fresh
 from timelines.store.engine.schema import articles, labels, matches
 
@@ -21,11 +24,25 @@ class Arrival(NamedTuple):
     is_news: bool
     accepted: bool
 
+    @property
+    def news_since(self) -> datetime | None:
+        return self.learned if self.is_news else None
 
-def count(connection: Connection, since: datetime, until: datetime | None) -> int:
-    """On any subject."""
-    query = select(*articles.c["first_seen", "published"]).where(_near(since, until))
-    return sum(_within(_learned(*row)[0], since, until) for row in connection.execute(query))
+
+class Intake(NamedTuple):
+    """A period's articles on any subject, their outlets, and how many are in no known language."""
+
+    articles: int
+    outlets: int
+    foreign: int
+
+
+def intake(connection: Connection, since: datetime, until: datetime | None) -> Intake:
+    query = select(*articles.c["first_seen", "published", "outlet", "state"])
+    rows = connection.execute(query.where(_near(since, until)))
+    own = [row for row in rows if _within(_learned(*row[:2])[0], since, until)]
+    outlets = {row.outlet for row in own if row.outlet}
+    return Intake(len(own), len(outlets), sum(row.state == "foreign" for row in own))
 
 
 def by_entity(
@@ -44,6 +61,12 @@ def by_entity(
         if _within(arrival.learned, since, until):
             found.setdefault(entity, []).append(arrival)
     return found
+
+
+def first_of(sources: Sequence[Source], arrived: Sequence[Arrival]) -> Arrival | None:
+    """The article of the earliest source, or None if that is not among these."""
+    first = min(sources, key=lambda source: instant(source.published))
+    return next((a for a in arrived if (a.url, a.published) == (first.url, first.published)), None)
 
 
 def _learned(first_seen: datetime, published: str) -> tuple[datetime, bool]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, get_args
 from fastapi import APIRouter, Query, Request, Response
 
 from summarize import Entry
+from summarize.adverse.findings import Finding
 from timelines.formats.briefs import BriefFormat, render_brief
 from timelines.formats.files import MEDIA_TYPES
 from timelines.updates import news
@@ -27,6 +28,17 @@ class Corrected(Shape):
     """The entry as it was announced."""
     now: Entry | None
     """The entry as it now reads. It is null if the entry was withdrawn."""
+
+
+class Flagged(Shape):
+    """A finding in the period's articles."""
+
+    entity: Named
+    """The name that it counts against."""
+    learned: str
+    """When its first article of the period was learned of, in ISO 8601."""
+    finding: Finding
+    """What counts against the name. It may tell of an older matter."""
 
 
 class Quiet(Shape):
@@ -62,8 +74,14 @@ class Brief(Shape):
     """The tag that the brief is limited to, if any."""
     articles: int
     """How many articles were learned of in the period, on any subject."""
+    outlets: int
+    """How many outlets they are from."""
+    foreign: int
+    """How many of them are in a language that is not read."""
     is_behind: bool
     """Whether articles still wait to be read, so that news may be missing."""
+    findings: list[Flagged]
+    """What counts against a name in those articles, the gravest first."""
     events: list[News]
     """The events that were learned of, most important first."""
     lesser: list[News]

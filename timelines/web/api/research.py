@@ -14,7 +14,7 @@ from timelines.names import Tracked, tracking
 from timelines.reading import research
 from timelines.searching import connections, finding, queries
 from timelines.service import Service
-from timelines.web.access import owner_only
+from timelines.web.access import owner_only, spending_of
 from timelines.web.api.sending import FORMATS, TheSending, as_file
 from timelines.web.api.shapes import MAX_PAGE, Input, Line, Named, Page, Shape, ThePage, described
 from timelines.web.api.timelines import Timeline
@@ -173,8 +173,8 @@ async def get_stored_article(
 def get_query_timeline(
     service: TheService, view: AnyView, sending: TheSending, q: Words = ""
 ) -> Response:
-    """Writes a timeline from the articles that a query finds, and stores nothing."""
-    return sending.one(queries.look(service, q, view))
+    """Writes a timeline from the articles that a query finds."""
+    return sending.one(queries.look(service, q, view, spending=spending_of(sending.request)))
 
 
 @router.post("/timeline/follow")

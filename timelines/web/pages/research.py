@@ -14,6 +14,7 @@ from timelines.names import catalog
 from timelines.reading import research
 from timelines.reading.dossiers import Dossier
 from timelines.searching import connections, queries
+from timelines.web.access import spending_of
 from timelines.web.chart import Chart
 from timelines.web.context import COSTLY, Offset, Search, Site, TheEntity, TheService
 from timelines.web.rendering import go_to, link, render
@@ -46,7 +47,8 @@ def query_page(
     q: Search = "",
     offset: Offset = 0,
 ) -> Response:
-    dossier, pages = one_page(queries.look(service, q, form.view, PAGE_SECONDS), offset)
+    whole = queries.look(service, q, form.view, PAGE_SECONDS, spending_of(request))
+    dossier, pages = one_page(whole, offset)
     shown = {"dossier": dossier, "pages": pages, "view": form.view, "errors": form.errors}
     return render(request, "query.html", form.status, site=site, **shown)
 

@@ -1,0 +1,1 @@
+"""How well questions are answered, with and without an editor."""
