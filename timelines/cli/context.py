@@ -3,14 +3,12 @@
 import json
 import sys
 from contextlib import AbstractContextManager
-from datetime import date, datetime
+from datetime import datetime
 from typing import Annotated, Literal
 
 import typer
 
-from ingest.dates.typed_days import parse_period
 from newstext.cleaning import clean_text
-from newstext.plurals import counted as counted
 from timelines.operations import absent
 from timelines.runtime.logs import configure_logging
 from timelines.service import Service
@@ -61,10 +59,6 @@ def existing(settings: Settings) -> AbstractContextManager[Service]:
         say(f"There is no store at {name} yet.")
         return absent.stand_in(settings, name)
     return Service(settings)
-
-
-def read_period(since: str | None, until: str | None) -> tuple[date | None, date | None]:
-    return parse_period(since, until)
 
 
 def say(message: str) -> None:

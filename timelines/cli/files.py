@@ -8,18 +8,18 @@ from typing import Annotated, Literal
 import typer
 
 import summarize as library
+from ingest.dates.typed_days import parse_period
 from ingest.files import FileReader
 from ingest.listing import Item
 from newstext import Article, Kind, Problem, slugify
+from newstext.plurals import counted
 from timelines.cli.context import (
     Aliases,
     DayFirst,
     Length,
     Since,
     Until,
-    counted,
     open_service,
-    read_period,
     read_settings,
     say,
 )
@@ -159,7 +159,7 @@ def summarize(
     Example: timelines summarize archive.jsonl --entity "Angela Merkel" --length 10
     """
 
-    settings, period = read_settings(context), read_period(since, until)
+    settings, period = read_settings(context), parse_period(since, until)
     check_view(length, *period)
     shape = shape_of(shape, file)
     dates, extras = length or settings.timeline_length, not (sentences or tokens)

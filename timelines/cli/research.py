@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from ingest.dates.typed_days import parse_period
 from newstext.cleaning import clean_line
 from newstext.plurals import counted
 from newstext.query import Snippet
@@ -16,7 +17,6 @@ from timelines.cli.context import (
     Until,
     open_existing,
     print_json,
-    read_period,
     say,
 )
 from timelines.cli.viewing import (
@@ -67,7 +67,7 @@ def search(
     Example: timelines search '"harbour board" lawsuit OR fine -football' --since 2023
     """
 
-    first, last = read_period(since, until)
+    first, last = parse_period(since, until)
     if query == ["-h"]:
         return typer.echo(context.get_help())
     if stray := next((word for word in query[1:] if word.startswith("--")), None):
@@ -124,7 +124,7 @@ def connections(
     Example: timelines connections "Angela Merkel" --since 2021
     """
 
-    period = read_period(since, until)
+    period = parse_period(since, until)
     with open_existing(context) as service:
         found = connecting.connections(service, tracking.find(service, name), *period)
     if output == "json":

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from ingest.dates.typed_days import parse_period
 from ingest.feeds.opml import OPML_BYTES
 from ingest.feeds.reading import read_listing
 from ingest.http.replies import LISTING_BYTES, PAGE_BYTES, read_file
@@ -20,7 +21,6 @@ from timelines import crawl
 from timelines.cli.context import (
     open_existing,
     open_service,
-    read_period,
     read_settings,
     say,
 )
@@ -56,7 +56,7 @@ def add(
         raise Problem("give an address, an OPML file or --starter")
     if until and not since:
         raise Problem("--until needs --since, the first day of the period")
-    first, last = read_period(since, until)
+    first, last = parse_period(since, until)
     failures = []
     with open_service(context) as service:
         if starter:

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
+from ingest.dates.typed_days import parse_period
 from newstext import Problem
 from newstext.plurals import counted
-from timelines.cli.context import Length, Since, Until, read_period, say
+from timelines.cli.context import Length, Since, Until, say
 from timelines.formats import files
 from timelines.formats.files import FileFormat
 from timelines.reading.narrowing import TYPES, View
@@ -45,7 +46,7 @@ def read_view(
     type: Type = "",
     outlet: Outlet = "",
 ) -> View:
-    return View(length, *read_period(since, until), every, match, together, type, outlet)
+    return View(length, *parse_period(since, until), every, match, together, type, outlet)
 
 
 def takes_view(command: Callable[..., None]) -> Callable[..., None]:
