@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.drill_cluster import Cluster, Servers
+from benchmarks.editor.stand_in import stand_in
 from ingest.files import read_articles
 from ingest.files.name_lists import read_names
 from newstext import Article, Entity
@@ -30,7 +31,10 @@ from timelines.runtime.tuning import tune_process
 from timelines.runtime.workers import STAGES, backlog, drain
 from timelines.service import Service
 from timelines.settings import Settings
+from timelines.store.editor import requests
 from timelines.store.names import entities
+from timelines.store.updates import change_log
+from timelines.store.writing import daybook
 from timelines.stream import ARTICLES, INPUTS, LATEST, Message, entity_topic
 from timelines.stream.messages import MAX_MESSAGE_BYTES, MAX_SOURCES, article_message
 
@@ -46,6 +50,7 @@ class Script:
     entities: Sequence[Entity]
     articles: Sequence[Article]
     rounds: int
+    editor: str = "none"
 
 
 class Drill:
@@ -75,7 +80,15 @@ class Drill:
             self._await_progress(stage)
             self._feed(shares[2 * number + 1])
             self._kill_at_work(stage)
-        self.cluster.wait(lambda: not any(backlog(self.service, stage) for stage in STAGES))
+        self.cluster.wait(self._is_at_rest)
+
+    def _is_at_rest(self) -> bool:
+        if any(backlog(self.service, stage) for stage in STAGES):
+            return False
+        with self.service.database.read() as connection:
+            is_written = not (daybook.stale_slugs(connection) or requests.waiting(connection)[0])
+            is_delivered = not change_log.undelivered_slugs(connection)
+        return is_written and is_delivered
 
     def _harm(self, fault: int, known: Article) -> None:
         if fault == 1:
@@ -180,6 +193,7 @@ def verify(service: Service, clean: Timelines, stored: int, counts: Counter[str]
 def installation(home: Path, script: Script, **moved: Any) -> Service:
     """The defaults, whatever the environment says: the drill must not reach a real store."""
     quick: dict[str, Any] = {"partitions": 6, "write_seconds": 5.0, "kafka_session_seconds": 4.0}
+    quick |= {"editor": script.editor, "editor_minutes": 0, "editor_tokens": 10**9}
     service = Service(Settings.model_construct(home=home, **quick, **moved))
     for entity in script.entities:
         tracking.track(service, entity)
@@ -226,11 +240,13 @@ def main() -> None:
     size.add_argument("--data", type=Path, help="the shared data folder: 20 kills")
     size.add_argument("--short", action="store_true", help="the demo's fiction: 5 kills")
     parser.add_argument("--only", choices=["servers", "embedded"])
+    parser.add_argument("--editor", action="store_true", help="with a stand-in for the editor")
     parser.add_argument("--port", type=int, default=25532, help="the first of three free ports")
     arguments = parser.parse_args()
     tune_process()
     script, passed = read_script(arguments.data), []
-    with TemporaryDirectory() as name:
+    with TemporaryDirectory() as name, stand_in() as editor:
+        script = replace(script, editor=editor.address) if arguments.editor else script
         folder = Path(name)
         with installation(folder / "clean", script) as service:
             service.submit(script.articles)
@@ -239,7 +255,8 @@ def main() -> None:
         if not all(clean.values()):
             raise SystemExit("A timeline of the clean run is empty, and would prove nothing.")
         entries = sum(map(len, clean.values()))
-        print(f"Clean run: {len(script.articles):,} articles, {entries:,} entries")
+        edited = sum(one["wording"] == "edited" for listed in clean.values() for one in listed)
+        print(f"Clean run: {len(script.articles):,} articles, {entries:,} entries, {edited} edited")
         if arguments.only != "embedded":
             servers = Servers(folder, arguments.port)
             try:

@@ -53,30 +53,28 @@ class Reading:
 def read_packet(packet: Packet, answers: Answers) -> Reading:
     if (answer := answers(packet.request)) is None:
         return Reading(waiting=[packet.request])
-    if (found := packet.request.read(answer)) is None:
-        return Reading(failed=[Line(fault="is not what was asked for")])
-    listed = (_line(one, packet.excerpts) for one in found["events"][: 2 * MOST_EVENTS])
-    return check_lines([line for line in listed if line], packet, answers)
-
-
-def check_lines(lines: Sequence[Line], packet: Packet, answers: Answers) -> Reading:
-    findings = [(line, _inspect(line, packet)) for line in lines]
+    lines = listed_lines(packet, answer)
+    findings = [(line, inspect_line(line, packet)) for line in lines]
     sound = [(line, finding) for line, finding in findings if not finding.fault]
     failed = [replace(line, fault=finding.fault) for line, finding in findings if finding.fault]
     reading = Reading([line for line, _ in sound], failed)
     if reading.mostly_fails:  # it counts as no answer, so a second reading would be wasted
         return reading
-    doubted = {
-        line: claim_of(line.text, line.cited)
-        for line, finding in sound
-        if finding.doubt or line.accuses
-    }
+    doubted = {line: claim_of(line.text, line.cited) for line, finding in sound if finding.doubt}
     supported, reading.waiting = confirm(list(doubted.values()), answers)
     for line, claim in doubted.items():
         if claim not in supported:
             reading.passed = [one for one in reading.passed if one != line]
             failed.append(replace(line, fault="was not confirmed by the second reading"))
     return reading
+
+
+def listed_lines(packet: Packet, answer: str) -> list[Line]:
+    """All that an answer lists, unchecked."""
+    if (found := packet.request.read(answer)) is None:
+        return [Line(fault="is not what was asked for")]
+    listed = (_line(one, packet.excerpts) for one in found["events"][: 2 * MOST_EVENTS])
+    return [line for line in listed if line]
 
 
 def _line(listed: Any, excerpts: Sequence[Excerpt]) -> Line | None:
@@ -88,9 +86,8 @@ def _line(listed: Any, excerpts: Sequence[Excerpt]) -> Line | None:
     numbers = list(dict.fromkeys(listed["cites"]))
     cited = tuple(excerpts[number - 1] for number in numbers if 0 < number <= len(excerpts))
     text = " ".join(listed["text"].encode(errors="replace").decode().split())
-    precision = (
-        "reported" if (is_recalled := listed["precision"] == RECALLED) else listed["precision"]
-    )
+    is_recalled = listed["precision"] == RECALLED
+    precision: Precision = "reported" if is_recalled else listed["precision"]
     rating = listed["worth"], listed["type"], listed["risk"] != "none"
     line = Line(text, cited, date.min, precision, *rating, is_recalled)
     if not 0 < len(cited) == len(numbers) <= MOST_CITES + 1:
@@ -103,7 +100,7 @@ def _line(listed: Any, excerpts: Sequence[Excerpt]) -> Line | None:
     return replace(line, fault="has no date")
 
 
-def _inspect(line: Line, packet: Packet) -> Finding:
+def inspect_line(line: Line, packet: Packet) -> Finding:
     entity, is_english = packet.entity, packet.language == ENGLISH
     if line.fault:
         return Finding(line.fault)
@@ -119,9 +116,9 @@ def _inspect(line: Line, packet: Packet) -> Finding:
     hosts = " ".join(one.source.outlet for one in line.cited)
     publishers += (word for word in words(line.text) if len(word) > 2 and word in hosts)
     is_english &= all(one.source.language == ENGLISH for one in line.cited)
-    return inspect(
-        line.text, cited, [entity.name, *entity.aliases, *publishers], english=is_english
-    )
+    known = [entity.name, *entity.aliases, *publishers]
+    fault, doubt = inspect(line.text, cited, known, english=is_english)
+    return Finding(fault, doubt or line.accuses)
 
 
 def _allows_date(line: Line) -> bool:

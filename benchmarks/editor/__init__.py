@@ -1,0 +1,1 @@
+"""The figures of the editor, from a model's kept answers."""
