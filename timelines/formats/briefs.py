@@ -9,10 +9,10 @@ from newstext import Problem
 from newstext.cleaning import clean_line
 from newstext.plurals import counted
 from summarize import Entry
+from summarize.timeline import spelt
 from timelines.formats import documents
 from timelines.formats.escaping import markdown_text
 from timelines.formats.handover import Chapter, Handover, hand_over
-from timelines.reading.narrowing import spelt
 from timelines.reading.views import Timeline
 from timelines.updates import Learned
 from timelines.updates.brief import Brief, Corrected, Quiet

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 import zstandard
+from pydantic import TypeAdapter
 
 from newstext import Article, Document, Problem
 from newstext.query_entity import QueryEntity
@@ -49,9 +50,7 @@ class Workings:
     @classmethod
     def _read(cls, file: Path) -> Self:
         fields, reports, drafts = json.loads(zstandard.decompress(file.read_bytes()))
-        entity = QueryEntity(
-            **{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}
-        )
+        entity = TypeAdapter(QueryEntity).validate_python(fields)
         written: dict[Period, Sequence[Draft]] = {
             Period.parse(period): list(map(Draft.from_json, own)) for period, own in drafts.items()
         }
