@@ -6,6 +6,7 @@ from datetime import date
 from itertools import chain, count
 from typing import NamedTuple, Unpack
 
+from ingest.dates.typed_days import parse_period
 from newstext import Article, Problem, slugify
 from newstext.cleaning import clean_line
 from newstext.query import Query, Term
@@ -53,7 +54,7 @@ def query_timeline(
     **narrowing: Unpack[Narrowing],
 ) -> Dossier:
     """It takes the keywords of `timeline`. Only with `consult` is the editor asked."""
-    view = View(length, since, until, **narrowing)
+    view = View(length, *parse_period(since, until), **narrowing)
     return look(service, query, view, spending="wait" if consult else "nothing")
 
 

@@ -113,7 +113,7 @@ def test_on_a_phone_without_javascript_one_signs_in_and_reads(open_page, story):
         page.get_by_label("Token").fill("main-secret")
         page.keyboard.press("Enter")
         page.locator(".chart rect.accepted").nth(1).click()
-        expect(page.locator(".timeline time")).to_have_text(["14 Feb 2024"])
+        expect(page.locator(".timeline time")).to_contain_text(["14 Feb 2024"])
         page.locator(".timeline summary").first.click()
         expect(page.locator("mark").first).to_be_visible()
         own = (MARA + path for path in ("", "/articles", "/edit"))

@@ -111,7 +111,8 @@ def test_sources_and_status_keep_themselves_current(page, service, room):
     page.get_by_role("button", name="Try everything").click()
     expect(page.locator("li", has_text="Wikidata answered")).to_contain_text("set `contact`")
     crawl.remove_source(service, "Mine")
-    expect(page.locator("h1")).to_have_text("Up to date")
+    expect(page.locator("#status")).to_contain_text("No news comes in")
+    expect(page.locator("h1")).to_have_text("Something needs a look")
     expect(page.locator("li", has_text="Language models")).to_contain_text("Works")
 
 

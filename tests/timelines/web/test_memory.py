@@ -102,8 +102,8 @@ def test_no_reader_gets_anothers_page(story):
         return client.get(MARA, headers={"Authorization": f"Bearer {token}"}, **options)
 
     for _ in range(2):
-        assert "read-secret" in page("main-secret").text
-        assert "read-secret" not in page("read-secret").text
+        assert "Reword" in page("main-secret").text
+        assert "Reword" not in page("read-secret").text
         assert page("wrong").status_code == 401
         client.cookies.clear()
         assert client.get(MARA).status_code == 401

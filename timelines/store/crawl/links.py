@@ -184,7 +184,7 @@ class Links:
         counts = (func.count().filter(kind) for kind in (links.c.whole, untried, _UNREAD))
         query = select(*counts).where(links.c.source_id == source_id)
         with self._database.read() as connection:
-            return Progress(*connection.execute(query).one())
+            return Progress._make(connection.execute(query).one())
 
     def counts(self, among: Collection[int] | None = None) -> dict[int, tuple[int, int]]:
         """For each source, how many links gave an article, and how many wait to be read."""
