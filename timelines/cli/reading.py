@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from newstext.cleaning import clean_line
 from timelines.cli.context import (
     Name,
     Until,
@@ -30,6 +31,7 @@ from timelines.operations.waiting import waiting_for
 from timelines.reading import research
 from timelines.reading.dossiers import Dossier
 from timelines.reading.narrowing import View
+from timelines.reading.untold import find_untold
 from timelines.searching import queries
 from timelines.service import Service
 from timelines.updates.brief import brief as make_brief
@@ -154,12 +156,18 @@ def _explain(service: Service, tracked: Tracked, dossier: Dossier) -> None:
     is_empty = not (dossier.entries or view.period or view.is_narrowed)
     for note in waiting_for(service, tracked, is_empty=is_empty).notes:
         say(note)
-    if dossier.entries or owed:
+    if untold := find_untold(service, tracked, dossier):
+        say(untold.heading)
+        for one in untold.articles:
+            say(f"{one.published[:10]}  {clean_line(one.title)}  {one.url}")
+    if dossier.entries or owed or untold:
         return
     if view.is_narrowed:
         say(f"There is no event {view.narrowing}. `timelines search` reads the articles too.")
+    elif view.period:
+        say(f"No stored article of that period names {tracked.name}.")
     else:
-        say("Nothing is known of that period." if view.period else _advice(service, tracked))
+        say(_advice(service, tracked))
 
 
 def _advice(service: Service, tracked: Tracked) -> str:

@@ -9,6 +9,7 @@ from timelines.names import Tracked, catalog, coverage
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
 from timelines.reading import additions, research
+from timelines.reading.untold import find_untold
 from timelines.service import Service
 from timelines.updates import changes, news
 from timelines.web import memory
@@ -54,6 +55,7 @@ def entity_page(
     novelties = Novelties(tracked, {one.entry.id: one.news_since for one in known})
     is_empty = not (entries or is_part)
     waiting = waiting_for(service, tracked, is_empty=is_empty) if is_owner(request) else None
+    untold = find_untold(service, tracked, whole)
     response = render(
         request,
         "entity.html",
@@ -70,6 +72,7 @@ def entity_page(
         chart=_chart(service, tracked, Period(view.since, view.until)),
         muted=muting.muted(service, tracked),
         made=correcting.made_to(service, tracked, entries),
+        untold=untold,
         waiting=waiting,
         building=catalog.is_building(service, tracked),
         owed=owed_to(service, tracked),
@@ -77,7 +80,7 @@ def entity_page(
         site=site,
     )
     novelties.note_shown(request, response)
-    is_passing = is_empty or dossier.unread or (waiting and waiting.notes)
+    is_passing = is_empty or untold or dossier.unread or (waiting and waiting.notes)
     if not (is_passing or hasattr(request.state, "by_address")):  # that one opens a session
         memory.keep(request, novelties)
     return response

@@ -1,0 +1,36 @@
+"""The articles behind a view that has few lines or none, so that it never seems to know nothing."""
+
+from typing import NamedTuple
+
+from newstext.plurals import counted
+from timelines.names import Tracked, coverage
+from timelines.reading.dossiers import Dossier
+from timelines.service import Service
+
+# A view with fewer lines than this lists so many articles too.
+FEW_LINES, LISTED = 3, 10
+
+
+class Untold(NamedTuple):
+    """`articles` are the latest of `total`, but for those that their reader has ruled out."""
+
+    heading: str
+    articles: list[coverage.Judged]
+    total: int
+
+
+def find_untold(service: Service, tracked: Tracked, dossier: Dossier) -> Untold | None:
+    """None if the view speaks for itself, or if its lines cite every article."""
+    view = dossier.view
+    if view.is_narrowed or len(dossier.entries) >= FEW_LINES:
+        return None
+    latest, total = coverage.judged(service, tracked, "all", (view.since, view.until), LISTED)
+    cited = {source.url for entry in dossier.entries for source in entry.sources}
+    listed = [one for one in latest if not (one.muted or one.marked is False or one.url in cited)]
+    if not total or (dossier.entries and not listed):
+        return None
+    when = " of this period" if view.period else ""
+    naming = f"{counted(total, f'article{when} names', f'articles{when} name')} {tracked.name}"
+    if dossier.entries:
+        return Untold(f"{naming}. These gave no line of their own.", listed, total)
+    return Untold(f"{naming}, but there is no line to show.", listed, total)
