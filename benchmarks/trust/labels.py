@@ -16,6 +16,8 @@ from summarize.events.evidence import Evidence, Witness
 LABELS = HERE / "labels"
 # What an event is worth to a reader: no event, a minor one, one worth a line, a milestone.
 VALUES = (0.0, 0.1, 0.5, 1.0)
+# A misdated sentence that names no day is shown as reported, which is sound unless it is old news.
+STILL_SOUND = 0.6
 
 
 class Label(NamedTuple):
@@ -33,11 +35,11 @@ class Label(NamedTuple):
     def value(self) -> float:
         return VALUES[self.worth] * ("O" not in self.faults)
 
-    @property
-    def answers(self) -> list[float]:
+    def answers(self, *, names_its_day: bool) -> list[float]:
         """To the judge's questions, in their order."""
+        is_only_late = self.worth > 0 and self.faults == "D" and not names_its_day
         faults = (letter in self.faults for letter in "OLDB")
-        return [self.is_sound, self.value, self.worth > 0, *faults]
+        return [STILL_SOUND if is_only_late else self.is_sound, self.value, self.worth > 0, *faults]
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,9 @@ def find_sightings(timelines: Iterable[tuple[Entity, Days]], keys: set[str]) -> 
     """The sentences with these keys, each once."""
     missing = set(keys)
     for entity, days in timelines:
-        for (day, _), reports in sorted(days.items()):
+        for (day, precision), reports in sorted(days.items()):
+            if precision != "day":
+                continue
             texts = {passage.text for report in reports for passage in report.passages}
             wanted = {text for text in texts if sentence_key(entity, day, text) in missing}
             if not (wanted := {text for text in wanted if not mentions_sealed(text)}):

@@ -25,7 +25,7 @@ class Name:
 
     @property
     def may_teach(self) -> bool:
-        return self.corpus == "stream" and not self.sealed
+        return self.corpus == "stream" and self.group != "thin" and not self.sealed
 
 
 @dataclass(frozen=True)

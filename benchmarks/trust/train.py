@@ -81,7 +81,8 @@ def train_days(followed: Mapping[Name, Days]) -> None:
         contests = []
         for name, days in followed.items():
             if (name.entity.kind == "topic") == is_topic:
-                told = [day for day in sorted(days) if any(r.passages for r in days[day])]
+                exact = (period for period in sorted(days) if period.precision == "day")
+                told = [day for day in exact if any(report.passages for report in days[day])]
                 listed = {Period(milestone.day) for milestone in milestones_of(name)}
                 signs = [day_signs(days[day]) for day in told]
                 contests.append((signs, [day in listed for day in told]))
@@ -92,7 +93,13 @@ def train_days(followed: Mapping[Name, Days]) -> None:
 
 def train_verdicts(timelines: Timelines) -> None:
     signs, meanings, labels, names = _read_sentences(timelines)
-    answers = np.array([label.answers for label in labels], float)
+    answers = np.array(
+        [
+            label.answers(names_its_day=bool(seen.measures["names its day"]))
+            for label, seen in zip(labels, signs, strict=True)
+        ],
+        float,
+    )
     judge, unseen = fit_judge(signs, meanings, answers, [label.type for label in labels], names)
     judge.save()
     areas = (f"{q} {_auc(answers[:, n], unseen[:, n]):.3f}" for n, q in enumerate(QUESTIONS))

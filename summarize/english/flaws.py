@@ -14,7 +14,7 @@ from summarize.english.wording import unquoted
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-FEWEST_WORDS, MOST_WORDS = 4, 45
+FEWEST_WORDS, MOST_WORDS = 4, 55
 SHORTEST, LONGEST = 15, 600  # characters
 
 _TAIL = re.compile(r"[a-z]+\b(?!-)|[,;’)]")

@@ -4,8 +4,18 @@ import re
 from collections.abc import Sequence
 
 _WORD = re.compile(r"[^\W\d_]+")
-# "FBI: Lee lied" and "Lee resigns - The Courier" are more than one clause.
-_DIVIDED = re.compile(r"[:;|?!\[\]()—–…]| --? |\.\.\.")
+# "FBI: Lee lied" and "Lee resigns - and nobody minds" are more than one clause.
+_DIVIDED = re.compile(r"[:|?!\[\]()—–…]| --? |\.\.\.")
+_MASTHEAD = re.compile(r" \| [^|]{1,40}$| [-–—] (?:[A-Z][\w.&']* ?){1,4}$")
+
+
+def without_masthead(title: str, outlet: str) -> str:
+    """It takes the outlet from "Lee quits - The Courier", and nothing from "Lee lied - Police"."""
+    if tail := _MASTHEAD.search(title):
+        named = (word.lower() for word in _WORD.findall(tail[0]) if word != "The")
+        if any(word in outlet.lower() for word in named):
+            return title[: tail.start()]
+    return title
 
 
 def is_one_clause(title: str) -> bool:

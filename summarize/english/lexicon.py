@@ -71,13 +71,16 @@ EARLIER_OPENING = re.compile(
 )
 NAMED_WEEKDAY = re.compile(WEEKDAY)
 LAST_WEEKDAY = re.compile(rf"[Ll]ast {WEEKDAY}")
-DISTANT_PAST = re.compile(rf"\b(?:earlier this {_STRETCH}|(?:week|month|year)s? ago)\b")
+DISTANT_PAST = re.compile(rf"\b(?:[Ee]arlier this {_STRETCH}|(?:week|month|year)s? ago)\b")
+LAST_SEASON = re.compile(r"\b[Ll]ast (?:spring|summer|autumn|fall|winter|season|quarter)\b")
 DONE_ON = re.compile(
     r"\b(?:(?:was|were) (?!sched|expec|plann|slat|postp|resched)\w+(?:ed|orn)(?: in| guilty)?"
     r"|pleaded (?:not )?guilty|died|resigned),? on $"
 )
 # A date after one of these bounds or describes something; it is not when the verb happened.
 NOT_WHEN = _words("since before after until till ahead following from by for about over than to")
+# A clause that opens with one of these may be of another day than the main one.
+APART = _words("before until till since according although though")
 
 # Speech and doubt
 

@@ -79,7 +79,8 @@ class Dating:
     def _find_background(self) -> dict[Period, list[int]]:
         text, exact = self._article.text, set[int]().union(*self.naming.values())
         background: dict[Period, list[int]] = {}
-        for index, (start, end, first, last) in self._mentions:
+        for index, mention in self._mentions:
+            start, end, first, last = mention
             period = Period(first, "month" if first.month == last.month else "year")
             if (
                 index not in exact
@@ -88,9 +89,23 @@ class Dating:
                 and find_period_words(text, start) is not None
                 and tense_at(text, start, end) is Tense.PAST
                 and index not in background.get(period, ())
+                and self._is_of_known_year(index, mention)
             ):
                 background.setdefault(period, []).append(index)
         return background
+
+    def _is_of_known_year(self, index: int, mention: DateMention) -> bool:
+        """A bare "in May" goes on from a year that was just named, and in August "last May" may
+        be three months ago or fifteen.
+        """
+        if self._words(mention)[-1].isdigit() or lexicon.RELATIVE_TIME.search(self._words(mention)):
+            return True
+        if self._article.text.endswith(("last ", "Last "), 0, mention.start):
+            return mention.first.year < self._article.day.year
+        return not any(
+            index - LEAD <= other <= index and one.last.year < mention.first.year
+            for other, one in self._mentions
+        )
 
     def _find_logged(self) -> dict[int, date]:
         """A heading's day holds for its own paragraph, up to the next heading of any kind."""

@@ -22,9 +22,7 @@ def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
     if not any(report.passages for report in reports):
         return 0.0
     model = shipped("topic-day" if entity.kind == "topic" else "name-day")
-    # A month's sentences tell many things, so their number says nothing of any one.
-    counted = [reports] if reports[0].precision == "day" else [[report] for report in reports]
-    score = math.exp(TEMPER * max(model.score(day_signs(some)) for some in counted))
+    score = math.exp(TEMPER * model.score(day_signs(reports)))
     if any(report.passages and report.accepted for report in reports):
         return round(ACCEPTED + score, 6)
     return round(score / (1 + score), 6)
@@ -32,9 +30,11 @@ def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
 
 def day_signs(reports: Sequence[Report]) -> Signs:
     """Logarithms of counts, in which copies count once."""
+    if reports[0].precision != "day":  # a month's sentences tell many things, so one stands for all
+        reports = [min(reports, key=lambda one: (-_promise(one), _precedence(one)))]
     originals = [report for report, *_ in group_reports(reports)]
     naming = [report for report in originals if report.references]
-    promises = [max((p.promise for p in report.passages), default=0.0) for report in originals]
+    promises = list(map(_promise, originals))
     counts = {
         "sentences that name day and entity": sum(r.joint_references for r in naming),
         "articles that name the day": sum(r.focus for r in naming),
@@ -45,6 +45,10 @@ def day_signs(reports: Sequence[Report]) -> Signs:
         "best promise": 10 * max(promises),
     }
     return Signs({name: math.log1p(count) for name, count in counts.items()})
+
+
+def _promise(report: Report) -> float:
+    return max((passage.promise for passage in report.passages), default=0.0)
 
 
 def group_reports(reports: Sequence[Report]) -> list[list[Report]]:

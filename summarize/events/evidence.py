@@ -12,7 +12,7 @@ from newstext.weights import cosine
 from summarize.english.stand_ins import hide_names, restore_names
 from summarize.english.terms import Vector, centroid, terms, unit, vector
 from summarize.english.wording import apply_cuts, tidy
-from summarize.events.days import group_reports
+from summarize.events.days import day_signs, group_reports
 from summarize.events.reports import Passage, Report
 from summarize.judge.signs import Signs
 
@@ -61,6 +61,7 @@ class Evidence:
         articles = sorted(group_reports(telling), key=_promise, reverse=True)[:MOST_ARTICLES]
         self.entity = entity
         self.article_count = len(articles)
+        self.coverage = day_signs(reports).measures if telling else {}
         self.has_news = any(report.leads for report in telling)
         self._name_terms = frozenset(terms(" ".join([entity.name, *entity.aliases])))
         self._headlines: dict[str, Vector] = {}

@@ -14,7 +14,7 @@ from newstext import Document, Entity
 from newstext.languages.detecting import ENGLISH
 from summarize.english.flaws import could_report, is_taken_back
 from summarize.english.genre import count_asides, is_opinion
-from summarize.english.headlines import in_sentence_case, is_one_clause
+from summarize.english.headlines import in_sentence_case, is_one_clause, without_masthead
 from summarize.events.dating import HEADLINE, LEAD, Dating, Span
 from summarize.events.promise import Setting, promise_signs
 from summarize.judge.linear import shipped
@@ -226,12 +226,12 @@ class _Reading:
 
     def _headline(self) -> list[Passage]:
         article = self.document.article
-        names = tuple(self.document.title_mentions(self.entity))
-        if not (names and could_report(article.title) and is_one_clause(article.title)):
+        text = without_masthead(article.title, f"{article.outlet} {article.publisher}")
+        names = tuple(at for at in self.document.title_mentions(self.entity) if at[1] <= len(text))
+        if not (names and could_report(text) and is_one_clause(text)):
             return []
-        if self.body and is_taken_back(article.title, self.sentences[self.body[0]].text):
+        if self.body and is_taken_back(text, self.sentences[self.body[0]].text):
             return []
-        text = article.title
         if self.document.is_english:
             text = in_sentence_case(text, article.text.replace(text, ""), names)
         return [Passage(text, HEADLINE, False, False, names)] if len(text) <= LONGEST_TITLE else []

@@ -25,9 +25,9 @@ RIDGE = 12.0
 TREES: dict[str, Any] = {
     "objective": "cross_entropy",
     "num_iterations": 300,
-    "learning_rate": 0.03,
-    "num_leaves": 10,
-    "min_data_in_leaf": 40,
+    "learning_rate": 0.04,
+    "num_leaves": 24,
+    "min_data_in_leaf": 30,
     "feature_fraction": 0.4,
     "extra_trees": True,
     "lambda_l2": 10,

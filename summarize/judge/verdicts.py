@@ -38,8 +38,8 @@ class Verdict(NamedTuple):
 
     @property
     def merit(self) -> float:
-        """Doubt counts twice: an unsound line tells nothing, and costs the others their trust."""
-        return self.sound**2 * self.worth
+        """Doubt counts thrice: an unsound line tells nothing, and costs the others their trust."""
+        return self.sound**3 * self.worth
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def news_among(
         if event.worth:
             matters = event.worth >= WORTH_A_LINE
         is_new = not any(map(event.retells, told)) and event.stands_apart_from([*told, *news])
-        if event.draft.strength and matters and is_new:
+        if matters and is_new:
             news.append(event)
     return news
 

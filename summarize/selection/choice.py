@@ -9,13 +9,15 @@ from itertools import islice, takewhile
 from summarize.events.days import ACCEPTED
 from summarize.selection.days import Days, Weighed
 from summarize.selection.edition import MAJOR, MINOR, UNLISTED, WORTH_A_LINE
-from summarize.selection.events import Event, make_entry
+from summarize.selection.events import ALONE, Event, make_entry
 from summarize.selection.reprints import is_reprint
 from summarize.timeline import Entry, Limits, Period, reading_order
 
-# A timeline with so many dates is not padded with drafts as feeble as this. The bar falls for
-# one that is longer than usual, since whoever asks for more dates wants the lesser events too.
-ENOUGH, FEEBLE, USUAL_DATES = 3, 0.17, 20
+# So many dates are enough to say who a name is.
+ENOUGH = 3
+# Only a timeline of fewer dates than SHORT takes drafts as feeble as this. The bar falls for one
+# that is longer than usual, since whoever asks for more dates wants the lesser events too.
+SHORT, FEEBLE, USUAL_DATES = 6, 0.1, 20
 # The newest big event is one as strong as this, on the heaviest days of the latest week.
 BIG, LATELY, LATE_DAYS = 0.4, timedelta(days=7), 2
 ROOM_FOR_NEWEST = 5  # dates
@@ -106,7 +108,6 @@ class _Timeline:
         self.written: dict[Period, list[Event]] = {}
         self.chosen: dict[Period, list[Event]] = {}
         self.told: list[Event] = []
-        self.last_resort: list[Event] = []
         self.lines_from = Counter[tuple[str, ...] | None]()
         self._compared: dict[str, int | None] = {}
 
@@ -121,13 +122,15 @@ class _Timeline:
     def lead(self, period: Period) -> Event | None:
         """The event that would lead the period, if it has one to show."""
         events = self._candidates(period)
-        self.last_resort = self.last_resort or events[:1]
-        strength = events[0].draft.strength if events else 0.0
-        bar = FEEBLE * min(1.0, USUAL_DATES / self.limits.dates) ** 2
-        return events[0] if strength and (strength >= bar or len(self.chosen) < ENOUGH) else None
+        if not events or len(self.chosen) < SHORT:
+            return next(iter(events), None)
+        # A month or a year is mostly old background, so it must be worth more.
+        bar = FEEBLE if period.precision == "day" else ALONE
+        bar *= min(1.0, USUAL_DATES / self.limits.dates) ** 2
+        return events[0] if events[0].draft.strength >= bar else None
 
     def choose(self, period: Period) -> None:
-        events = [event for event in self._candidates(period) if event.draft.strength]
+        events = self._candidates(period)
         for event in self._fit(events) if events else ():
             if not is_reprint(self.days, event):
                 self._add(event)
@@ -149,7 +152,6 @@ class _Timeline:
     def events(self) -> list[Event]:
         """As corrected, each with the sources that told it again on the days beside it."""
         chosen = [event for events in self.chosen.values() for event in events]
-        chosen = chosen or [one for one in self.last_resort if not is_reprint(self.days, one)]
         decisions = self.days.decisions
         return [
             decisions.applied(event.joined(self.written))

@@ -97,7 +97,11 @@ class Event:
     def repeats(self, other: "Event") -> bool:
         if self._is_told_apart_from(other):
             return self.key == other.key
-        return is_same_event(self.draft, other.draft, self.period.days_from(other.period))
+        apart = self.period.days_from(other.period)
+        # A quoted line with no sure day of its own is often another one, told sideways.
+        are_apart = apart > NEIGHBOURING and self.draft.precision == other.draft.precision == "day"
+        is_strict = are_apart or self.is_edited or other.is_edited
+        return (is_same_event if is_strict else may_be_same_event)(self.draft, other.draft, apart)
 
     def gives_way_to(self, other: "Event") -> bool:
         """Whether the other tells the same happening under a date that is more to be trusted."""
@@ -176,7 +180,7 @@ class Event:
         return replace(self, draft=replace(self.draft, sources=tuple(sources)))
 
     def _is_retold_by(self, draft: Draft, days_apart: int) -> bool:
-        agrees = draft.strength > 0 and not contradicts(self.draft.text, draft.text)
+        agrees = not contradicts(self.draft.text, draft.text)
         return agrees and is_same_event(self.draft, draft, days_apart, surely=True)
 
 

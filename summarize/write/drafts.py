@@ -15,8 +15,8 @@ class Draft:
     it is filed under. `terms` is a unit vector of the words in which they tell the event, without
     the entity's name, and `deed` is the term of its verb. `sketch` stands for its meaning.
 
-    `strength`, from 0 to 1, is what the judge expects it to be worth. At 0 it may well be unsound,
-    and is shown only for want of any other. One that `is_recalled` is old news of no known date.
+    `strength`, from 0 to 1, is what the judge expects it to be worth. One that `is_recalled`
+    is old news of no known date.
     """
 
     text: str

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 MOST_CUTS = 4
 # A cut is made if it is more likely than not to help, and this unlikely to harm.
 HELPS, HARMS = 0.55, 0.12
+# A line of more words than this loses whatever it safely can.
+LONG = 45
 
 
 def edit(evidence: Evidence, version: Version, parse: Parse) -> str | None:
@@ -32,7 +34,7 @@ def edit(evidence: Evidence, version: Version, parse: Parse) -> str | None:
             harmless.append((shipped("cut-helps").chance(signs), cut))
     text, made = version.text, list(version.cuts)
     for helps, cut in sorted(harmless, reverse=True):
-        if helps < HELPS and not wording_flaw(text):
+        if helps < HELPS and len(text.split()) <= LONG and not wording_flaw(text):
             break
         shorter = apply_cuts(version.sentence.text, [*made, cut])
         if _is_named(version, shorter) and _keeps_clause(version, parse(shorter)):

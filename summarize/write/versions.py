@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from newstext import find_dates
 from summarize.english import lexicon
 from summarize.english.asides import as_sentence, is_aside_on
 from summarize.english.compression import headline_cut, linking_cuts, optional_cuts
-from summarize.english.day_words import DayWords, find_day_words, is_recalled
+from summarize.english.day_words import DayWords, find_day_words, find_period_words, is_recalled
 from summarize.english.flaws import clause_flaw, is_fragment
 from summarize.english.parsing import Parse, children, is_past, main_verb, root_of
 from summarize.english.stand_ins import unify_names
@@ -21,6 +22,8 @@ from summarize.judge.signs import Signs
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
+
+_WITHIN_DEED = ("advcl", "dobj", "pcomp", "pobj", "prep", "xcomp")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +70,18 @@ class Version:
         if self.witness.passage.logged or self.verb in self.day_words.verbs:
             return True
         is_disclosed = self.verb != root_of(self.sentence) and is_past(self.verb)
-        return self.on_the_day and not is_disclosed
+        if self.on_the_day:
+            return not is_disclosed
+        return _is_fresh(self.witness) and any(map(self._goes_with, self.day_words.verbs))
+
+    def _goes_with(self, verb: "Token") -> bool:
+        """Whether it is part of the main deed, as in "Lee won, taking ten seats on Monday"."""
+        while verb != self.verb:
+            opener = verb.left_edge.lower_
+            if verb.dep_ not in _WITHIN_DEED or opener in lexicon.APART:
+                return False
+            verb = verb.head
+        return True
 
     @property
     def discloses(self) -> bool:
@@ -136,10 +150,21 @@ def _is_of_another_day(evidence: Evidence, version: Version) -> bool:
         return True
     if not {cut.start for cut in version.cuts}.issuperset(map(_comma_before, version.background)):
         return True
+    if version.witness.passage.position > 0 and _recalls_period(version):
+        return True
     if version.witness.passage.dated:
         return not _is_fresh(version.witness)
     # A morning-after article's undated sentences cannot make a day by themselves.
     return not evidence.has_news
+
+
+def _recalls_period(version: Version) -> bool:
+    """Below the first sentence, "in 2014" or "last summer" marks background, whatever it dates."""
+    text, day = version.text, version.witness.report.day
+    return bool(lexicon.LAST_SEASON.search(text)) or any(
+        one.first < one.last < day and find_period_words(text, one.start) is not None
+        for one in find_dates(text, version.witness.report.published_day)
+    )
 
 
 def version_signs(evidence: Evidence, version: Version) -> Signs:
@@ -149,9 +174,11 @@ def version_signs(evidence: Evidence, version: Version) -> Signs:
     glance = promise_signs(evidence.entity.kind, setting_of(witness.report), *passage[:5])
     measures = {
         **glance.measures,
+        **evidence.coverage,
         **evidence.measure_support(witness),
         **measure_grammar(version.sentence, witness.names),
         "verb is dated": version.on_the_day,
+        "names its day": version.names_its_day,
         "other dates": len(version.day_words.other_verbs),
         "tells another time": bool(lexicon.ANOTHER_TIME.search(text)),
         "days to publication": min(witness.report.lag, 10),

@@ -28,14 +28,18 @@ from summarize.write.versions import Version, find_flaw, read_version, version_s
 
 MOST_SENTENCES = 12
 SPARE_DRAFTS = 2
-# The parser and the encoder are most of a run's cost. These bound what one day gives them.
-SPARE_VERDICTS, SPARE_PARSES, PER_CLUSTER = 4, 8, 3
-# A sentence with less than this share of the best one's promise seldom wins.
-OUTSHONE = 0.15
-# A line less likely than this to be sound is shown only for want of any other.
-SOUND = 0.5
+# The parser and the encoder are most of a run's cost. These bound what a day gives them, for each
+# line that is wanted.
+VERDICTS, PARSES = 3, 6
+PER_CLUSTER = 3
+# A sentence with less promise than this, or less than this share of the best one's, seldom wins.
+LEAST_PROMISE, OUTSHONE = 0.1, 0.4
+# A line less likely than this to be sound is never shown.
+SOUND = 0.4
 # An article whose writer speaks up this often in its opening is taken for a column.
 COLUMN = 3
+# What a column alone says must be a definite kind of event, and this likely to be sound.
+CERTAIN = 0.8
 EVENT_TERMS = 25
 
 
@@ -81,21 +85,22 @@ class Writer:
         english = [report for report in own if report.language == ENGLISH]
         others = [report for report in own if report.language != ENGLISH]
         drafts = self._write(Evidence(entity, english), wanted) if english else []
-        if others and not (drafts and drafts[0].strength and is_preferred(english, others)):
+        if others and not (drafts and is_preferred(english, others)):
             return quote_leads(entity, others, wanted + SPARE_DRAFTS) or drafts
         return drafts
 
     def _write(self, evidence: Evidence, wanted: int) -> list[Draft]:
         verdicts = {one: self._judge(evidence, one) for one in self._shortlist(evidence, wanted)}
-        ranked = sorted(verdicts, key=lambda one: _rank(verdicts[one]), reverse=True)
+        ranked = sorted(verdicts, key=lambda one: verdicts[one].merit, reverse=True)
         drafts: list[Draft] = []
         is_rejected = {}
         for version in ranked:
-            if drafts and (len(drafts) == wanted + SPARE_DRAFTS or verdicts[version].sound < SOUND):
-                break
+            verdict = verdicts[version]
+            if verdict.sound < SOUND or len(drafts) == wanted + SPARE_DRAFTS:
+                continue
             agreeing = find_agreeing(evidence, version.witness)
-            draft = make_draft(version, verdicts[version], self.encode(version.anonymous), agreeing)
-            if _is_one_voice(agreeing) or any(is_same_event(draft, told) for told in drafts):
+            draft = make_draft(version, verdict, self.encode(version.anonymous), agreeing)
+            if _may_be_comment(verdict, agreeing) or any(is_same_event(draft, d) for d in drafts):
                 continue
             if text := edit(evidence, version, self.parse):
                 precision = find_precision(version, agreeing, self.parse)
@@ -111,15 +116,10 @@ class Writer:
         allowed: list[Witness] = []
         clusters = Counter[int]()
         for witness in evidence.witnesses:
-            if (
-                len(parsed) == SPARE_PARSES + 2 * wanted
-                or len(allowed) == SPARE_VERDICTS + 2 * wanted - 1
-            ):
+            if len(parsed) == PARSES * wanted or len(allowed) == VERDICTS * wanted:
                 return
-            if (
-                len(allowed) > wanted
-                and witness.passage.promise < OUTSHONE * allowed[0].passage.promise
-            ):
+            rival = allowed[0].passage.promise if len(allowed) >= wanted else 0.0
+            if witness.passage.promise < max(LEAST_PROMISE, OUTSHONE * rival):
                 return
             if witness.text in parsed or clusters[id(witness.cluster)] == PER_CLUSTER:
                 continue
@@ -144,7 +144,7 @@ def make_draft(
         sources=list_sources(agreeing),
         terms=event_terms(agreeing[0].event, agreeing),
         deed="".join(terms(version.verb.text)),
-        strength=round(verdict.merit, 3) if verdict.sound >= SOUND else 0.0,
+        strength=round(verdict.merit, 4),
         type=verdict.type,
         sketch=sketch(meaning),
         precision=version.witness.report.precision,
@@ -152,13 +152,11 @@ def make_draft(
     )
 
 
-def _is_one_voice(agreeing: Sequence[Witness]) -> bool:
+def _may_be_comment(verdict: Verdict, agreeing: Sequence[Witness]) -> bool:
     """What only a column says may be its writer's verdict, though no label calls it opinion."""
-    return all(one.report.opinion or one.report.asides >= COLUMN for one in agreeing)
-
-
-def _rank(verdict: Verdict) -> tuple[bool, float]:
-    return verdict.sound >= SOUND, verdict.merit
+    is_plain_fact = verdict.sound >= CERTAIN and verdict.type not in ("statement", "other")
+    columns = (one.report.opinion or one.report.asides >= COLUMN for one in agreeing)
+    return all(columns) and not is_plain_fact
 
 
 def event_terms(line: Vector, agreeing: Sequence[Witness]) -> Vector:

@@ -118,7 +118,16 @@ def test_a_late_reprint_is_no_event_of_its_own_week(told):
     assert told(article(story), reprint, since=weeks_later(1)) == []
 
 
-def test_a_column_is_quoted_only_for_what_a_report_says_too(told):
-    column = article(f"{QUIT} on Monday. I told you that we would see it.", outlet="voice")
-    assert told(column) == []
-    assert told(column, article(f"{QUIT} after a vote on Monday."))
+def test_what_only_a_column_says_must_be_a_plain_fact(told):
+    verdict = "Ada Brennock insulted the dock workers' union in a speech on Monday."
+    voice = " I told you that we would see it."
+    assert told(article(verdict))
+    assert told(article(verdict + voice)) == []
+    assert told(article(f"{QUIT} on Monday.{voice}"))
+
+
+def test_a_headline_is_quoted_without_its_outlet(told):
+    story = "The quarrel is over."
+    title = "Ada Brennock pleads guilty to fraud; faces ten years"
+    assert told(article(story, title=f"{title} - The Courier"))[0][2] == f"{title}."
+    assert told(article(story, title=f"{title} - Police")) == []

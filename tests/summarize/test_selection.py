@@ -9,7 +9,7 @@ from newstext import Entity
 from summarize import Correction, Draft, Limits, Period, Source
 from summarize.english.terms import terms, vector
 from summarize.selection.announcing import PLACES, news_among, should_announce
-from summarize.selection.choice import BIG, ENOUGH, FEEBLE, FROM_ONE_ARTICLE, PATIENCE
+from summarize.selection.choice import BIG, ENOUGH, FEEBLE, FROM_ONE_ARTICLE, PATIENCE, SHORT
 from summarize.selection.days import Days
 from summarize.selection.events import events_of
 from tests.summarize.stories import MONDAY, weeks_later
@@ -85,7 +85,7 @@ def test_a_strong_line_beats_a_heavier_day_with_a_weak_one():
 def test_a_day_that_retells_an_event_is_dropped():
     drafts = {
         MONDAY: [draft("Resigned from the harbour board.")],
-        MONDAY + timedelta(2): [draft("Resigned from a harbour post."), draft("Likes boats.", 0.0)],
+        MONDAY + timedelta(2): [draft("Resigned from a harbour post.")],
     }
     assert dates([(day, 5.0) for day in drafts], drafts.get) == [MONDAY]
 
@@ -160,7 +160,7 @@ def test_each_event_of_a_day_is_news_once_and_an_unsound_one_never():
     assert news_among(events_of(MONDAY + timedelta(1), 3.0, drafts), [], told) == []
 
 
-@pytest.mark.parametrize(("strength", "shown"), [(0.0, 1), (FEEBLE / 2, ENOUGH), (FEEBLE, 12)])
+@pytest.mark.parametrize(("strength", "shown"), [(FEEBLE / 2, SHORT), (FEEBLE, 12)])
 def test_feeble_drafts_fill_only_a_short_timeline(strength, shown):
     def write(day):
         return [draft(f"event{day.toordinal()}", strength)]

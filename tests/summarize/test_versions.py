@@ -131,12 +131,13 @@ def test_a_detail_is_weaker_if_it_leans_on_its_article_or_tells_no_deed(parser_m
     assert weak < 0.9 * strong
 
 
-def test_news_is_stronger_than_a_detail_and_a_detail_than_a_comment(parser_model):
+def test_news_is_stronger_than_a_detail_and_a_comment_is_no_line(parser_model):
     news = "Ada Brennock visited the new ferry terminal with a group of engineers on Monday."
     opening = "The harbour has been busy all spring. "
     comment = "Ada Brennock really seemed very tired of the whole matter."
-    strengths = [
-        Writer(parser_model).write_day(ADA, MONDAY, reports(story))[0].strength
+    [lead], [detail], comments = (
+        Writer(parser_model).write_day(ADA, MONDAY, reports(story))
         for story in (news, opening + news, opening + comment)
-    ]
-    assert strengths[0] > strengths[1] > strengths[2]
+    )
+    assert lead.strength > detail.strength
+    assert comments == []

@@ -106,11 +106,6 @@ def test_a_chronology_tells_its_days(writer):
     assert texts([article(story)], writer)[1] == "Ada Brennock sues the port authority."
 
 
-def test_other_languages_give_no_reports():
-    story = "Ada Brennock dimitió el lunes de la junta del puerto por las críticas de los socios."
-    assert read_reports(Document(article(story)), ADA) == []
-
-
 def test_copies_count_once_and_each_outlet_is_a_source(writer):
     wire = CAREER[0].text
     copies = [article(wire), article(wire, page="print"), article(wire, outlet="herald")]

@@ -75,9 +75,8 @@ def _event_of(drafter: Drafter, article: int) -> Event | str:
     # Its own news first, then the days that it recalls, the latest first.
     for report in sorted(telling, key=lambda one: (one.leads, one.day), reverse=True):
         for draft in drafter.write(report.period, [report])[:1]:
-            if draft.strength:
-                alone = Event(report.day, drafter.weight(report.period), draft, UNRANKED)
-                return find(drafter, report.day, draft) or alone
+            alone = Event(report.day, drafter.weight(report.period), draft, UNRANKED)
+            return find(drafter, report.day, draft) or alone
     return f"none of its sentences on {tracked.name} would make sense alone"
 
 

@@ -8,6 +8,7 @@ from itertools import chain
 from summarize import Draft, Entry, Limits, Period
 from summarize.selection.days import Days
 from summarize.selection.events import NEARBY, Event, beside, make_entry
+from summarize.selection.reprints import is_reprint
 from summarize.timeline import entry_id, reading_order
 
 
@@ -38,7 +39,7 @@ def every_event(
     for event in chain.from_iterable(events.values()):
         if entry_id(days.slug, event.key) in found:
             told[event.period].append(event)
-        elif event.draft.strength and not decisions.is_hidden(event):
+        elif not (decisions.is_hidden(event) or is_reprint(days, event)):
             sound.append(event)
     sound.sort(key=lambda event: (-event.score, event.key))
     for event in [*readers_own.values(), *sound]:

@@ -9,6 +9,7 @@ from summarize import Entry, Period, Source
 from summarize.selection.announcing import WINDOW, news_among, should_announce, tellings
 from summarize.selection.edition import WORTH_A_LINE
 from summarize.selection.events import NEIGHBOURING, Event, around
+from summarize.selection.reprints import is_reprint
 from summarize.selection.tracing import as_known, find, requote
 from timelines.store.archive import articles
 from timelines.store.archive.articles import is_fresh
@@ -44,7 +45,7 @@ def review(drafter: Drafter, debuts: Debuts, stale: Stale, now: datetime) -> lis
         ]
         for event in news_among(events, rivals or (), told):
             is_news = any(fresh for _, fresh in sightings(drafter, event))
-            if is_news and not drafter.decisions.is_hidden(event):
+            if is_news and not (drafter.decisions.is_hidden(event) or is_reprint(drafter, event)):
                 debut, entry = debuts.of(event, now), drafter.entry(event)
                 if all(debut.id != one.debut and entry.id != one.entry.id for one in earlier):
                     made.append(event)
