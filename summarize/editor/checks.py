@@ -33,6 +33,7 @@ _FIGURE = re.compile(r"(\d+(?:[.,]\d+)*) ?([a-z]*)", re.IGNORECASE)
 _CURRENCY = re.compile("[$£€¥]")
 _CAPITALISED = re.compile(r"\b[A-Z][A-Za-z]*")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+_DENIES_OTHERWISE = re.compile(r"\b(?:without|rather than|instead of|lack|declin|refus|fail)")
 _INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
 _NOT_PROSE = re.compile(r"https?:|www\.|[<>{}\[\]`|\\\x00-\x1f]")
 _ATTRIBUTING = lexicon.REPORTING | word_set(
@@ -94,7 +95,7 @@ def _unknown_name(text: str, everything: str, english: bool) -> str:
         # Places and offices are translated, and German gives every noun a capital.
         if lower in written or lower in STOP_WORDS or not (english or is_surname):
             continue
-        is_plain_opening = not found.start() and word.endswith("s")  # "Prosecutors"
+        is_plain_opening = not found.start() and word.endswith(("s", "ly"))  # "Prosecutors"
         is_short_form = word.isupper() and word in initials
         is_form = stems.issuperset(terms(lower)) or any(_are_forms(lower, one) for one in written)
         if not (is_plain_opening or is_short_form or is_form):
@@ -136,7 +137,7 @@ def _numbers(text: str, english: bool) -> set[str]:
 
 def _loses_a_denial(text: str, cited: Sequence[str]) -> bool:
     """Whether it affirms what they only deny. A denial in other words is for the second reading."""
-    if any(one.search(text) for one in (lexicon.NEGATION, lexicon.NEGATED, lexicon.DENIAL)):
+    if any(one.search(text) for one in (lexicon.NEGATION, _DENIES_OTHERWISE, lexicon.DENIAL)):
         return False
     whole = " ".join(cited)
     denied = set(terms(" ".join(lexicon.NEGATED.findall(whole))))
