@@ -1,6 +1,6 @@
 """Articles to a timeline: passages, events, a learned judge, selection and metrics."""
 
-from summarize.events.days import weigh_day
+from summarize.events.days import day_weight
 from summarize.events.reports import Report, read_reports
 from summarize.method import METHOD
 from summarize.pipeline import summarize
@@ -20,8 +20,8 @@ __all__ = [
     "Report",
     "Source",
     "Writer",
+    "day_weight",
     "read_reports",
     "select",
     "summarize",
-    "weigh_day",
 ]

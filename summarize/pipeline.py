@@ -12,7 +12,7 @@ from summarize.editor.editing import Editor
 from summarize.events.reports import Report, read_reports
 from summarize.selection.choice import select
 from summarize.selection.corrections import Correction
-from summarize.selection.days import Days, Weighed
+from summarize.selection.days import Days, Weighted
 from summarize.timeline import Entry, Limits, Period, Source
 from summarize.write.drafts import Draft
 from summarize.write.writer import Writer
@@ -104,18 +104,20 @@ class DaysAtHand(Days):
 
     @cached_property
     def _weights(self) -> dict[Period, float]:
-        weighed = ((key, self._writer.weigh(self.entity, of)) for key, of in self._reports.items())
+        weighed = (
+            (key, self._writer.day_weight(self.entity, of)) for key, of in self._reports.items()
+        )
         return dict(sorted((one for one in weighed if one[1]), key=lambda one: (-one[1], one[0])))
 
     @property
     def corrections(self) -> Sequence[Correction]:
         return self._corrections
 
-    def heaviest(self, since: date | None, until: date | None) -> Iterable[Weighed]:
+    def heaviest(self, since: date | None, until: date | None) -> Iterable[Weighted]:
         limits = Limits(since=since, until=until)
         return (one for one in self._weights.items() if limits.covers(one[0].day))
 
-    def newest(self, since: date | None) -> Iterable[Weighed]:
+    def newest(self, since: date | None) -> Iterable[Weighted]:
         return sorted(self.heaviest(since, None), reverse=True)
 
     def weight(self, period: Period) -> float:

@@ -19,9 +19,9 @@ class RememberingWriter(Writer):
         self._written: dict[object, list[Draft]] = {}
         self._weights: dict[object, float] = {}
 
-    def weigh(self, entity: Entity, reports: Sequence[Report]) -> float:
+    def day_weight(self, entity: Entity, reports: Sequence[Report]) -> float:
         if (key := _key(entity, reports)) not in self._weights:
-            self._weights[key] = self._writer.weigh(entity, reports)
+            self._weights[key] = self._writer.day_weight(entity, reports)
         return self._weights[key]
 
     def write_day(

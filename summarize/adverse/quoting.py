@@ -30,7 +30,7 @@ FEW = 5
 MOST_SOURCES = 8
 
 
-class Weighed(NamedTuple):
+class Weighted(NamedTuple):
     """A lead as a finding, however unlikely, with what its sentence means."""
 
     lead: Lead
@@ -38,7 +38,7 @@ class Weighed(NamedTuple):
     meaning: Meaning
 
 
-def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Weighed]:
+def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Weighted]:
     """The leads that leave at least a doubt, the likeliest first."""
     weighed = []
     for lead in (one for one in leads if one.glance >= WORTH_READING):
@@ -51,11 +51,11 @@ def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Wei
             finding = Finding(
                 clipping.quotation, risk, standing, *when, lead.sources, chance=chance
             )
-            weighed.append(Weighed(lead, finding, assessor.encode(clipping.masked)))
+            weighed.append(Weighted(lead, finding, assessor.encode(clipping.masked)))
     return sorted(weighed, key=lambda one: -one.finding.chance)
 
 
-def quote_findings(weighed: Iterable[Weighed]) -> list[Finding]:
+def quote_findings(weighed: Iterable[Weighted]) -> list[Finding]:
     """One for each matter. Only a likely sentence is cited for another."""
     matters: list[tuple[Finding, Meaning]] = []
     for _, finding, meaning in weighed:

@@ -17,7 +17,7 @@ TEMPER = 0.7
 MIDDLING = 49
 
 
-def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
+def day_weight(entity: Entity, reports: Sequence[Report]) -> float:
     """A product of the signs that a day matters, each to a power learned from milestones."""
     if not any(report.passages for report in reports):
         return 0.0

@@ -15,7 +15,7 @@ from summarize.write.drafts import Draft
 from summarize.write.writer import Writer
 
 
-def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
+def day_weight(entity: Entity, reports: Sequence[Report]) -> float:
     """By how many sentences name the day, and nothing else."""
     if not any(report.passages for report in reports):
         return 0.0
@@ -26,8 +26,8 @@ def weigh_day(entity: Entity, reports: Sequence[Report]) -> float:
 
 
 class IncrementalWriter(Writer):
-    def weigh(self, entity: Entity, reports: Sequence[Report]) -> float:
-        return weigh_day(entity, reports)
+    def day_weight(self, entity: Entity, reports: Sequence[Report]) -> float:
+        return day_weight(entity, reports)
 
     @cached_property
     def paper(self) -> PaperWriter:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from itertools import islice, takewhile
 
 from summarize.events.days import ACCEPTED
-from summarize.selection.days import Days, Weighed
+from summarize.selection.days import Days, Weighted
 from summarize.selection.edition import MAJOR, MINOR, UNLISTED, WORTH_A_LINE
 from summarize.selection.events import ALONE, Event, make_entry
 from summarize.selection.reprints import is_reprint
@@ -47,7 +47,7 @@ def select(days: Days, limits: Limits) -> list[Entry]:
     return sorted(entries, key=reading_order if limits.extras else lambda entry: entry.date)
 
 
-def _choose_newest(timeline: "_Timeline", days: Iterator[Weighed]) -> None:
+def _choose_newest(timeline: "_Timeline", days: Iterator[Weighted]) -> None:
     """Nothing has recalled the latest news yet, so older days would always outweigh it."""
     accepted = (one for one in days if one[1] >= ACCEPTED)
     week = list(islice(accepted, 1))

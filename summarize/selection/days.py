@@ -15,7 +15,7 @@ from summarize.selection.events import Event, events_of
 from summarize.timeline import Limits, Period, Source
 from summarize.write.drafts import Draft
 
-Weighed = tuple[Period, float]
+Weighted = tuple[Period, float]
 
 
 class Days(ABC):
@@ -29,11 +29,11 @@ class Days(ABC):
         self._events: dict[Period, list[Event]] = {}
 
     @abstractmethod
-    def heaviest(self, since: date | None, until: date | None) -> Iterable[Weighed]:
+    def heaviest(self, since: date | None, until: date | None) -> Iterable[Weighted]:
         """The periods that have a weight, read only as far as they are consumed."""
 
     @abstractmethod
-    def newest(self, since: date | None) -> Iterable[Weighed]: ...
+    def newest(self, since: date | None) -> Iterable[Weighted]: ...
 
     @abstractmethod
     def weight(self, period: Period) -> float: ...
@@ -109,10 +109,10 @@ class Days(ABC):
             self._events[period] = self.edition.beneath(period, self.quoted(period))
         return list(heapq.merge(edited, self._events[period], key=lambda event: -event.score))
 
-    def ranked(self, limits: Limits, least: int = UNLISTED) -> Iterator[Weighed]:
+    def ranked(self, limits: Limits, least: int = UNLISTED) -> Iterator[Weighted]:
         """Each period that may have such `events`, heaviest first. None outweighs its period."""
         closed, reach = self.edition.closed, (limits.since, limits.until)
-        rankings: list[Iterable[Weighed]] = [
+        rankings: list[Iterable[Weighted]] = [
             self._edited(limits, least),
             (one for one in self.heaviest(*reach) if one[0] not in closed),
         ]
@@ -121,19 +121,19 @@ class Days(ABC):
             rankings.append((period, weight_of(UNLISTED, weight)) for period, weight in unlisted)
         return _first_of_each(heapq.merge(*rankings, key=lambda one: -one[1]))
 
-    def latest(self, limits: Limits, least: int = UNLISTED) -> Iterator[Weighed]:
+    def latest(self, limits: Limits, least: int = UNLISTED) -> Iterator[Weighted]:
         """The days that `ranked` has above all unlisted ones, the latest first."""
         edited = sorted(self._edited(limits, least), reverse=True)
         quoted = (one for one in self.newest(limits.since) if one[0] not in self.edition.closed)
         merged = _first_of_each(heapq.merge(edited, quoted, reverse=True))
         return (one for one in merged if one[0].precision == "day" and limits.covers(one[0].day))
 
-    def _edited(self, limits: Limits, least: int) -> list[Weighed]:
+    def _edited(self, limits: Limits, least: int) -> list[Weighted]:
         events = (one for one in self.edition.events if one.worth >= least)
         return [(event.period, event.weight) for event in events if limits.covers(event.day)]
 
 
-def _first_of_each(weighed: Iterable[Weighed]) -> Iterator[Weighed]:
+def _first_of_each(weighed: Iterable[Weighted]) -> Iterator[Weighted]:
     seen = set()
     for period, weight in weighed:
         if period not in seen:

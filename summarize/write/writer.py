@@ -13,7 +13,7 @@ from summarize.english.flaws import MOST_WORDS, is_hopeless
 from summarize.english.parsing import Parse, load_parser
 from summarize.english.stand_ins import restore_names
 from summarize.english.terms import Vector, centroid, terms
-from summarize.events.days import weigh_day
+from summarize.events.days import day_weight
 from summarize.events.evidence import Evidence, Witness
 from summarize.events.reports import Report
 from summarize.judge.encoder import Encode, Meaning, load_encoder, sketch
@@ -69,9 +69,9 @@ class Writer:
     def encode(self) -> Encode:
         return load_encoder(self._encoder)
 
-    def weigh(self, entity: Entity, reports: Sequence[Report]) -> float:
+    def day_weight(self, entity: Entity, reports: Sequence[Report]) -> float:
         """How much the period of these reports matters."""
-        return weigh_day(entity, reports)
+        return day_weight(entity, reports)
 
     def write_day(
         self, entity: Entity, day: date, reports: Sequence[Report], sentences: int = 1

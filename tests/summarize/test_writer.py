@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from newstext import Document
-from summarize import Correction, Draft, Limits, Report, Writer, read_reports, summarize, weigh_day
+from summarize import Correction, Draft, Limits, Report, Writer, day_weight, read_reports, summarize
 from tests.summarize.stories import ADA, CAREER, DEEDS, MONDAY, article, weeks_later
 
 
@@ -110,8 +110,8 @@ def test_copies_count_once_and_each_outlet_is_a_source(writer):
     wire = CAREER[0].text
     copies = [article(wire), article(wire, page="print"), article(wire, outlet="herald")]
     alone, together = reports_of(copies[:1]), reports_of(copies)
-    assert weigh_day(ADA, together) == weigh_day(ADA, alone)
-    assert weigh_day(ADA, reports_of(CAREER)) > weigh_day(ADA, alone)
+    assert day_weight(ADA, together) == day_weight(ADA, alone)
+    assert day_weight(ADA, reports_of(CAREER)) > day_weight(ADA, alone)
     [draft] = writer.write_day(ADA, MONDAY, together)
     assert [source.outlet for source in draft.sources] == ["courier.example", "herald.example"]
 
@@ -119,7 +119,7 @@ def test_copies_count_once_and_each_outlet_is_a_source(writer):
 def test_a_rejected_day_weighs_less_than_any_accepted():
     rejected = [replace(report, accepted=False) for report in reports_of(CAREER)]
     faint = reports_of([article("The guests at the dinner included Ada Brennock.")])
-    assert 0 < weigh_day(ADA, rejected) < weigh_day(ADA, faint)
+    assert 0 < day_weight(ADA, rejected) < day_weight(ADA, faint)
 
 
 def test_reports_and_drafts_survive_storage(writer):

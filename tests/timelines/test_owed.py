@@ -71,7 +71,7 @@ def test_a_day_that_fails_keeps_its_entry_and_stays_owed(service, monkeypatch):
 def test_a_timeline_that_cannot_be_weighed_stays_and_is_no_dead_letter(service, monkeypatch):
     tracked = follow(service, news.story()[:4])
     with monkeypatch.context() as patch:
-        patch.setattr(service.writer, "weigh", lambda *_: 1 / 0)
+        patch.setattr(service.writer, "day_weight", lambda *_: 1 / 0)
         read(service, news.story()[4:])
     now = status(service)
     assert (days(service, tracked), now.owed, now.dead_letters) == (DAYS[:2], 1, 0)

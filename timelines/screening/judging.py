@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from summarize.adverse.editing import edit_findings
 from summarize.adverse.findings import Finding
-from summarize.adverse.quoting import Weighed, quote_findings, weigh, worth_listing
+from summarize.adverse.quoting import Weighted, quote_findings, weigh, worth_listing
 from summarize.adverse.shortlist import Lead, Pile
 from summarize.editor.editing import Editor
 from timelines.screening.gathering import Gathered
@@ -31,7 +31,7 @@ class Case:
     gathered: Gathered
     leads: Sequence[Lead]
     is_cut: bool
-    weighed: Sequence[Weighed]
+    weighed: Sequence[Weighted]
 
     @classmethod
     def of(cls, service: Service, gathered: Gathered) -> Self:

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import chain, count
 from typing import NamedTuple, Unpack
 
-from ingest.dates.typed_days import parse_period
+from ingest.dates.typed_days import Day, parse_period
 from newstext import Article, Problem, slugify
 from newstext.cleaning import clean_line
 from newstext.query import Query, Term
@@ -47,8 +47,8 @@ def query_timeline(
     service: Service,
     query: str,
     length: int | None = None,
-    since: date | None = None,
-    until: date | None = None,
+    since: Day = None,
+    until: Day = None,
     *,
     consult: bool = False,
     **narrowing: Unpack[Narrowing],

@@ -105,7 +105,7 @@ def _rivals_if_it_matters(drafter: Drafter, day: date) -> list[float] | None:
         for filed, report in zip(drafter.filed(period), drafter.reports(period), strict=True)
         if is_fresh(filed.first_seen, datetime.fromisoformat(report.published))
     ]
-    weight = drafter.service.writer.weigh(drafter.entity, fresh) if fresh else 0.0
+    weight = drafter.service.writer.day_weight(drafter.entity, fresh) if fresh else 0.0
     return rivals if should_announce(weight, rivals) else None
 
 

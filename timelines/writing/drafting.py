@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from newstext import Article, Document, Entity, Problem
 from summarize import Correction, Draft, Entry, Limits, Period, Report, Source, read_reports, select
-from summarize.selection.days import Days, Weighed
+from summarize.selection.days import Days, Weighted
 from summarize.selection.edition import Edition
 from summarize.selection.events import Event, events_of, make_entry
 from summarize.selection.tracing import find
@@ -133,13 +133,13 @@ class Drafter(Days):
                 self.note(event)
         return self._as_published(chosen) if self.failed else chosen
 
-    def heaviest(self, since: date | None, until: date | None) -> Iterator[Weighed]:
+    def heaviest(self, since: date | None, until: date | None) -> Iterator[Weighted]:
         ranked = daybook.heaviest(self.connection, self.tracked.id, since, until)
         for chunk in chunks(ranked, READ_AHEAD):
             self._weights.update(chunk)
             yield from chunk
 
-    def newest(self, since: date | None) -> Iterator[Weighed]:
+    def newest(self, since: date | None) -> Iterator[Weighted]:
         return daybook.newest(self.connection, self.tracked.id, since)
 
     def weight(self, period: Period) -> float:

@@ -46,7 +46,7 @@ def _attempt(service: Service, slug: str, only: Collection[date] | None) -> bool
         weights = {
             period: (weight, daybook.digest(filed))
             for period, filed in daybook.filed(connection, tracked.id, counted)
-            if (weight := service.writer.weigh(tracked.entity, as_reports(filed))) > 0
+            if (weight := service.writer.day_weight(tracked.entity, as_reports(filed))) > 0
         }
         is_saved = daybook.saved_weights(connection, tracked.id, counted) == weights
     # One who starts over takes no turn for the same weights, or two could foil each other for ever.

@@ -106,6 +106,7 @@ def test_python_takes_a_day_in_any_form(story, since):
     found = timelines.timeline(story, tracked, since=since, every=True)
     assert [str(entry.date) for entry in found.entries] == news.DAYS[-2:]
     assert timelines.search(story, "Quill", since=since).total == 4
+    assert timelines.query_timeline(story, "Quill", since=since).entries[0].date.month == 4
     assert type(found) is timelines.Timeline
     assert found.weighing(found.entries[0]).independent == 2
     with pytest.raises(Problem, match="'soon' is not a day"):
