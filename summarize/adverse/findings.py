@@ -52,10 +52,11 @@ class Finding:
     """Whether `text` is `quoted` from a source or `edited` by a language model."""
     chance: float = 1.0
     """How likely it is to count against the subject, from 0 to 1. The editor's findings have 1."""
+    id: str = ""
+    """Names the finding when it is dismissed. It follows from the first source."""
 
-    @property
-    def id(self) -> str:
-        return evidence_key(self.sources[0].sentence)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", evidence_key(self.sources[0].sentence))
 
     @property
     def evidence(self) -> set[str]:
@@ -92,7 +93,7 @@ class Finding:
 
     def to_json(self) -> dict[str, Any]:
         sources = [dict(vars(source)) for source in self.sources]
-        return {"id": self.id, **vars(self), "date": self.date.isoformat(), "sources": sources}
+        return {**vars(self), "date": self.date.isoformat(), "sources": sources}
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:

@@ -17,7 +17,7 @@ from timelines.reading.dossiers import Dossier
 from timelines.reading.narrowing import View
 from timelines.screening.gathering import latest_articles, no_progress
 from timelines.screening.subjects import Given, Subject
-from timelines.screening.verdicts import Screened, Screening, prepare
+from timelines.screening.verdicts import Docket, Screened, Screening, prepare
 from timelines.searching import connections
 from timelines.searching.connections import Connection
 from timelines.service import Service
@@ -57,9 +57,17 @@ def report(
 ) -> Memo:
     """Report on some names, followed or not, for `export` to write as a Word document."""
     given = [names] if isinstance(names, str) else list(names)
-    if not 0 < len(given) <= research.MOST_NAMES:
-        raise Problem(f"A report is on 1 to {research.MOST_NAMES} names. `screen` takes more.")
-    docket = prepare(service, given, no_progress)
+    _check_count(len(given))
+    return write_up(service, prepare(service, given, no_progress), spending, before_sending)
+
+
+def write_up(
+    service: Service,
+    docket: Docket,
+    spending: Spending = "nothing",
+    before_sending: Callable[[str], None] = lambda notice: None,
+) -> Memo:
+    _check_count(len(docket.cases))
     writers = [_timeline_writer(service, case.gathered.subject) for case in docket.cases]
 
     def write(editor: Editor | None) -> Memo:
@@ -77,6 +85,11 @@ def report(
     memo = consulted.result
     profiles = [replace(one, connections=_connections(service, one)) for one in memo.profiles]
     return Memo(memo.screening.awaiting(consulted), profiles)
+
+
+def _check_count(names: int) -> None:
+    if not 0 < names <= research.MOST_NAMES:
+        raise Problem(f"A report is on 1 to {research.MOST_NAMES} names. `screen` takes more.")
 
 
 def _noting(editor: Editor, unanswered: set[str]) -> Editor:

@@ -58,11 +58,15 @@ def tagged(service: Service, tag: str) -> list[Tracked]:
     return catalog.followed(service, catalog.known_tag(service, tag)) if tag.strip() else []
 
 
+def check_count(names: int) -> None:
+    if not 0 < names <= MOST_SUBJECTS:
+        raise Problem(f"Give from 1 to {MOST_SUBJECTS:,} names to screen at a time.")
+
+
 def subjects_from(service: Service, given: Iterable[Given]) -> list[Subject]:
     """A followed name brings its aliases, unless what is given describes it otherwise."""
     listed = list(islice(dict.fromkeys(given), MOST_SUBJECTS + 1))
-    if not 0 < len(listed) <= MOST_SUBJECTS:
-        raise Problem(f"Give from 1 to {MOST_SUBJECTS:,} names to screen at a time.")
+    check_count(len(listed))
     with service.database.read() as connection:
         return list(dict.fromkeys(_subject(connection, one) for one in listed))
 

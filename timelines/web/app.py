@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from timelines.runtime.screenings import Runs
 from timelines.service import Service
 from timelines.web import api, failures, pages
 from timelines.web.access import Keys
@@ -34,6 +35,7 @@ def create_app(service: Service, stop: threading.Event | None = None) -> FastAPI
     app.state.reading_queue = RequestQueue()
     app.state.correcting_queue = RequestQueue()
     app.state.broadcast = Broadcast(service, stop)
+    app.state.screenings = Runs(service, stop)
     app.include_router(api.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -86,4 +86,11 @@ async def _turn(request: Request) -> AsyncIterator[None]:
         yield
 
 
+async def _readers_turn(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.reading_queue.turn():
+        yield
+
+
 COSTLY = [Depends(_turn, scope="function")]
+# For a POST that reads at length, and must not hold up corrections.
+LONG = [Depends(_readers_turn, scope="function")]

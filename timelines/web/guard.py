@@ -21,7 +21,9 @@ MAX_ADDRESS_BYTES = 16_000
 MAX_USUAL_BODY_BYTES = 256_000
 MAX_NAME_BODY_BYTES = 3_000_000  # the longest profile, with every character escaped
 
-_BULK_PATHS = ("/api/v1/articles", "/api/v1/opml", "/sources/opml")
+_BULK_PATH = re.compile(
+    r"/api/v1/(?:articles|opml|screen|report)|/sources/opml|/screen(?:/[^/]+/report)?"
+)
 _NAME_PATH = re.compile(r"/api/v1/entities(?:/[^/]+)?|/entities(?:/[^/]+/edit)?")
 _HOST = re.compile(r"(?:([\w.-]+)|\[([\da-f:.]+)\])(?::\d{1,5})?", re.ASCII)
 
@@ -109,7 +111,7 @@ class RequestGuard:
         path, most = request.scope["path"].rstrip("/"), self._settings.max_body_bytes
         if not is_owner(request):
             return MAX_OPEN_BODY_BYTES
-        if path in _BULK_PATHS:
+        if _BULK_PATH.fullmatch(path):
             return most
         return min(
             most, MAX_NAME_BODY_BYTES if _NAME_PATH.fullmatch(path) else MAX_USUAL_BODY_BYTES

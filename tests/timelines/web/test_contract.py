@@ -12,6 +12,7 @@ from schemathesis import GenerationMode, checks
 from tests.timelines.web.serving import client_of, entries
 
 EXAMPLES = 12
+TAKE_NAMES = ("screen", "report", "side-by-side", "timeline")
 CHECKS = [
     checks.not_a_server_error,
     checks.status_code_conformance,
@@ -29,6 +30,13 @@ def no_network(monkeypatch):
 
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
     monkeypatch.setattr(socket.socket, "connect", refuse)
+
+
+def name_somebody(case):
+    if case.method == "GET":
+        case.query = {"name": ["Mara Quill"], "q": "quill"}
+    elif isinstance(case.body, dict):
+        case.body = {"names": ["Mara Quill"]}
 
 
 def test_generated_requests_get_the_described_replies(story):
@@ -52,6 +60,8 @@ def test_generated_requests_get_the_described_replies(story):
         def check(case, stray):
             if stray != 3:
                 case.path_parameters |= {k: real[k] for k in real.keys() & case.path_parameters}
+            if stray < 2 and case.path.removeprefix("/api/v1/") in TAKE_NAMES:
+                name_somebody(case)
             reply = case.call(
                 app=client.app, base_url="http://localhost", headers={"Host": "localhost"}
             )
@@ -60,4 +70,5 @@ def test_generated_requests_get_the_described_replies(story):
                 succeeded.add(case.operation.label)
 
         check()
-    assert len(succeeded) > 0.7 * len(operations)
+    failed = {operation.label for operation in operations} - succeeded
+    assert len(failed) < 0.3 * len(operations), ", ".join(sorted(failed))

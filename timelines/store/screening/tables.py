@@ -22,3 +22,12 @@ alert_readings = Table(
     Column("article", Id, primary_key=True),
     required("at", Moment),
 )
+name_lists = Table(
+    "name_lists",
+    metadata,
+    Column("id", Text, primary_key=True),
+    required("title", Text),
+    required("names", JSON),
+    required("faults", JSON),
+    required("at", Moment),
+)

@@ -17,6 +17,7 @@ from timelines.web.api import (
     news,
     operating,
     research,
+    screening,
     timelines,
     votes,
 )
@@ -33,5 +34,6 @@ router = APIRouter(
         503: {"model": Failure, "description": "The store or the stream is down."},
     },
 )
-for area in (entities, timelines, articles, research, asking, news, events, mail, operating, votes):
+_READING = (entities, timelines, articles, research, screening, asking)
+for area in (*_READING, news, events, mail, operating, votes):
     router.include_router(area.router)

@@ -9,9 +9,8 @@ from fastapi.responses import JSONResponse
 
 from timelines.formats import files
 from timelines.formats.files import FileFormat
+from timelines.operations.reporting import Memo
 from timelines.reading.dossiers import Dossier
-from timelines.searching.finding import Found
-from timelines.updates.brief import Brief
 from timelines.web.api.shapes import MAX_PAGE, Paging
 from timelines.web.context import Offset
 
@@ -68,8 +67,17 @@ class Sending:
         return _attached(files.as_bytes(dossiers, format, link), name, format)
 
 
-def as_file(result: Brief | Found, name: str, format: FileFormat) -> Response:
-    return _attached(files.result_bytes(result, format), name, format)
+def as_file(
+    result: files.Result, name: str, format: FileFormat, template: bytes | None = None
+) -> Response:
+    return _attached(files.result_bytes(result, format, template), name, format)
+
+
+def as_report(memo: Memo, template: bytes | None = None) -> Response:
+    keys = (profile.screened.subject.key for profile in memo.profiles)
+    return as_file(
+        memo, "_".join(key for key in keys if key.isascii())[:120] or "report", "docx", template
+    )
 
 
 def _attached(content: bytes, name: str, format: FileFormat) -> Response:

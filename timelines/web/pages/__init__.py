@@ -17,6 +17,7 @@ from timelines.web.pages import (
     plain,
     reference,
     research,
+    screening,
     searching,
     session,
 )
@@ -27,6 +28,7 @@ router.include_router(corrections.router)
 router.include_router(alerts.router)
 router.include_router(editor.router)
 router.include_router(research.router)
+router.include_router(screening.router)
 router.include_router(searching.router)
 router.include_router(asking.router)
 for area in (home, entity, articles, names, compare, operating, session, plain, reference):

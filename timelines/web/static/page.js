@@ -46,6 +46,7 @@ for (const form of document.querySelectorAll("[data-most-bytes]")) {
 }
 
 document.addEventListener("submit", (event) => {
+  if ("download" in event.target.dataset) return; // the page stays, and may send it again
   const isSecondClick = event.target.method === "post" && event.submitter?.hasAttribute("aria-busy");
   if (isSecondClick) event.preventDefault();
   event.submitter?.setAttribute("aria-busy", true);
