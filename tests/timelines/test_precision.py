@@ -84,7 +84,7 @@ def test_slack():
     assert text.endswith(MODEL)
 
 
-@pytest.mark.parametrize("format", ["text", "markdown", "atom", "timelinejs"])
+@pytest.mark.parametrize("format", ["markdown", "atom", "timelinejs"])
 def test_a_narrowed_file_says_so(format):
     narrowed = replace(TIMELINE, view=View(since=date(2020, 1, 1), type="legal"))
     assert "Only events from 1 Jan 2020, of the type legal" in render(narrowed, format)

@@ -29,7 +29,7 @@ _INDENT = " " * len("2016-11-09  ")
 
 
 def text(timeline: Timeline) -> str:
-    return "\n\n".join([_heading(timeline), *map(text_entry, timeline.entries)]) + "\n"
+    return "\n\n".join([clean_line(timeline.name), *map(text_entry, timeline.entries)]) + "\n"
 
 
 def scope_of(timeline: Timeline) -> str:
@@ -37,12 +37,8 @@ def scope_of(timeline: Timeline) -> str:
     return timeline.scope if isinstance(timeline, Dossier) else ""
 
 
-def _heading(timeline: Timeline) -> str:
-    return f"{clean_line(timeline.name)}\n{clean_line(scope_of(timeline))}".rstrip()
-
-
 def weighed_text(dossier: Dossier) -> str:
-    parts, wrapper = [_heading(dossier)], textwrap.TextWrapper(WIDTH, _INDENT, _INDENT)
+    parts, wrapper = [clean_line(dossier.name)], textwrap.TextWrapper(WIDTH, _INDENT, _INDENT)
     for entry in dossier.entries:
         weighing = dossier.weighing(entry)
         notes = ["; ".join([entry.type, *weighing.facts, *weighing.cautions])]

@@ -13,6 +13,7 @@ from tests.timelines.web.serving import client_of, entries
 
 EXAMPLES = 12
 TAKE_NAMES = ("screen", "report", "side-by-side", "timeline")
+HOOK = "https://hooks.example/"
 CHECKS = [
     checks.not_a_server_error,
     checks.status_code_conformance,
@@ -46,6 +47,9 @@ def test_generated_requests_get_the_described_replies(story):
     schema = schemathesis.openapi.from_dict(client.get("/api/v1/openapi.json").json())
     real = {"slug": "mara-quill", "entry": entries(client)[0]["id"], "article": 1, "source": 1}
     client.post("/api/v1/starter-sources")
+    client.put("/api/v1/mail-server", json={"host": "mail.example", "sender": "a@example.org"})
+    for kind, new in (("digest", {"recipient": "b@example.org"}), ("webhook", {"url": HOOK})):
+        real[kind] = client.post(f"/api/v1/{kind}s", json=new).json()["id"]
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) > 30
     succeeded = set()
