@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from newstext.query_entity import QueryEntity
 from summarize import Entry
 from summarize.adverse.findings import Finding
 from timelines.screening.verdicts import findings_of
@@ -25,8 +26,8 @@ class Flagged(Learned):
 
 
 def flagged(service: Service, name: Tracked, arrived: Sequence[Arrival]) -> Iterator[Flagged]:
-    """A topic is accused of nothing."""
-    if name.entity.kind == "topic" or not arrived:
+    """A topic or a query is accused of nothing."""
+    if name.entity.kind == "topic" or isinstance(name.entity, QueryEntity) or not arrived:
         return
     days = [date.fromisoformat(one.published[:10]) for one in arrived]
     for one in findings_of(service, name, min(days), max(days)):
