@@ -41,13 +41,15 @@ class Confirmation(NamedTuple):
 
 
 def claim_of(text: str, cited: Sequence[Excerpt]) -> Claim:
-    """A headline comes along only if the text has words from it alone."""
-    excerpts = [one.source.sentence for one in cited]
-    missing = set(terms(text)).difference(*map(terms, excerpts))
-    for headline in (one.headline for one in cited):
-        if missing.intersection(terms(headline)):
-            missing.difference_update(terms(headline))
-            excerpts.append(headline)
+    """With the first excerpt, and each further one or headline that has more of its words."""
+    first, *others = [*(one.source.sentence for one in cited), *(one.headline for one in cited)]
+    excerpts, missing = [first], set(terms(text)).difference(terms(first))
+    # Words cannot say which excerpts a translation needs.
+    is_translated = 2 * len(missing.difference(*map(terms, others))) > len(set(terms(text)))
+    for other in others:
+        if missing.intersection(terms(other)) or (other and is_translated):
+            missing.difference_update(terms(other))
+            excerpts.append(other)
     return Claim(text, tuple(excerpts))
 
 

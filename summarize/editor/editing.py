@@ -1,7 +1,7 @@
 """Brings the pieces of a name's calendar as far as the answers at hand allow."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from newstext.languages.detecting import ENGLISH
@@ -14,7 +14,7 @@ from summarize.events.days import MIDDLING
 from summarize.events.reports import quote
 from summarize.selection.choice import BIG
 from summarize.selection.days import Days
-from summarize.selection.edition import Edition
+from summarize.selection.edition import MINOR, UNLISTED, Edition
 from summarize.selection.events import Event
 from summarize.timeline import Period, Source
 from summarize.write.writer import Writer
@@ -30,7 +30,7 @@ class Edited:
     """
 
     events: tuple[Event, ...] = ()
-    closed: frozenset[Period] = frozenset()
+    closed: Mapping[Period, int] = field(default_factory=dict)
     read: frozenset[str] = frozenset()
     faults: tuple[str, ...] = ()
     asked: tuple[Packet, ...] = ()
@@ -41,7 +41,7 @@ def together(pieces: Iterable[Edited]) -> Edited:
     listed = list(pieces)
     return Edited(
         tuple(event for piece in listed for event in piece.events),
-        frozenset().union(*(piece.closed for piece in listed)),
+        {period: worth for piece in listed for period, worth in piece.closed.items()},
         frozenset().union(*(piece.read for piece in listed)),
     )
 
@@ -87,6 +87,7 @@ class Editor:
         maker = EventMaker(days, writer)
         events: list[Event] = []
         read: set[str] = set()
+        closed = dict.fromkeys(piece.weights if packets else (), UNLISTED)
         unanswered: set[Period] = set()
         for number, (packet, reading) in enumerate(zip(packets, readings, strict=True)):
             sent = [period for one in packet.excerpts for period in one.periods]
@@ -94,17 +95,18 @@ class Editor:
                 unanswered.update(sent if piece.every else piece.weights)
                 continue
             events += (replace(maker.event(line), rank=number) for line in reading.passed)
-            refused = {one for line in reading.failed for one in line.cited or packet.excerpts}
-            unanswered.update(period for one in refused for period in one.periods)
+            for line in reading.failed:
+                unanswered.update(() if line.cited else sent)
+                for period in line.periods & closed.keys():
+                    closed[period] = max(closed[period], line.worth)
             read.update(one.key for one in packet.excerpts)
         faults = tuple(line.fault for reading in readings for line in reading.failed)
-        closed = frozenset(piece.weights.keys() - unanswered if packets else ())
-        return Edited(tuple(events), closed, frozenset(read), faults)
+        return Edited(tuple(events), _without(closed, unanswered), frozenset(read), faults)
 
 
 def _is_no_answer(reading: Reading, packet: Packet, days: Days) -> bool:
-    """Its lines mostly fail, or it is silent where the quoting writer has a big event."""
-    if reading.passed or reading.failed:
+    """Its lines mostly fail, or it has none of worth where the quoting writer has a big event."""
+    if reading.mostly_fails or any(line.worth > MINOR for line in reading.passed + reading.failed):
         return reading.mostly_fails
     heaviest = max((period for one in packet.excerpts for period in one.periods), key=days.weight)
     quoted = days.quoted(heaviest) if days.weight(heaviest) >= MIDDLING else ()
@@ -127,7 +129,12 @@ def _what_stands(earlier: Edited, days: Days, piece: Piece, packets: Sequence[Pa
             quoted.update(event.evidence.values())
     unread = (one for packet in packets for one in packet.excerpts if one.key not in earlier.read)
     quoted.update(period for one in unread for period in one.periods)
-    return Edited(tuple(events), earlier.closed.intersection(piece.weights) - quoted, earlier.read)
+    quoted.update(earlier.closed.keys() - piece.weights.keys())
+    return Edited(tuple(events), _without(earlier.closed, quoted), earlier.read)
+
+
+def _without(closed: Mapping[Period, int], periods: set[Period]) -> dict[Period, int]:
+    return {period: worth for period, worth in closed.items() if period not in periods}
 
 
 def _printing(source: Source) -> tuple[str, str]:

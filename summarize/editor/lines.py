@@ -36,6 +36,13 @@ class Line:
     is_recalled: bool = False
     fault: str = ""
 
+    @property
+    def periods(self) -> set[Period]:
+        """Where its event is filed: under its own date, or else under that of its main excerpt."""
+        filed = {period for one in self.cited for period in one.periods}
+        own = filed.intersection([Period.of(self.day, self.precision)])
+        return own or {period for one in self.cited[:1] for period in one.periods}
+
 
 @dataclass
 class Reading:

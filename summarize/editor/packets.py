@@ -33,10 +33,10 @@ from summarize.events.reports import Report
 from summarize.selection.days import Days
 from summarize.timeline import EventType, Precision
 
-EXCERPT_TOKENS, ANSWER_TOKENS = 1900, 1300
-MOST_EVENTS, MOST_CITES = 12, 3
+EXCERPT_TOKENS, ANSWER_TOKENS = 1800, 1300
+MOST_EVENTS, MOST_CITES = 10, 3
 # Each half of a month gets less than a whole one, which bounds what the busiest name costs.
-HALF_TOKENS, HALF_EVENTS = 1300, 6
+HALF_TOKENS, HALF_EVENTS = 1250, 5
 FROM_ONE_ARTICLE, FROM_ONE_DAY, FROM_LONGER_PERIOD = 2, 8, 3
 # A period's next excerpt counts so much of the one before, and one with no promise still counts.
 NEXT, LEAST_PROMISE = 0.6, 0.02

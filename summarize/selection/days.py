@@ -10,7 +10,7 @@ from functools import cached_property
 from newstext import Article, Entity
 from summarize.events.reports import Report
 from summarize.selection.corrections import Correction, Decisions
-from summarize.selection.edition import UNLISTED, Edition, weight_of
+from summarize.selection.edition import MINOR, UNLISTED, Edition, weight_of
 from summarize.selection.events import Event, events_of
 from summarize.timeline import Limits, Period, Source
 from summarize.write.drafts import Draft
@@ -103,11 +103,12 @@ class Days(ABC):
         edited = [
             event for event in dated if event.worth >= least and self._takes(event.draft.type)
         ]
-        if least > UNLISTED and period in self.edition.closed:
+        if self.edition.closed.get(period, least) < least:
             return edited
         if period not in self._events:
             self._events[period] = self.edition.beneath(period, self.quoted(period))
-        return list(heapq.merge(edited, self._events[period], key=lambda event: -event.score))
+        quoted = (one for one in self._events[period] if not 0 < one.worth < least)
+        return list(heapq.merge(edited, quoted, key=lambda event: -event.score))
 
     def ranked(self, limits: Limits, least: int = UNLISTED) -> Iterator[Weighted]:
         """Each period that may have such `events`, heaviest first. None outweighs its period."""
@@ -129,8 +130,14 @@ class Days(ABC):
         return (one for one in merged if one[0].precision == "day" and limits.covers(one[0].day))
 
     def _edited(self, limits: Limits, least: int) -> list[Weighted]:
-        events = (one for one in self.edition.events if one.worth >= least)
-        return [(event.period, event.weight) for event in events if limits.covers(event.day)]
+        """Heaviest first, with the periods where a quoted line stands in for a refused one."""
+        listed = [(one.period, one.weight) for one in self.edition.events if one.worth >= least]
+        for period, worth in self.edition.closed.items():
+            if worth >= max(least, MINOR):
+                listed.append((period, weight_of(worth, self.weight(period))))
+        return sorted(
+            (one for one in listed if limits.covers(one[0].day)), key=lambda one: (-one[1], one[0])
+        )
 
 
 def _first_of_each(weighed: Iterable[Weighted]) -> Iterator[Weighted]:

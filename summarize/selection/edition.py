@@ -1,7 +1,7 @@
 """An editor's checked events, as they are laid over the quoting writer's."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from summarize.events.days import importance, weight_at
@@ -23,15 +23,19 @@ def weight_of(worth: int, coverage: float) -> float:
 
 
 class Edition:
-    """The editor speaks for the `closed` periods, having read the sentences that are `read`."""
+    """The editor speaks for the `closed` periods, having read the sentences that are `read`.
+
+    Each has the worth of its quoted events: that of a refused line which they stand in for, or
+    else UNLISTED.
+    """
 
     def __init__(
         self,
         answers: Iterable[Iterable[Event]] = (),
-        closed: Collection[Period] = (),
+        closed: Mapping[Period, int] | None = None,
         read: Collection[str] = (),
     ) -> None:
-        self.closed = closed
+        self.closed = closed or {}
         self._read = read
         self.events = keyed_apart(_each_once(answers))
         self._dated: dict[Period, list[Event]] = defaultdict(list)
@@ -54,11 +58,20 @@ class Edition:
         left = [one for one in quoted if not any(_tells(other, one) for other in edited)]
         if period not in self.closed:
             return left
+        standing_in = left[:1] if self.closed[period] > UNLISTED else []
+        unread = (
+            one
+            for one in left[len(standing_in) :]
+            if not any(key in self._read for key in one.basis)
+        )
         return [
-            replace(event, weight=weight_of(UNLISTED, event.weight), worth=UNLISTED)
-            for event in left
-            if not any(key in self._read for key in event.basis)
+            *(_rated(event, self.closed[period]) for event in standing_in),
+            *(_rated(event, UNLISTED) for event in unread),
         ]
+
+
+def _rated(quoted: Event, worth: int) -> Event:
+    return replace(quoted, weight=weight_of(worth, quoted.weight), worth=worth)
 
 
 def _tells(edited: Event, quoted: Event) -> bool:

@@ -140,6 +140,7 @@ def test_the_quoted_line_stands_for_one_that_fails(edited, server, damage):
     [
         lambda body: "I am a helpful assistant.",
         lambda body: {"events": []},
+        changing(lambda event: event | {"worth": 2}),
         lambda body: {"events": [None, 7, {"text": "Yes"}]},
         lambda body: faithful(body) | {"verdicts": []},
         changing(lambda event: event | {"precision": "month"}),

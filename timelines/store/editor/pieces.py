@@ -113,11 +113,12 @@ def faults(connection: Connection) -> Counter[str]:
 
 def _row(progress: Progress, edited: Edited) -> dict[str, Any]:
     events = [[str(e.day), e.weight, e.worth, e.rank, e.draft.to_json()] for e in edited.events]
+    closed = {str(period): worth for period, worth in sorted(edited.closed.items())}
     return {
         **vars(progress),
         "hurried": sorted(map(str, progress.hurried)),
         "news": {str(day): when.isoformat() for day, when in progress.news.items()},
-        "edited": [events, sorted(map(str, edited.closed)), sorted(edited.read)],
+        "edited": [events, closed, sorted(edited.read)],
         "asked": [
             [p.language, [one.to_json() for one in p.excerpts], p.most_events] for p in edited.asked
         ],
@@ -131,7 +132,8 @@ def _edited(fields: Any, asked: tuple[Packet, ...] = ()) -> Edited:
         Event(date.fromisoformat(day), weight, Draft.from_json(draft), rank, worth=worth)
         for day, weight, worth, rank, draft in listed
     )
-    return Edited(events, frozenset(map(Period.parse, closed)), frozenset(read), asked=asked)
+    worths = {Period.parse(period): worth for period, worth in closed.items()}
+    return Edited(events, worths, frozenset(read), asked=asked)
 
 
 def _days(listed: Iterable[Any]) -> set[date]:
