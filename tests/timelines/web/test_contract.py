@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
 from tests.timelines.web.serving import client_of, entries
+from timelines.store.alerts import digests
 
 EXAMPLES = 12
 TAKE_NAMES = ("screen", "report", "side-by-side", "timeline")
@@ -47,7 +48,8 @@ def test_generated_requests_get_the_described_replies(story):
     schema = schemathesis.openapi.from_dict(client.get("/api/v1/openapi.json").json())
     real = {"slug": "mara-quill", "entry": entries(client)[0]["id"], "article": 1, "source": 1}
     client.post("/api/v1/starter-sources")
-    client.put("/api/v1/mail-server", json={"host": "mail.example", "sender": "a@example.org"})
+    with story.database.write() as connection:  # the API would look its name up
+        digests.save_server(connection, digests.Server("mail.example", 587, "tls", "a@example.org"))
     for kind, new in (("digest", {"recipient": "b@example.org"}), ("webhook", {"url": HOOK})):
         real[kind] = client.post(f"/api/v1/{kind}s", json=new).json()["id"]
     operations = [result.ok() for result in schema.get_all_operations()]
