@@ -17,7 +17,8 @@ from timelines.stream.messages import change_json
 def body(webhook: Webhook, change: Change, site: str) -> str:
     """`site` is the dashboard's address."""
     link = f"{site.rstrip('/')}/entities/{change.slug}"
-    link += f"/entries/{change.entry.id}" if change.entry else ""
+    if change.entry:
+        link += "/findings" if change.type == "flagged" else f"/entries/{change.entry.id}"
     if webhook.slack:
         return json.dumps(_slack(change, link))
     data = {**change_json(change), "link": link}

@@ -32,7 +32,11 @@ def add(
     ] = None,
     types: Annotated[
         list[str] | None,
-        typer.Option("--type", metavar="TYPE", help="Default: announced, corrected, withdrawn."),
+        typer.Option(
+            "--type",
+            metavar="TYPE",
+            help="Default: announced, corrected, withdrawn. For findings: flagged.",
+        ),
     ] = None,
     importance: Annotated[
         float, typer.Option(metavar="0..1", help="The least importance of an event.")

@@ -161,6 +161,10 @@ def findings_of(
     """The sure findings in a followed name's articles of a period, the latest first."""
     with service.database.read() as connection:
         ids = sightings.of_period(connection, tracked.id, since, until)
+    return findings_among(service, tracked, ids)
+
+
+def findings_among(service: Service, tracked: Tracked, ids: Iterable[int]) -> list[Finding]:
     case = Case.of(service, gather_among(service, Subject.of(tracked), ids))
     judgement = consult(service, partial(case.judge, service)).result
     return [one for one in judgement.findings if one.is_sure]

@@ -8,6 +8,7 @@ from threading import Event
 
 from timelines.errors import CannotWrite, is_not_the_inputs_fault
 from timelines.names import kinds
+from timelines.screening.flagging import flag_findings
 from timelines.service import Service
 from timelines.stages.loop import Stopping
 from timelines.store.engine.claims import claim
@@ -80,4 +81,5 @@ class Summarizer:
                     update_timeline(self.service, slug)
                 except CannotWrite as failure:  # the store has it as owed, so its message can go
                     log.warning("The timeline of %s stays as it was: %s", slug, failure)
+                flag_findings(self.service, slug)
         return True

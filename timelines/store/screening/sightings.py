@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, exists, insert, select
 
 from newstext import Article
 from timelines.store.archive.articles import FRESH, is_fresh
-from timelines.store.engine.schema import articles, matches
+from timelines.store.engine.schema import articles, entities, matches
 from timelines.store.screening.tables import alert_readings
 
 _BATCH = 2000
@@ -31,10 +31,12 @@ def without_text(connection: Connection) -> Iterator[Article]:
 
 
 def unalerted(connection: Connection, entity: int, now: datetime) -> set[int]:
-    """The fresh articles that name an entity, and have not been read for its alerts."""
+    """The fresh articles that came while an entity was followed, and are unread for its alerts."""
     same = (alert_readings.c.entity == entity) & (alert_readings.c.article == articles.c.id)
     query = select(*articles.c["id", "first_seen", "published"]).join(matches)
     lately = matches.c.day >= (now - 2 * FRESH).date()
+    followed = select(entities.c.created).where(entities.c.id == entity).scalar_subquery()
+    query = query.where(articles.c.first_seen >= followed)
     rows = connection.execute(
         query.where(matches.c.entity == entity, lately, ~exists().where(same))
     )

@@ -13,7 +13,9 @@ from timelines.store.engine.database import take_turn
 from timelines.store.engine.schema import events
 from timelines.store.names.entities import Tracked
 
-Type = Literal["added", "revised", "removed", "announced", "corrected", "withdrawn", "untracked"]
+Type = Literal[
+    "added", "revised", "removed", "announced", "corrected", "withdrawn", "flagged", "untracked"
+]
 
 
 class Notice(NamedTuple):
@@ -92,6 +94,10 @@ def after(
     """The next events, of these entities or else of all. `growth` is for `Change.concerns`."""
     whose = events.c.slug.in_(slugs) if slugs else true()
     return _load(connection, (events.c.id > last) & whose & (true() if growth else ~_GROWTH), limit)
+
+
+def flagged(connection: Connection, slug: str, limit: int = 1000) -> list[Change]:
+    return _load(connection, (events.c.slug == slug) & (events.c.type == "flagged"), limit)
 
 
 def last_id(connection: Connection) -> int:

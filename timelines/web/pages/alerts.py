@@ -1,7 +1,7 @@
 """The owner's page of alerts: feeds, mail and webhooks."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel
@@ -21,6 +21,8 @@ MOST_TAGS = 500
 
 router = APIRouter(prefix="/alerts", dependencies=[Depends(owner_only)])
 
+_TYPES = {"events": webhooks.ALERTS, "findings": ["flagged"], "both": [*webhooks.ALERTS, "flagged"]}
+
 
 class TypedHook(BaseModel):
     url: str = ""
@@ -29,6 +31,7 @@ class TypedHook(BaseModel):
     tags: str = ""
     importance: float = 0
     slack: bool = False
+    hears: Literal["events", "findings", "both"] = "events"
 
 
 class TypedServer(BaseModel):
@@ -63,6 +66,7 @@ def add_webhook(
             label=typed.label,
             names=[name for name in typed.names.splitlines() if name.strip()],
             tags=listed(typed.tags),
+            types=_TYPES[typed.hears],
             importance=typed.importance,
             slack=typed.slack,
         )
