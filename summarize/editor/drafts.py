@@ -46,9 +46,8 @@ class EventMaker:
             evidence=list_evidence(agreeing) | {one.key: at for one, at in filed.items()},
         )
         coverage = max(map(self._days.weight, filed.values()))
-        # An event that cannot be placed in time is of less use to a timeline.
-        is_vague = line.is_recalled or own.precision != "day"
-        worth = max(MINOR, line.worth - is_vague)
+        # An old event that cannot be placed in time is of less use to a timeline.
+        worth = max(MINOR, line.worth - line.is_recalled)
         return Event(line.day, weight_of(worth, coverage), self._read(draft), worth=worth)
 
     def _read(self, draft: Draft) -> Draft:

@@ -37,10 +37,11 @@ def select(days: Days, limits: Limits) -> list[Entry]:
     if limits.until is None and limits.dates >= ROOM_FOR_NEWEST:
         _choose_newest(timeline, days.latest(limits, timeline.least))
     _fill(timeline, limits.dates)
-    if days.edition.closed and timeline.least > MINOR:
-        timeline.set_bar(MINOR)
-        _fill(timeline, min(ENOUGH, limits.dates))
-        timeline.set_bar(WORTH_A_LINE)
+    if days.edition.closed and timeline.least == MAJOR:
+        for worth, dates in ((WORTH_A_LINE, limits.dates // 2), (MINOR, 0)):
+            timeline.set_bar(worth)
+            _fill(timeline, max(dates, min(ENOUGH, limits.dates)))
+        timeline.set_bar(MAJOR)
     if limits.extras:
         timeline.add_extras()
     entries = [make_entry(days.slug, event) for event in timeline.events()]
@@ -95,15 +96,15 @@ def _priority(event: Event) -> Priority:
 class _Timeline:
     """The events chosen so far, and those that must not be told.
 
-    The usual timeline has only what an editor thinks worth a line. Whoever asks for a period, or
-    for so many dates and no other, wants the lesser events too.
+    The usual timeline has what an editor thinks major, and lesser events only while it is short.
+    Whoever asks for a period, or for so many dates and no other, wants them all.
     """
 
     def __init__(self, days: Days, limits: Limits) -> None:
         self.days = days
         self.limits = limits
         is_usual = limits.extras and limits.is_whole and limits.dates <= USUAL_DATES
-        self.least = WORTH_A_LINE if is_usual else UNLISTED
+        self.least = MAJOR if is_usual else UNLISTED
         self.marked = days.marked
         self.written: dict[Period, list[Event]] = {}
         self.chosen: dict[Period, list[Event]] = {}

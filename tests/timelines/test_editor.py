@@ -275,3 +275,12 @@ def test_the_notebook_uses_the_editor_and_its_stored_answers(server, tmp_path, m
     assert {entry.wording for entry in first.entries} == {"edited"}
     assert (second.entries, len(server.packets)) == (first.entries, 1)
     assert "Sending 1 request of about" in capsys.readouterr().err
+
+
+def test_lesser_events_fill_only_a_short_timeline_but_any_period(edited, server):
+    server.model = changing(lambda event: event | {"worth": 4 if "Arby" in event["text"] else 3})
+    mara = follow(edited, busy_story())
+    standing = entries(edited, mara)
+    assert len(standing) == 10
+    assert sum("Arby" in entry.text for entry in standing) == 4
+    assert len(entries(edited, mara, since=datetime(2021, 1, 1).date())) == 20

@@ -27,6 +27,7 @@ from timelines.store.alerts import webhooks
 from timelines.store.crawl import source_states
 from timelines.store.crawl.sources import PolledSource, Sources
 from timelines.store.crawl.turns import Turns
+from timelines.writing.editor.overview import editor_status
 
 SAMPLE = 5
 PAGES_TRIED = 3
@@ -43,8 +44,27 @@ def examine(service: Service) -> Iterator[Check]:
         yield from asyncio.run(_fetched(service))
         yield from _webhooks(service)
         yield _mail(service)
+        yield _editor(service)
     except Problem as problem:
         yield failed("Sources and webhooks", problem, "Mend the store first.")
+
+
+def _editor(service: Service) -> Check:
+    """It spends no token: that is for `editor test`."""
+    now = editor_status(service)
+    detail = " ".join(now.described())
+    if now.is_failing:
+        return Check(
+            "Editor", "failed", detail, "Try `timelines editor test`, then `editor retry`."
+        )
+    if now.is_on and not now.answers:
+        return Check(
+            "Editor",
+            "warning",
+            f"{detail} It has not answered yet.",
+            "Try `timelines editor test`.",
+        )
+    return Check("Editor", "ok" if now.is_on else "off", detail)
 
 
 def _contact(settings: Settings) -> Check:

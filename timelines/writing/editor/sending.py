@@ -74,6 +74,7 @@ class Sender:
         self.stop = stop
         self._holder = uuid.uuid4().hex
         self._client: Client | None = None
+        self._waiting = 0
 
     def send_due(self, only: Collection[str] | None = None) -> bool:
         """Send all that can be sent now. False if that changed nothing."""
@@ -141,6 +142,10 @@ class Sender:
         request, service = queued.request, self.service
         with service.database.write() as connection:
             requests.change(connection, [request.hash], {"sent": True})
+            waiting, tokens = requests.waiting(connection)
+        if waiting > self._waiting + 1:
+            log.info("The editor is sent %d requests, of about %s tokens.", waiting, f"{tokens:,}")
+        self._waiting = waiting
         try:
             answer, failure = self.ask(choice, request, self._meanwhile), None
         except (BadAnswer, NoAnswer, NotServed) as problem:
