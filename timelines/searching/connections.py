@@ -107,7 +107,7 @@ class _Search:
         ]
         taken = [own.bearer, *(one for one in followed if one.name in {c.name for c in found})]
         for name, kind, shared in self._strangers(entries, taken):
-            if not self._is_among(name, taken):
+            if not (self._is_among(name, taken) or _is_mostly_part(name, shared, found)):
                 taken.append(Entity(name, kind=kind))
                 found.append(_connection(name, kind, "", shared))
         return sorted(found, key=lambda one: (-one.events, one.name))[:MOST_CONNECTIONS]
@@ -115,7 +115,7 @@ class _Search:
     def _strangers(
         self, entries: Sequence[Entry], known: Sequence[Entity]
     ) -> list[tuple[str, Kind, list[Entry]]]:
-        """People first, and then the most named, so that a part of a name comes after it."""
+        """A part of a name comes after the name."""
         named = Counter(found for entry in entries for found in self._names_in(entry))
         proposed: dict[str, Kind] = {}
         for (name, kind), _ in sorted(named.items(), key=lambda pair: (-pair[1], pair[0])):
@@ -127,7 +127,7 @@ class _Search:
             if not self._is_among(name, known)
             if (shared := self._shared(stranger(name), entries))
         ]
-        return sorted((one for one in found if one[1] != "topic"), key=lambda o: o[1] != "person")
+        return sorted((one for one in found if one[1] != "topic"), key=_fuller_first)
 
     def _names_in(self, entry: Entry) -> list[tuple[str, Kind]]:
         def read() -> list[tuple[str, Kind]]:
@@ -169,6 +169,16 @@ class _Search:
         reading: T = self.readings.pop(key) if key in self.readings else read()
         self.readings[key] = reading
         return reading
+
+
+def _fuller_first(stranger: tuple[str, Kind, object]) -> tuple[bool, bool]:
+    name, kind, _ = stranger
+    return kind != "person", " " not in name
+
+
+def _is_mostly_part(name: str, shared: Sequence[Entry], found: Sequence[Connection]) -> bool:
+    """As "House" is, where most of its events name the White House."""
+    return 2 * sum(one.events for one in found if name in one.name.split()) > len(shared)
 
 
 def _connection(name: str, kind: Kind, slug: str, shared: Sequence[Entry]) -> Connection:
