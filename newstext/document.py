@@ -10,9 +10,10 @@ from newstext.dates.finding import DateMention
 from newstext.entity import Entity
 from newstext.languages.dates import find_dates_in
 from newstext.languages.detecting import ENGLISH, OTHERS, language_of
+from newstext.languages.inflections import BARE_GENITIVE, find_inflected, without_genitives
 from newstext.languages.sentences import split_in
 from newstext.mentions.capitalised import Name, find_names
-from newstext.mentions.finding import MentionFinder
+from newstext.mentions.finding import MentionFinder, without_overlaps
 from newstext.sentences import Sentence, split_sentences
 from newstext.words import words
 
@@ -108,9 +109,20 @@ class Document:
     def _finder(self) -> MentionFinder:
         return MentionFinder(self._story, self.article.title, self.article.text)
 
+    def _spans(self, entity: Entity) -> list[tuple[int, int, bool]]:
+        story, title, finder = self._story, self.article.title, self._finder
+        if self.language in BARE_GENITIVE:
+            bare = without_genitives(entity, story, title)
+            finder = finder if bare == (story, title) else MentionFinder(*bare, self.article.text)
+        spans = finder.find(entity)
+        if spans and entity.kind == "topic" and self.language in OTHERS:
+            forms = find_inflected(self.language, entity, f"{story}\n\n{title}")
+            return without_overlaps([*spans, *((start, end, False) for start, end in forms)])
+        return spans
+
     def _find(self, entity: Entity) -> tuple[list[Mention], list[tuple[int, int]]]:
         if (found := self._found.get(entity)) is None:
-            spans, size = self._finder.find(entity), len(self.article.text)
+            spans, size = self._spans(entity), len(self.article.text)
             mentions = [
                 Mention(start, end, full, self.sentence_at(start))
                 for start, end, full in spans

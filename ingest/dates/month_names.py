@@ -35,4 +35,17 @@ def _foreign_month(word: str) -> int:
 
     strictly = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
     day = dateparser.parse(f"28 {word} 2000", locales=_LOCALES, settings=strictly)
-    return int(day.month) if day else 0
+    return int(day.month) if day else _month_beginning(word.lower())
+
+
+def _month_beginning(letters: str) -> int:
+    """Servers also cut a name short where no dictionary does, as in "maa" for "maart"."""
+    from dateparser.languages.loader import default_loader
+
+    months = {
+        number
+        for locale in default_loader.get_locales(locales=_LOCALES)
+        for number, month in enumerate(_ENGLISH, 1)
+        if any(name.lower().startswith(letters) for name in locale.info[month])
+    }
+    return months.pop() if len(months) == 1 else 0

@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from ingest.dates.times import parse_time
 from newstext import Entity, Problem
 from newstext.cleaning import clean_line
+from newstext.languages.detecting import NAMES
 from newstext.mentions.variants import as_in_papers
 from newstext.words import STOP_WORDS
 
@@ -53,6 +54,11 @@ class Hit:
     outlet: str
     url: str = ""
     site: str = ""
+    language: str = "English"
+
+    @property
+    def is_readable(self) -> bool:
+        return self.language in NAMES.values()
 
 
 class Throttled(Problem):
@@ -66,8 +72,9 @@ class TooShort(Problem):
 def gdelt_url(
     entity: Entity, since: datetime, until: datetime, base: str = GDELT_URL, *, bare: bool = True
 ) -> str:
-    """The address of the entity's newest English articles in a period of an hour or more.
+    """The address of the entity's newest articles in a period of an hour or more.
 
+    They are in any language, since naming seven would make the query too long for GDELT.
     Short aliases are left out. A short name such as IBM is sent as a `bare` word, which GDELT
     may still refuse.
     """
@@ -83,7 +90,7 @@ def gdelt_url(
     since = min(since, until - timedelta(hours=1))
     return _address(
         base,
-        query=f"{query} sourcelang:english",
+        query=query,
         mode="artlist",
         format="json",
         maxrecords=str(GDELT_MAX_HITS),
@@ -175,14 +182,15 @@ def _address(base: str, **parameters: str) -> str:
 
 
 def _gdelt_hit(article: Any) -> Hit | None:
-    if not isinstance(article, dict) or article.get("language", "English") != "English":
+    if not isinstance(article, dict):
         return None
     url, title, seen, domain = (
         clean_line(str(article.get(key) or "")) for key in ("url", "title", "seendate", "domain")
     )
     if not _is_web(url) or not (published := _time(seen)):
         return None
-    return Hit(_SPACE_AT_PUNCTUATION.sub("", title), published, domain, url=url)
+    language = str(article.get("language") or "English")
+    return Hit(_SPACE_AT_PUNCTUATION.sub("", title), published, domain, url, language=language)
 
 
 def _is_web(url: str) -> bool:

@@ -44,7 +44,7 @@ class MentionFinder:
             return []
         if entity.required and not any(finder.has_any(forms.required) for finder, forms in ways):
             return []
-        return _without_overlaps([span for finder, forms in ways for span in finder.find(forms)])
+        return without_overlaps([span for finder, forms in ways for span in finder.find(forms)])
 
 
 class _Finder:
@@ -258,7 +258,7 @@ def _note_other(others: _Others, names: tuple[str, ...], use: Use) -> None:
         others[key].gender = others[key].gender or HONORIFICS.get(use.title, "")
 
 
-def _without_overlaps(spans: list[_Span]) -> list[_Span]:
+def without_overlaps(spans: list[_Span]) -> list[_Span]:
     kept: list[_Span] = []
     for span in sorted(spans, key=lambda span: (span[0], -span[1], not span[2])):
         if not kept or span[0] >= kept[-1][1]:

@@ -26,7 +26,8 @@ class NameIndex:
     """Finds the entities that an article may name, at a cost that hardly grows with their number.
 
     A name is filed under its last word, and then under a word that must come shortly before it,
-    so that a thousand Smiths cost one look at the words before each "Smith".
+    so that a thousand Smiths cost one look at the words before each "Smith". That word is
+    also found with an "s", which is its genitive in German and Dutch.
     """
 
     def __init__(self, entities: Sequence[Entity]) -> None:
@@ -41,8 +42,10 @@ class NameIndex:
                 for person in forms.people:
                     self._add_person(number, person)
         companions = (word for filed in self._filed.values() for word in filed if word)
-        self._keys = list(dict.fromkeys([*self._filed, *companions]))
-        self._words = BytesAhoCorasick([b" %b " % key for key in self._keys])
+        keys = dict.fromkeys([*self._filed, *companions])
+        patterns = [b" %b " % key for key in keys] + [b" %bs " % key for key in self._filed]
+        self._keys = [*keys, *self._filed]
+        self._words = BytesAhoCorasick(patterns)
         self._scripts = BytesAhoCorasick(list(self._other_scripts))
         self._script_owners = list(self._other_scripts.values())
 
@@ -89,6 +92,7 @@ class NameIndex:
         clues = []
         for key, filed in self._filed.items():
             needed = [[word] for word in key.decode().split()]
+            needed[-1].append(f"{needed[-1][0]}s")
             if _ALONE not in filed and key not in self._in_lead:
                 needed.append([companion.decode() for companion in filed])
             clues.append(tuple(needed))

@@ -23,7 +23,7 @@ def asked(url):
 
 def test_gdelt_is_asked_in_utc_for_an_hour_or_more():
     assert asked(gdelt_url(QUILL, NOON, NOON)) == {
-        "query": '("mara quill" OR "mara j quill") sourcelang:english',
+        "query": '("mara quill" OR "mara j quill")',
         "mode": "artlist",
         "format": "json",
         "maxrecords": "250",
@@ -46,7 +46,7 @@ def test_gdelt_is_asked_in_utc_for_an_hour_or_more():
     ],
 )
 def test_names_stay_text_in_a_query(entity, query):
-    assert asked(gdelt_url(entity, NOON, NOON))["query"] == f"{query} sourcelang:english"
+    assert asked(gdelt_url(entity, NOON, NOON))["query"] == query
 
 
 def test_a_registers_name_is_searched_for_as_papers_write_it():
@@ -55,7 +55,7 @@ def test_a_registers_name_is_searched_for_as_papers_write_it():
         Entity("Halvex Energy A/S", kind="organization"): '"halvex energy"',
     }
     for entity, phrase in names.items():
-        assert asked(gdelt_url(entity, NOON, NOON))["query"].startswith(f"{phrase} ")
+        assert asked(gdelt_url(entity, NOON, NOON))["query"] == phrase
 
 
 def test_a_name_without_words_is_refused():
@@ -74,7 +74,10 @@ def test_gdelts_illegal_characters_and_odd_rows_spoil_nothing():
     )
     seen = datetime(2024, 3, 5, 3, 15, tzinfo=UTC)
     title = "Quill's plan ($5) passes, barely"
-    assert parse_gdelt(body) == [Hit(title, seen, "a.example", url="https://a.example/1")]
+    assert parse_gdelt(body) == [
+        Hit(title, seen, "a.example", url="https://a.example/1"),
+        Hit("", seen, "", url="https://a.example/2", language="Spanish"),
+    ]
     assert parse_gdelt(b"{}") == []
 
 

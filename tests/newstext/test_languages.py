@@ -1,11 +1,12 @@
 import subprocess
 import sys
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from newstext import Article, Document, Entity, NameIndex
 from newstext.languages.dates import find_dates_in
 from newstext.languages.detecting import OTHERS, language_of
 from newstext.languages.sentences import split_in
@@ -97,6 +98,45 @@ def test_any_text_is_read(language, text, day):
         text.split()
     )
     assert all(one.first <= one.last for one in find_dates_in(language, text, day))
+
+
+def named(entity, text, title=""):
+    article = Article(text, datetime(2024, 6, 5, tzinfo=UTC), title=title)
+    document = Document(article)
+    assert NameIndex([entity]).candidates(article) or not document.is_about(entity)
+    found = [text[one.start : one.end] for one in document.mentions(entity)]
+    return found + [title[start:end] for start, end in document.title_mentions(entity)]
+
+
+QUILL, HALVEX = Entity("Mara Quill"), Entity("Halvex Energy A/S", kind="organization")
+
+
+@pytest.mark.parametrize(
+    ("entity", "text", "names"),
+    [
+        (QUILL, "Mara Quills Verhaftung hat die ganze Werft überrascht.", ["Mara Quill"]),
+        (QUILL, "Die Werft hat den Rücktritt Mara Quills nicht erwartet.", ["Mara Quill"]),
+        (QUILL, "Het vertrek van Mara Quills advocaat kwam onverwacht.", ["Mara Quill"]),
+        (QUILL, "Mara Quill ist gegangen. Quills Anwalt schweigt.", ["Mara Quill", "Quill"]),
+        (HALVEX, "Halvex Energys Bilanz ist nicht in Ordnung.", ["Halvex Energy"]),
+        (Entity("Jan Brueckhaupt"), "Jan Brückhaupts Konten sind gesperrt.", ["Jan Brückhaupt"]),
+        (QUILL, "Mara Quills ist fort. Quills war die Chefin. Nun schweigt Quills.", []),
+        (QUILL, "Mara Quills' Anwalt hat sich nicht geäußert.", []),
+        (QUILL, "Mara Quills was arrested at the yard.", []),
+    ],
+)
+def test_a_name_in_the_genitive(entity, text, names):
+    assert named(entity, text) == names
+
+
+def test_a_genitive_in_a_headline():
+    text = "Die Polizei hat am Montag die Werft durchsucht."
+    assert named(QUILL, text, "Razzia in Mara Quills Büro") == ["Mara Quill"]
+
+
+def test_a_topic_that_is_named_is_found_in_its_other_forms():
+    topic, later = Entity("sciopero", kind="topic"), "Gli scioperi non piacciono agli scioperati."
+    assert named(topic, f"Lo sciopero è finito. {later}")[:2] == ["sciopero", "scioperi"]
 
 
 def test_english_news_loads_no_library_for_other_languages():

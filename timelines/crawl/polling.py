@@ -188,7 +188,7 @@ class Poll:
         except search.TooShort:
             hits = await self._ask_gdelt(entity, since, until, bare=False)
         # GDELT knows when it saw a page; the page itself knows better when it was published.
-        links = ((web_link(hit.url), hit) for hit in hits)
+        links = ((web_link(hit.url), hit) for hit in hits if hit.is_readable)
         await self._queue(
             [Item(url, hit.title, updated=hit.published, guessed=True) for url, hit in links if url]
         )

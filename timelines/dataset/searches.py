@@ -67,7 +67,8 @@ class Searches:
                 self._refusing.add(engine)
                 self._warn(f"{engine} is left out until the next run: {error}")
             else:
-                found = (Candidate(h.published.date(), h.title, h.url, h.site) for h in hits)
+                english = (hit for hit in hits if hit.language == "English")
+                found = (Candidate(h.published.date(), h.title, h.url, h.site) for h in english)
                 self._folder.keep("search", url, kept := [asdict(one) for one in found])
         return [
             Candidate(**one | {"day": date.fromisoformat(str(one["day"]))}) for one in kept or []
