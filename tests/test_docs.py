@@ -17,6 +17,7 @@ from tests.manual.pages import PAGES, ROOT, anchors, blocks, prose, read
 from tests.manual.terminal import Terminal, shows
 from tests.timelines.commands import timelines
 from tests.timelines.conftest import kafka_options  # noqa: F401
+from tests.timelines.editor_stand_in import knowing, stand_in
 from tests.timelines.mail_server import mail_server
 from timelines.settings import Settings
 
@@ -94,6 +95,16 @@ def test_bringing_an_archive_also_in_python(reader):
 
 def test_asking_a_question(reader):
     follow(read("asking.md"))
+
+
+def test_using_a_language_model(reader):
+    def save(settings):
+        Path("own").mkdir()
+        Path("own/timelines.toml").write_text(settings)
+
+    with stand_in() as server:
+        server.model = knowing
+        follow(read("editor.md").replace("http://127.0.0.1:11434/v1", server.address), toml=save)
 
 
 def test_connecting_an_assistant(reader):

@@ -4,7 +4,7 @@ import json
 
 from benchmarks.editor.stand_in import completion, faithful, stand_in
 
-__all__ = ["batch_answers", "changing", "completion", "faithful", "stand_in"]
+__all__ = ["batch_answers", "changing", "completion", "faithful", "knowing", "stand_in"]
 
 
 def changing(change):
@@ -15,6 +15,15 @@ def changing(change):
         return {"events": list(map(change, found["events"]))} if "events" in found else found
 
     return answer
+
+
+def knowing(body):
+    """It answers the test's stories as a fit model does."""
+    if "Nora Pell" in body["messages"][-1]["content"]:
+        return {"verdicts": [{"claim": n, "supported": n in (1, 5)} for n in range(1, 6)]}
+    if "events" in (found := faithful(body)):
+        return {"events": [one for one in found["events"] if "burglary" not in one["text"]]}
+    return found
 
 
 def batch_answers(requests, answers, model=faithful):

@@ -7,7 +7,7 @@ import pytest
 
 from summarize.editor.requests import YES_OR_NO, Request, record
 from tests.timelines.commands import timelines
-from tests.timelines.editor_stand_in import completion, faithful, stand_in
+from tests.timelines.editor_stand_in import completion, faithful, knowing, stand_in
 from tests.timelines.news import follow, read
 from tests.timelines.test_editor import switch, wordings
 from tests.timelines.waiting import until
@@ -137,15 +137,6 @@ def test_a_short_pause_is_waited_out_and_a_long_one_is_said(service, server, mon
     now = editor_status(service)
     assert (len(server.bodies), now.answers, now.waiting) == (3, 1, 1)
     assert "Slow down" in now.trouble
-
-
-def knowing(body):
-    """It answers the test's stories as a fit model does."""
-    if "Nora Pell" in body["messages"][-1]["content"]:
-        return {"verdicts": [{"claim": n, "supported": n in (1, 5)} for n in range(1, 6)]}
-    if "events" in (found := faithful(body)):
-        return {"events": [one for one in found["events"] if "burglary" not in one["text"]]}
-    return found
 
 
 @pytest.mark.parametrize(("model", "verdict"), [(knowing, " is fit"), (faithful, " is unfit")])

@@ -58,7 +58,7 @@ def read_day(service: Service, text: str, *, last: bool = False) -> date | None:
 
 
 @dataclass(frozen=True)
-class Period:
+class DateRange:
     since: date | None = None
     until: date | None = None
 
@@ -70,13 +70,13 @@ async def _period(
     service: TheService,
     since: Annotated[str, Query(description=f"The first day. {DAY_HELP}")] = "",
     until: Annotated[str, Query(description="The last day, written the same way.")] = "",
-) -> Period:
-    period = Period(read_day(service, since), read_day(service, until, last=True))
+) -> DateRange:
+    period = DateRange(read_day(service, since), read_day(service, until, last=True))
     views.check_view(None, period.since, period.until)
     return period
 
 
-ThePeriod = Annotated[Period, Depends(_period)]
+ThePeriod = Annotated[DateRange, Depends(_period)]
 
 
 async def _turn(request: Request) -> AsyncIterator[None]:

@@ -15,7 +15,7 @@ from timelines.updates import changes, news
 from timelines.web import memory
 from timelines.web.access import is_owner
 from timelines.web.chart import Chart, chart
-from timelines.web.context import Offset, Period, Site, TheEntity, TheService
+from timelines.web.context import DateRange, Offset, Site, TheEntity, TheService
 from timelines.web.pages.research import one_page
 from timelines.web.rendering import render
 from timelines.web.viewing import PAGE_SECONDS, TheForm, TheView
@@ -69,7 +69,7 @@ def entity_page(
         entries=entries,
         latest=[] if len(entries) <= LATEST and {*latest} <= {*entries} else latest,
         main=max(whole.entries, key=lambda entry: entry.importance, default=None),
-        chart=_chart(service, tracked, Period(view.since, view.until)),
+        chart=_chart(service, tracked, DateRange(view.since, view.until)),
         muted=muting.muted(service, tracked),
         made=correcting.made_to(service, tracked, entries),
         untold=untold,
@@ -93,7 +93,7 @@ def embedded(request: Request, service: TheService, tracked: TheEntity, view: Th
     return render(request, "embed.html", dossier=dossier)
 
 
-def _chart(service: Service, tracked: Tracked, period: Period) -> Chart | None:
+def _chart(service: Service, tracked: Tracked, period: DateRange) -> Chart | None:
     counts = coverage.by_day(service, [tracked], period.since, period.until)[tracked.slug]
     if not counts:
         return None
