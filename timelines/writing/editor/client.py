@@ -21,16 +21,20 @@ REASONING_TOKENS = 4000
 LONGEST_REASON = 300
 
 
-class NotServed(Problem):
-    """The endpoint takes no request now. `seconds` is the pause that it asks for, if it does."""
+class Trouble(Problem):
+    """The endpoint should be left alone for so many `seconds`, or else for a growing pause."""
 
     def __init__(self, message: str, seconds: float = 0) -> None:
         super().__init__(message)
         self.seconds = seconds
 
 
-class NoAnswer(Problem):
-    """The endpoint took this request, and failed at it. It may do better another time."""
+class NotServed(Trouble):
+    """It takes no request now."""
+
+
+class NoAnswer(Trouble):
+    """It took this request, and failed at it. It may do better another time."""
 
 
 class Client:
@@ -56,7 +60,7 @@ class Client:
                     if not (response.status_code in (400, 422) and self._gives_way(said)):
                         raise _refusal(response, said)
         except TimeoutError:
-            raise NoAnswer(f"The editor gave no answer in {seconds:g} seconds.") from None
+            raise NoAnswer(f"The editor gave no answer in {seconds:g} seconds.", seconds) from None
         except (httpx.ConnectError, httpx.ConnectTimeout, Forbidden) as error:
             raise NotServed(
                 f"The editor at {self.choice.address} cannot be reached: {error}."

@@ -23,7 +23,7 @@ from timelines.stream import ARTICLES
 from timelines.stream.messages import relevant_message
 from timelines.writing.editor.chat import BadAnswer, answer_in, usage_of
 from timelines.writing.editor.choice import Choice, chosen
-from timelines.writing.editor.client import Client, NoAnswer, NotServed
+from timelines.writing.editor.client import Client, NoAnswer, NotServed, Trouble
 
 LEASE, LEASE_TIME, RENEW_SECONDS = "editor", timedelta(seconds=15), 4.0
 IDLE_SECONDS, GLANCE_SECONDS = 1.0, 0.2
@@ -148,7 +148,7 @@ class Sender:
         self._waiting = waiting
         try:
             answer, failure = self.ask(choice, request, self._meanwhile), None
-        except (BadAnswer, NoAnswer, NotServed) as problem:
+        except (BadAnswer, Trouble) as problem:
             log.warning("%s", problem)
             answer, failure = None, problem
         with service.database.write() as connection:
@@ -218,12 +218,10 @@ class Sender:
                 "due": later,
             }
             requests.change(connection, [queued.request.hash], failed)
-        if isinstance(failure, NotServed | NoAnswer):
+        if isinstance(failure, Trouble):
             troubles = state.of(connection).troubles + 1
-            asked = failure.seconds if isinstance(failure, NotServed) else 0
-            pause = min(asked, 86_400) or min(
-                FIRST_PAUSE * 2 ** min(troubles - 1, 20), LONGEST_PAUSE
-            )
+            growing = min(FIRST_PAUSE * 2 ** min(troubles - 1, 20), LONGEST_PAUSE)
+            pause = min(failure.seconds, 86_400) or growing
             until = datetime.now(UTC) + timedelta(seconds=pause)
             state.change(connection, trouble=str(failure), troubles=troubles, paused_until=until)
         else:
