@@ -24,21 +24,27 @@ def load_parser(model: str) -> Parse:
     A new article mostly leaves a day's best sentences as they were, so parses are remembered.
     """
     import spacy
+    from thinc.api import use_ops
+    from threadpoolctl import ThreadpoolController
 
     try:
-        pipeline = spacy.load(model, exclude=["ner", "lemmatizer", "senter"])
+        # For matrices as small as a sentence's, NumPy's own BLAS takes half the time of BLIS.
+        with use_ops("numpy", use_blis=False):
+            pipeline = spacy.load(model, exclude=["ner", "lemmatizer", "senter"])
     except Exception as error:  # each of its files has a reader, with errors of its own
         raise Problem(
             f"The parser {model} could not be loaded. If that folder was fetched for you and is "
             f"damaged, delete it, and it is fetched again. The cause: {str(error)[:200]}"
         ) from error
+    blas = ThreadpoolController().select(user_api="blas")
 
     @lru_cache(REMEMBERED_PARSES)
     def parse(text: str) -> "Doc":
         sentence = pipeline.make_doc(text)
         for token in sentence[1:]:
             token.is_sent_start = False
-        parsed = pipeline(sentence)
+        with blas.limit(limits=1):  # in a notebook, its threads would only compete
+            parsed = pipeline(sentence)
         parsed.tensor = parsed.tensor[:0].copy()
         return parsed
 
