@@ -11,6 +11,8 @@ _SECOND_BYTE = "[\x80-¿ŒœŠšŸŽžƒˆ˜–-›€™]"
 _GARBLED = re.compile(
     f"[Â-Åâ]{_SECOND_BYTE}|(?:[Æ-ô]{_SECOND_BYTE}{{1,3}}){{2}}|(?<!\x80)[\x91-\x97]"
 )
+# Those signs start with a letter of Latin-1. Deleting all other bytes outruns the pattern.
+_OTHER_BYTES = bytes(set(range(256)) - {0xC2, 0xC3})
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e"))
 
@@ -27,7 +29,8 @@ def clean_text(text: str) -> str:
 
 def ungarbled(text: str) -> str:
     """Makes "José" of "JosÃ©", whoever took the text for another encoding."""
-    if text.isascii() or not _GARBLED.search(text):
+    is_plain = text.isascii() or not text.encode(errors="replace").translate(None, _OTHER_BYTES)
+    if is_plain or not _GARBLED.search(text):
         return text
     from ftfy import fix_encoding
 

@@ -1,6 +1,7 @@
 """One address for an article, however it was linked."""
 
 import re
+from functools import lru_cache
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from newstext.words import word_set
@@ -54,6 +55,7 @@ def canonical_url(url: str) -> str:
     ).geturl()
 
 
+@lru_cache(1000)  # each article of a batch is asked several times
 def address_key(url: str) -> str:
     """What all spellings of an address share. It is for comparing, not for fetching."""
     parts = _split(canonical_url(url))

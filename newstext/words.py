@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import cache
 
-__all__ = ["STOP_WORDS", "content_words", "fold", "slugify", "word_set", "words"]
+__all__ = ["SPACED", "STOP_WORDS", "content_words", "fold", "slugify", "word_set", "words"]
 
 
 def word_set(listing: str) -> frozenset[str]:
@@ -26,6 +26,8 @@ STOP_WORDS = word_set("""
 """)
 
 _WORD = re.compile(r"[^\W_]+")
+# Every byte but an ASCII letter or digit becomes a space.
+SPACED = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 # Every UTF-8 byte but those that begin an accented letter: deleting them outruns the pattern.
 _NO_ACCENT_BYTES = bytes(set(range(256)) - {*range(0xC3, 0xCA), 0xE1})
@@ -36,7 +38,10 @@ _MAX_SLUG = 80
 
 def words(text: str) -> list[str]:
     """Runs of letters and digits, in lower case."""
-    return _WORD.findall(text.lower())
+    text = text.lower()
+    if text.isascii():  # a third of the pattern's time
+        return text.encode().translate(SPACED).decode().split()
+    return _WORD.findall(text)
 
 
 def content_words(text: str) -> list[str]:

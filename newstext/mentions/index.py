@@ -15,9 +15,8 @@ from newstext.mentions.name_words import OFFICES
 from newstext.mentions.people import Person
 from newstext.mentions.phrases import Phrase
 from newstext.spelling import WAYS, spellings
+from newstext.words import SPACED
 
-# Every byte but an ASCII letter or digit becomes a space.
-_SPACED = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
 _REACH = 70
 _ALONE = b""
 
@@ -57,7 +56,7 @@ class NameIndex:
 
     def _candidates(self, title: str, text: str) -> set[int]:
         cased = f" {title} {text} "
-        spaced = cased.encode("ascii", "replace").lower().translate(_SPACED)
+        spaced = cased.encode("ascii", "replace").lower().translate(SPACED)
         hits = self._words.find_matches_as_indexes(spaced, overlapping=True)
         keys = {key for key, _, _ in hits}
         present = {_ALONE, *map(self._keys.__getitem__, keys)}
@@ -142,7 +141,7 @@ class NameIndex:
 
 
 def _last_word(name: str) -> bytes:
-    return name.encode().translate(_SPACED).split()[-1]
+    return name.encode().translate(SPACED).split()[-1]
 
 
 def _spellings(titles: set[str]) -> set[str]:

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 from typing import Any
 
 import zstandard
@@ -14,13 +15,25 @@ from sqlalchemy.sql.functions import FunctionElement
 LEVEL = 6
 
 
+class _Codec(threading.local):
+    """Setting one up costs as much as a short value does, and no two threads may share it."""
+
+    def __init__(self) -> None:
+        self.pack = zstandard.ZstdCompressor(LEVEL).compress
+        self.pack_quickly = zstandard.ZstdCompressor().compress
+        self.unpack = zstandard.ZstdDecompressor().decompress
+
+
+_codec = _Codec()
+
+
 def pack(text: str) -> bytes:
-    return zstandard.compress(text.encode(), LEVEL)
+    return _codec.pack(text.encode())
 
 
 def unpack(stored: bytes | str) -> str:
     """A value that was written as plain text reads as it is."""
-    return stored if isinstance(stored, str) else zstandard.decompress(stored).decode()
+    return stored if isinstance(stored, str) else _codec.unpack(stored).decode()
 
 
 def to_json(value: object) -> str:
@@ -45,11 +58,11 @@ class PackedBytes(TypeDecorator[bytes]):
     cache_ok = True
 
     def process_bind_param(self, value: bytes | None, dialect: Dialect) -> bytes | None:
-        return zstandard.compress(value) if value and dialect.name == "sqlite" else value
+        return _codec.pack_quickly(value) if value and dialect.name == "sqlite" else value
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> bytes | None:
         if value and dialect.name == "sqlite" and value.startswith(zstandard.FRAME_HEADER):
-            return zstandard.decompress(value)
+            return _codec.unpack(value)
         return value
 
 
