@@ -18,6 +18,7 @@ from newstext.urls import address_key
 
 _WORD = re.compile(r"\w+")
 _COMPARED_CHARACTERS = 20_000
+_OPENING = 600  # characters
 _TEXT_CLUES = 6
 _BYTES_IN_MEMORY = 20_000_000
 
@@ -85,7 +86,11 @@ def clues(article: Article) -> list[str]:
 def _margin(new: Article, old: Article) -> float:
     """Above zero if they tell one story: they share enough of the shorter one's pairs of words."""
     ours, theirs = _word_pairs(new), _word_pairs(old)
-    return len(ours & theirs) / min(len(ours), len(theirs)) - _share_needed(new, old)
+    share = len(ours & theirs) / min(len(ours), len(theirs))
+    # Two stories may have the captions of one long gallery, but neither has the other's opening.
+    openings = (_word_pairs(new, _OPENING), theirs), (_word_pairs(old, _OPENING), ours)
+    kept = max(len(opening & other) / len(opening) for opening, other in openings)
+    return min(share, 2 * kept) - _share_needed(new, old)
 
 
 def _share_needed(new: Article, old: Article) -> float:
@@ -114,6 +119,6 @@ def _headline(article: Article) -> str:
     return " ".join(_WORD.findall(article.title.casefold()))
 
 
-def _word_pairs(article: Article) -> set[str]:
-    words = _WORD.findall(article.text[:_COMPARED_CHARACTERS].casefold())
+def _word_pairs(article: Article, characters: int = _COMPARED_CHARACTERS) -> set[str]:
+    words = _WORD.findall(article.text[:characters].casefold())
     return set(map(" ".join, pairwise(["", *words, ""])))

@@ -15,6 +15,7 @@ from dateutil.relativedelta import relativedelta
 
 from newstext.dates.finding import DateMention, find_dates
 from newstext.languages.detecting import OTHERS
+from newstext.languages.markers import markers
 from newstext.mentions.name_words import MONTHS_IN_ORDER, WEEKDAYS_IN_ORDER
 from newstext.words import fold
 
@@ -24,7 +25,9 @@ SURELY_PAST = 2  # days
 FURTHEST_AHEAD = timedelta(days=120)
 
 _COMPOUNDING = ("de", "nl")  # "Montagabend", but neither "montags" nor "Montage"
-_NEAR = 14  # characters from a weekday to its "last" or "next"
+_NEAR = 24  # characters from a weekday to its "last week" or "next"
+_LONGEST_BOUND = 40  # characters
+_BESIDE = re.compile(r"\w+(?= \|)|(?<=\| )\w+")
 _YEAR = r"(?:19|20)\d\d"
 
 
@@ -35,6 +38,12 @@ def find_dates_in(language: str, text: str, published: date) -> list[DateMention
     words, plain = _day_words(language), fold(text)
     found = (words.read(match, published) for match in words.pattern.finditer(plain))
     return [mention for mention in found if mention]
+
+
+def is_bound(language: str, text: str, mention: DateMention) -> bool:
+    """Whether a date only begins or ends a stretch of time, as in "depuis le 3 mai"."""
+    before = fold(text[max(0, mention.start - _LONGEST_BOUND) : mention.start])
+    return bool(_day_words(language).bound.search(before.lower()))
 
 
 def says_yesterday(language: str, text: str) -> bool:
@@ -59,7 +68,11 @@ class _DayWords:
         self.days_ago = {
             phrase: days for days in range(3) for phrase in relative.get(f"{days} day ago", ())
         }
-        self._last, self._next = (_marker(relative, key) for key in ("1 week ago", "in 1 week"))
+        self._last = markers(language, "last")
+        self._other_week = re.compile(
+            rf"\b{_any_of([*markers(language, 'next'), *relative['1 week ago']])}\b"
+        )
+        self.bound = _bound(language, _plain(info["day"]))
         in_full = [max(_plain(info[month]), key=len) for month in MONTHS_IN_ORDER]
         short = self._months.keys() - in_full
         joiner = rf"(?:\s{_any_of(filter(str.isalpha, info['skip']))})?\s"
@@ -112,9 +125,9 @@ class _DayWords:
     def _weekday(self, found: re.Match[str], published: date) -> date | None:
         near = found.string[max(0, found.start() - _NEAR) : found.end() + _NEAR].lower()
         age = (published.weekday() - self._weekdays[found["weekday"].lower()]) % 7
-        if self._next.search(near):
+        if self._other_week.search(near):
             return None
-        if self._last.search(near):
+        if not self._last.isdisjoint(_BESIDE.findall(near.replace(found[0].lower(), "|"))):
             # On a Friday, "last Thursday" may be one day ago or eight.
             return published - timedelta(age or 7) if age != 1 else None
         return published - timedelta(age) if age <= SURELY_PAST else None
@@ -140,8 +153,11 @@ def _any_of(phrases: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, longest_first))})"
 
 
-def _marker(relative: dict[str, list[str]], key: str) -> re.Pattern[str]:
-    """The word by which "last week" or "next week" differs from "this week", in any gender."""
-    common = " ".join(relative["0 week ago"]).split()
-    own = {word for phrase in relative[key] for word in phrase.split() if len(word) > 4}
-    return re.compile(rf"\b{_any_of(word[:-1] for word in own.difference(common))}")
+def _bound(language: str, day: list[str]) -> re.Pattern[str]:
+    """The end of a text that has "since", "until" or the like, and then only small words."""
+    of = markers(language, "of")
+    # "The law of 3 May" has the same word as "from 3 May".
+    bounds = markers(language, "since", "from", "until", "before", "after") - of
+    heads = {re.sub(rf" {_any_of(of)}$", "", phrase) for phrase in bounds}
+    small = _any_of([*markers(language, "article", "of", "last", "next"), *day])
+    return re.compile(rf"\b{_any_of(heads)}(?:\s*{small}){{0,3}}['\s]+$")

@@ -7,6 +7,8 @@ from datetime import date, timedelta
 from newstext import DateMention, Document
 from newstext.dates.finding import WEEKDAYS
 from newstext.dates.tense import Tense, tense_at
+from newstext.languages.dates import is_bound
+from newstext.languages.detecting import OTHERS
 from summarize.english import lexicon
 from summarize.english.day_words import find_period_words
 from summarize.timeline import Period
@@ -181,8 +183,12 @@ class Dating:
         return max(named)[1] if named else None
 
     def _is_aside(self, index: int, mention: DateMention) -> bool:
-        """With no parser for a language, an old day between commas is taken for background."""
-        if self._document.is_english or self._article.day - mention.last <= FRESH:
+        """With no parser for a language, a bound and an old day between commas are background."""
+        if self._document.language not in OTHERS:
+            return False
+        if is_bound(self._document.language, self._article.text, mention):
+            return True
+        if self._article.day - mention.last <= FRESH:
             return False
         before = self._article.text[self._document.sentences[index].start : mention.start]
         return before.count(", ") % 2 == 1

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Self
 
+from newstext.languages.detecting import ENGLISH
 from summarize.english.flaws import contradicts
 from summarize.events.days import ACCEPTED, importance
 from summarize.timeline import Entry, Mark, Period, Source, entry_id, instant, sentence_key
@@ -97,6 +98,8 @@ class Event:
     def repeats(self, other: "Event") -> bool:
         if self._is_told_apart_from(other):
             return self.key == other.key
+        if self._may_translate(other) or other._may_translate(self):
+            return True
         apart = self.period.days_from(other.period)
         # A quoted line with no sure day of its own is often another one, told sideways.
         are_apart = apart > NEIGHBOURING and self.draft.precision == other.draft.precision == "day"
@@ -107,6 +110,8 @@ class Event:
         """Whether the other tells the same happening under a date that is more to be trusted."""
         if self.is_edited:
             return False
+        if self._may_translate(other) or other._may_translate(self):
+            return self._standing < other._standing
         if self.period.precision != "day":
             is_within = self.day <= other.day and other.period.last <= self.period.last
             is_finer = is_within and other.period != self.period
@@ -116,6 +121,28 @@ class Event:
         if other.day < self.day:
             return self.draft.precision == "reported" and self.repeats(other)
         return self._is_premature(other)
+
+    def _may_translate(self, other: "Event") -> bool:
+        """Whether it is quoted in another language on the morrow, and names no day of its own.
+
+        Words cannot be compared across languages, and a morning's paper tells of the day before.
+        """
+        return (
+            self.draft.precision == "reported"
+            and (self.day - other.day).days == 1
+            and other.period.precision == "day"
+            and self.draft.wording == other.draft.wording == "quoted"
+            and self._language != other._language
+        )
+
+    @property
+    def _language(self) -> str:
+        return self.draft.sources[0].language
+
+    @property
+    def _standing(self) -> tuple[bool, bool, int]:
+        """Of two tellings the accepted one stays, then the English, and then the earlier."""
+        return self.weight >= ACCEPTED, self._language == ENGLISH, -self.day.toordinal()
 
     def _is_premature(self, other: "Event") -> bool:
         """A page that alone tells an event weeks before the others do has the wrong date."""

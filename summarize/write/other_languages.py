@@ -25,6 +25,8 @@ FEWEST_WORDS, MOST_WORDS = 3, 70
 SHORTEST_TERM = 4
 # Two articles of one day on one name mostly tell one event, however few words they share.
 OTHER_STORY = 0.1
+# The focus that an article gets from naming a topic in its headline alone.
+ON_THE_TOPIC = 0.33
 
 
 class _Line(NamedTuple):
@@ -92,11 +94,15 @@ def _terms(language: str, text: str, name: str) -> Vector:
 
 
 def _is_prominent(entity: Entity, report: Report, passage: Passage) -> bool:
-    """A topic's turning points are mostly recalled later, so a stated day is enough for it."""
-    if entity.kind == "topic" and (passage.logged or (passage.dated and passage.names)):
+    """A topic's turning points are mostly recalled later, so a stated day is enough for it.
+
+    An article on a topic seldom repeats its name, so there the name is not asked of a sentence.
+    """
+    is_on_topic = entity.kind == "topic" and bool(passage.names or report.focus >= ON_THE_TOPIC)
+    if (entity.kind == "topic" and passage.logged) or (is_on_topic and passage.dated):
         return True
     is_of_the_day = passage.dated or (report.leads and (passage.is_headline or not report.lag))
-    return bool(passage.names) and passage.position < LEAD and is_of_the_day
+    return bool(passage.names or is_on_topic) and passage.position < LEAD and is_of_the_day
 
 
 def _can_stand_alone(report: Report, passage: Passage) -> bool:

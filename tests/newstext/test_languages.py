@@ -55,6 +55,12 @@ def test_the_language_of_a_text(text, language):
             ["2024-06-04", "2024-05-08", "2024-06-03"],
         ),
         ("pt", "Vai ter de sair pela segunda vez, disse na terça-feira.", ["2024-06-04"]),
+        ("de", "Es geschah am vergangenen Freitag.", ["2024-05-31"]),
+        (
+            "nl",
+            "Dat was afgelopen vrijdag al bekend, maar niet vorige week maandag.",
+            ["2024-05-31"],
+        ),
         ("nl", "Ze stapte maandagavond op, zo bleek op 4 juni.", ["2024-06-03", "2024-06-04"]),
     ],
 )

@@ -1,6 +1,6 @@
 """Quoting news that is not in English. All of it is fiction."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -13,8 +13,8 @@ WEDNESDAY = datetime(2024, 6, 5, 9, tzinfo=UTC)
 REST = " Die Werft beschäftigt vierhundert Menschen. Ein Nachfolger steht noch nicht fest."
 
 
-def article(text, title="", outlet="a"):
-    return Article(text, WEDNESDAY, f"https://{outlet}.example/1", title)
+def article(text, title="", outlet="a", days_later=0):
+    return Article(text, WEDNESDAY + timedelta(days_later), f"https://{outlet}.example/1", title)
 
 
 def told(*articles, entity=MARA):
@@ -40,6 +40,52 @@ def test_a_lead_claims_only_the_day_that_is_known(when, day, precision):
 def test_a_day_in_an_aside_is_not_the_day_of_the_news():
     (entry,) = told(article("Mara Quill, seit dem 3. Mai 2019 im Amt, ist zurückgetreten." + REST))
     assert (entry.date, entry.precision) == (WEDNESDAY.date(), "reported")
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Depuis le 3 mai, Mara Quill est visée par une enquête pour fraude.",
+        "Mara Quill était la présidente du chantier jusqu’au 3 mai.",
+        "Mara Quill steht seit dem 3. Mai unter dem Verdacht der Untreue.",
+        "Mara Quill está en paradero desconocido desde el pasado viernes.",
+        "Mara Quill è indagata per frode dall'8 maggio.",
+        "Mara Quill não é vista na empresa desde o dia 3 de maio.",
+        "Mara Quill wordt sinds maandag door de politie gezocht.",
+    ],
+)
+def test_a_date_that_bounds_does_not_date(lead):
+    (entry,) = told(article(lead))
+    assert (entry.date, entry.precision, entry.text) == (WEDNESDAY.date(), "reported", lead)
+
+
+ENGLISH = "Mara Quill resigned as head of the Keld shipyard on Wednesday."
+FRENCH = "Mara Quill a démissionné mercredi de la direction du chantier naval."
+GERMAN = "Mara Quill ist als Chefin der Werft zurückgetreten."
+
+
+@pytest.mark.parametrize(
+    ("first", "next_day", "languages"),
+    [
+        (ENGLISH, GERMAN, ["en"]),
+        (FRENCH, GERMAN, ["fr"]),
+        (FRENCH, ENGLISH.replace(" on Wednesday", ""), ["en"]),
+        (FRENCH, "Mara Quill ist am Donnerstag in Keld verhaftet worden.", ["fr", "de"]),
+    ],
+)
+def test_the_next_day_in_another_language_needs_a_day_of_its_own(first, next_day, languages):
+    entries = told(article(first), article(next_day, outlet="b", days_later=1))
+    assert [one.sources[0].language for one in entries] == languages
+
+
+def test_a_dated_sentence_need_not_name_the_topic_that_its_article_is_on():
+    strike = Entity("grève", kind="topic")
+    recalled = "Le 3 mai 2024 les ouvriers ont occupé le chantier naval de Keld."
+    filler = "Le port reste calme. Les bateaux sont à quai. Personne ne veut parler."
+    on_it = article(f"{filler} {recalled}", "La grève se poursuit au chantier naval")
+    in_passing = article(f"{filler} {recalled} {filler} On parle aussi de grève.", "Un port calme")
+    assert recalled in [one.text for one in told(on_it, entity=strike)]
+    assert told(in_passing, entity=strike) == []
 
 
 def test_a_headline_stands_for_a_lead_that_says_yesterday():

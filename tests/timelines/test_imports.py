@@ -94,6 +94,26 @@ def test_each_story_at_a_portal_has_its_entry_and_its_later_versions(service):
     assert "bitter" in news.entries(service, mara)[-1].sources[0].sentence
 
 
+def test_stories_that_share_only_a_long_gallery_stay_apart(service):
+    gallery = " ".join(f"Photo {n}: the harbour in {1900 + n}. Hide caption." for n in range(200))
+    stories = {"Quill goes": "mq", "A pier opens": "pier"}
+    rows = [
+        replace(PIER, title=title, text=" ".join([*(f"{word}{n}" for n in range(150)), gallery]))
+        for title, word in stories.items()
+    ]
+    assert bring(service, *rows) == (2, 0)
+
+
+def test_an_article_that_has_gained_a_link_is_known(service):
+    linked = replace(RESIGNED, source="Coast Courier")
+    bring(service, replace(linked, url=""))
+    assert bring(service, linked) == (0, 1)
+    bring(service, replace(linked, published=MONDAY + timedelta(hours=2)))
+    assert len(texts(service)) == 1
+    bring(service, replace(linked, source="Keld Ledger"))
+    assert len(texts(service)) == 2
+
+
 def test_the_latest_import_wins_even_after_a_clock_that_was_ahead(service):
     mara, now = news.follow(service, []), service.clock()
     bring(service, RESIGNED)

@@ -14,6 +14,7 @@ from timelines.batching import chunks
 from timelines.errors import NotFound
 from timelines.service import Service
 from timelines.store.archive import articles, imports, merging
+from timelines.store.archive.editions import unlinked
 from timelines.store.archive.imports import Import
 from timelines.store.engine import schema
 from timelines.store.names import entities, matches
@@ -53,6 +54,7 @@ def import_articles(
             with service.database.write() as connection:
                 number = number or imports.begin(connection, clean_line(name)[:500], seen)
                 rows = [replace(one, seen=seen, imported=(number, row)) for row, one in batch]
+                rows = unlinked(connection, rows)
                 current = articles.current_versions(connection, [one.digest for one in rows])
                 # What is known needs no queue, but must outrank older imports that still wait.
                 merging.merge(connection, [one for one in rows if one.digest in current])

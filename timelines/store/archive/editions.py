@@ -30,6 +30,18 @@ def place(connection: Connection, arrivals: Sequence[Article]) -> list[Article]:
         ]
 
 
+def unlinked(connection: Connection, arrivals: Sequence[Article]) -> list[Article]:
+    """Without its link, each that is stored without one: with it, it would be a second article."""
+    bare = [replace(one, url="") for one in arrivals]
+    keys = [short_key(one.key) for one in bare]
+    query = select(articles.c.key, articles.c.source).where(articles.c.key.in_(keys))
+    sources = {row.key: row.source for row in connection.execute(query)}
+    return [
+        twin if sources.get(key) == one.source else one
+        for one, twin, key in zip(arrivals, bare, keys, strict=True)
+    ]
+
+
 def note_clues(connection: Connection, placed: Sequence[tuple[int, Article]]) -> None:
     """The first article at an address needs none, since every arrival is compared with it."""
     ids = {short_key(clue): id for id, one in placed if one.edition for clue in clues(one)}
