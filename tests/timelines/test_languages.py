@@ -14,6 +14,9 @@ from tests.timelines.commands import timelines
 from tests.timelines.test_releases import move_unmigrated
 from tests.timelines.test_tallies import assert_tallies_hold
 from tests.timelines.web.serving import client_of
+from timelines import library
+from timelines.formats.briefs import render_brief
+from timelines.mcp.tools import Tools
 from timelines.names import tracking
 from timelines.runtime.workers import catch_up
 from timelines.searching.finding import search
@@ -53,7 +56,7 @@ def test_each_lead_is_quoted_on_its_day_and_marked_with_its_language(service):
     assert [(one.date, one.precision) for one in entries] == [(day, "day") for day in MONDAYS]
     assert {one.sources[0].language: one.text for one in entries} == LEADS
     with service.database.read() as connection:
-        assert unread.of_name(connection, tracked.id) == unread.among(connection, range(99)) == 1
+        assert unread.of_name(connection, tracked.id) == 1
 
     for format in ("text", "markdown", "csv"):
         shown = timelines(
@@ -63,6 +66,62 @@ def test_each_lead_is_quoted_on_its_day_and_marked_with_its_language(service):
     with client_of(service) as client:
         page = client.get(f"/entities/{tracked.slug}").text
     assert "In Portuguese" in page and '<blockquote lang="nl">' in page
+
+
+ACCUSATIONS = {
+    "Mara Quill": "Mara Quills Verhaftung wegen Betrugs hat die ganze Werft überrascht.",
+    "Joost Veldkate": "Joost Veldkates arrestatie wegens fraude kwam maandag onverwacht.",
+    "Inès Carrouge": "Le parquet soupçonne l'associé d'Inès Carrouge et l'a mise en examen lundi.",
+    "Robledal, Nuria": "Un juez condenó el lunes a Nuria Robledal a dos años por blanqueo.",
+    "Halvex Energy A/S": "La procura ha sequestrato lunedì i conti dell'Halvex Energy per frode.",
+    "João Penedal": "A polícia deteve na segunda-feira o empresário Joao Penedal por corrupção.",
+    "Anouk van der Veldhorst": POLISH,
+}
+
+
+def test_nobody_is_cleared_or_unknown_who_is_named_only_in_another_language(any_store_service):
+    service = any_store_service
+    told = enumerate(ACCUSATIONS.values())
+    news.read(service, [article(f"site{number}", text, MONDAYS[0]) for number, text in told])
+    screened = library.screen(service, list(ACCUSATIONS)).subjects
+    assert [(one.verdict, one.articles, one.unread) for one in screened] == [("review", 1, 1)] * 7
+    for name, sentence in ACCUSATIONS.items():
+        answer = library.ask(service, "Was there an arrest?", name)
+        assert [one.sentence for one in answer.sources] == [sentence]
+        assert "not in English" in answer.note
+
+
+def test_an_unread_article_is_counted_wherever_coverage_is_claimed(service):
+    tracking.track(service, ANOUK)
+    news.read(service, [ARTICLES[0], article("pl", POLISH, MONDAYS[5])])
+    brief = library.brief(service, "2024-06-01")
+    assert [(one.seen, one.rejected, one.unread) for one in brief.quiet] == [(1, 0, 1)]
+    text = render_brief(brief, "text")
+    assert "Articles read: 0. Not read: 1." in text and "1 could not be read" in text
+    with client_of(service) as client:
+        assert "1 article could not be read" in client.get("/brief?since=2024-06-01").text
+    assert "1 article with this name could not" in Tools(service).timeline(ANOUK.name)["note"]
+    assert "1 could not be read" in library.query_timeline(service, "Veldhorst").note
+    assert (
+        "1 could not be read"
+        in dict(library.timeline(service, ANOUK.name).grounds.facts)["Named in"]
+    )
+    assert search(service, "policję").total == 1
+
+
+def test_the_library_takes_the_text_of_a_followed_name(service):
+    tracked = tracking.track(service, ANOUK)
+    news.read(service, ARTICLES[:2])
+    name = "Anouk van der Veldhorst"
+    assert search(service, "Werft", name=name).total == 1
+    assert library.connections(service, name) == library.connections(service, tracked)
+    library.mute(service, "de.example", name)
+    assert len(library.timeline(service, name).entries) == 1
+    library.unmute(service, "de.example", name)
+    assert len(library.timeline(service, name).entries) == 2
+    library.untrack(service, ANOUK.name)
+    with pytest.raises(library.NotFound, match="is not tracked"):
+        search(service, "Werft", name=name)
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])

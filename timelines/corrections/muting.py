@@ -1,6 +1,7 @@
 """Mutes an outlet or publisher, for one name or all. Its articles stay, and are never quoted."""
 
 from timelines.errors import NotFound
+from timelines.names import tracking
 from timelines.reading.narrowing import read_outlet
 from timelines.service import Service
 from timelines.settings import did_you_mean
@@ -18,8 +19,9 @@ def muted(service: Service, tracked: Tracked | None = None) -> list[tuple[str, b
         return mutes.of(connection, tracked.id if tracked else None)
 
 
-def mute(service: Service, outlet: str, tracked: Tracked | None = None) -> str:
+def mute(service: Service, outlet: str, tracked: Tracked | str | None = None) -> str:
     """It has acted when it returns. Returns the outlet as articles spell it."""
+    tracked = None if tracked is None else tracking.meant(service, tracked)
     with service.database.read() as connection:
         known = mutes.outlets(connection)
     wanted = read_outlet(outlet)
@@ -31,8 +33,9 @@ def mute(service: Service, outlet: str, tracked: Tracked | None = None) -> str:
     return spellings[0]
 
 
-def unmute(service: Service, outlet: str, tracked: Tracked | None = None) -> None:
+def unmute(service: Service, outlet: str, tracked: Tracked | str | None = None) -> None:
     """An outlet that is not muted stays so."""
+    tracked = None if tracked is None else tracking.meant(service, tracked)
     for found, for_all in muted(service, tracked):
         if found.casefold() == read_outlet(outlet).casefold() and for_all == (tracked is None):
             _change(service, found, tracked, muting=False)

@@ -40,10 +40,12 @@ def as_handover(brief: Brief) -> Handover:
     """For Word: what it rests on, each name's events with their citations, and the silences."""
     told = [Timeline("", name, 1, brief.made, entries) for name, entries in chapters(brief)]
     cited = [replace(one, facts=[]) for one in hand_over(told).chapters] if told else []
-    foreign = f"{counted(brief.foreign, 'article')} in another language; " * bool(brief.foreign)
+    foreign = f"{counted(brief.foreign, 'article')} in a language that is not read; " * bool(
+        brief.foreign
+    )
     basis = {
         "Period": title(brief),
-        "Articles read": f"{brief.articles:,}, from {counted(brief.outlets, 'outlet')}",
+        "Articles read": f"{brief.read:,}, from {counted(brief.outlets, 'outlet')}",
         "Not read": f"{foreign}anything that is not in this archive",
         "Findings": f"{len(brief.findings):,}",
         "Events": f"{len(brief.events):,}",
@@ -70,7 +72,8 @@ def _blocks(
     brief: Brief, plain: Callable[[str], str], entry: Callable[[Entry], str], heading: str
 ) -> Iterator[str]:
     yield heading.format(plain(title(brief)))
-    yield f"Articles read: {brief.articles:,}. Events: {len(brief.events):,}."
+    unread = f" Not read: {brief.foreign:,}." * bool(brief.foreign)
+    yield f"Articles read: {brief.read:,}.{unread} Events: {len(brief.events):,}."
     if caveat(brief):
         yield caveat(brief)
     for name, entries in chapters(brief):
@@ -123,4 +126,5 @@ def silence(quiet: Quiet) -> str:
     if not quiet.seen:
         return "named in no article"
     rest = "; its timeline of this period may have lesser events" * quiet.may_have_lesser
-    return f"named in {counted(quiet.seen, 'article')}, {quiet.rejected:,} rejected{rest}"
+    unread = f", {quiet.unread:,} could not be read" * bool(quiet.unread)
+    return f"named in {counted(quiet.seen, 'article')}, {quiet.rejected:,} rejected{unread}{rest}"

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ingest.dates.typed_days import parse_day
+from newstext.plurals import counted
 from timelines.errors import NotFound
 from timelines.names import catalog, tracking
 from timelines.reading import research
+from timelines.reading.basis import grounds_of
 from timelines.reading.narrowing import TYPES, View
 from timelines.screening.verdicts import screen
 from timelines.searching import asking, finding, queries
@@ -51,11 +53,10 @@ class Tools:
     ) -> Reply:
         """Find the articles and events that have all of some words."""
         first, last = self._period(since, until)
-        whose = tracking.find(self._service, name) if name else None
         found = finding.search(
             self._service,
             query,
-            name=whose,
+            name=name,
             since=first,
             until=last,
             order=order,
@@ -83,12 +84,15 @@ class Tools:
         try:
             tracked = tracking.find(self._service, name)
         except NotFound:
-            dossier = queries.look(self._service, name, view)
+            dossier, unread = queries.look(self._service, name, view), 0  # its note has them
         else:
             dossier = research.look(self._service, tracked, view)
             dossier = research.with_rest_counted(self._service, tracked, dossier)
+            unread = grounds_of(self._service, tracked).unread
         rest = f"Not shown: {dossier.more}." if dossier.more else ""
-        return _shortened(dossier.to_json()) | {"note": f"{dossier.note} {rest}".strip()}
+        missed = f"{counted(unread, 'article')} with this name could not be read." * bool(unread)
+        note = " ".join(filter(None, [dossier.note, rest, missed]))
+        return _shortened(dossier.to_json()) | {"note": note}
 
     def ask(
         self,

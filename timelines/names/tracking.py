@@ -143,8 +143,9 @@ def track_all(service: Service, wanted: Sequence[Tracked]) -> list[Tracked]:
     return [saved[slug] for slug in slugs]
 
 
-def untrack(service: Service, tracked: Tracked) -> None:
+def untrack(service: Service, tracked: Tracked | str) -> None:
     """Forget an entity with its timeline and corrections. Its articles stay."""
+    tracked = find(service, tracked, exactly=True) if isinstance(tracked, str) else tracked
     with service.database.write() as connection:
         entities.begin_change(connection)
         tallies.lock(connection, named := matches.articles_of(connection, tracked.id))
@@ -193,6 +194,11 @@ def find(service: Service, name: str, *, exactly: bool = False) -> Tracked:
         )
     suggestion = did_you_mean(name, (one.name for one in everyone))
     raise NotFound(f"'{name}' is not tracked.{suggestion or ' `timelines track` follows a name.'}")
+
+
+def meant(service: Service, name: Tracked | str) -> Tracked:
+    """For the library's functions, which take a followed name or its text."""
+    return find(service, name) if isinstance(name, str) else name
 
 
 def existing(connection: Connection, name: str) -> Tracked | None:

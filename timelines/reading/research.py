@@ -30,7 +30,7 @@ COUNTED_DAYS = 200
 
 def timeline(
     service: Service,
-    tracked: Tracked,
+    tracked: Tracked | str,
     length: int | None = None,
     since: Day = None,
     until: Day = None,
@@ -40,7 +40,8 @@ def timeline(
 
     The keywords `match`, `together`, `type` and `outlet` narrow them.
     """
-    return in_detail(service, tracked, View(length, *parse_period(since, until), **narrowing))
+    view = View(length, *parse_period(since, until), **narrowing)
+    return in_detail(service, tracking.meant(service, tracked), view)
 
 
 def checked(view: View) -> View:

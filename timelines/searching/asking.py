@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from newstext import Problem, questions
 from newstext.cleaning import clean_line
+from newstext.languages.detecting import ENGLISH, language_of
 from newstext.mentions.sentences import stranger
+from newstext.plurals import counted
 from summarize import Source
 from summarize.editor import questions as editing
 from summarize.editor.editing import Editor
@@ -112,7 +114,7 @@ class Inquiry:
         notes = [_NOTES.get(state, ""), self._trouble]
         if state != "answered":
             standing = _standing(self.question, self._whose, self._reading, excerpts)
-            notes[1:1] = standing, _unknown(self._whose, self._reading)
+            notes[1:1] = standing, _unknown(self._whose, self._reading), _abroad(self._reading)
         note, estimate = " ".join(filter(None, notes)), consulted.estimate * (state == "unasked")
         text = said.text or None
         return Answer(self.question, text, excerpts, note, state, len(said.cited), estimate)
@@ -153,7 +155,7 @@ def _whose(service: Service, name: Tracked | str | None) -> Whose | None:
     if not name:
         return None
     try:
-        tracked = tracking.find(service, name) if isinstance(name, str) else name
+        tracked = tracking.meant(service, name)
     except NotFound:
         return Whose(tracking.tidied(stranger(str(name))), None)
     return Whose(tracked.entity.bearer, tracked.id)
@@ -176,6 +178,13 @@ def _standing(
         return "No stored sentence has the words of this question."
     which = "the latest on it" if questions.is_about_now(question) else "closest to the question"
     return f"These are the archive's sentences that are {which}. They may not answer it."
+
+
+def _abroad(reading: Reading) -> str:
+    """Words find nothing across languages, so that silence must not pass for a denial."""
+    others = sum(language_of(one.text or one.title) != ENGLISH for one in reading.articles)
+    which = counted(others, "article that was found is", "articles that were found are")
+    return f"{which} not in English, and may say it in other words." if others else ""
 
 
 def _unknown(whose: Whose | None, reading: Reading) -> str:

@@ -13,7 +13,7 @@ from newstext import Document, Entity, Kind
 from newstext.mentions.sentences import stranger
 from newstext.query_entity import QueryEntity
 from summarize import Entry, Source
-from timelines.names import catalog
+from timelines.names import catalog, tracking
 from timelines.reading import research
 from timelines.reading.naming import Documents, Naming
 from timelines.reading.narrowing import View
@@ -53,10 +53,11 @@ class Connection:
 
 
 def connections(
-    service: Service, tracked: Tracked, since: Day = None, until: Day = None
+    service: Service, tracked: Tracked | str, since: Day = None, until: Day = None
 ) -> list[Connection]:
     """Those who share the most events come first."""
-    return look(service, tracked, View(None, *parse_period(since, until)))[0]
+    view = View(None, *parse_period(since, until))
+    return look(service, tracking.meant(service, tracked), view)[0]
 
 
 def among(service: Service, entity: Entity, entries: Sequence[Entry]) -> list[Connection]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from newstext import Article, Document, Entity, questions
+from newstext.mentions.variants import as_in_papers
 from newstext.query import Query, Term, stem
 from newstext.spelling import plainly
 from newstext.weights import idf
@@ -73,7 +74,7 @@ class Reading(NamedTuple):
 def choose_articles(connection: Connection, question: str, whose: Whose | None) -> Reading:
     """Those that have the most of its rarer words. None needs to have them all."""
     asked = read_query(questions.telling_words(question))
-    named = Query(((Term.of(whose.entity.name),),)) if whose and not whose.id else Query()
+    named = _naming(whose.entity) if whose and not whose.id else Query()
     needed, scope = named & Query((), asked.unwanted), Scope(whose.id if whose else None)
     published = article_search.dated(connection, needed, scope) if whose else {}
     cover: dict[int, float] = defaultdict(float, dict.fromkeys(published, 0.0))
@@ -98,6 +99,12 @@ def choose_articles(connection: Connection, question: str, whose: Whose | None) 
         one.id: one.article for one in articles.load(connection, schema.articles.c.id.in_(chosen))
     }
     return Reading([loaded[id] for id in chosen if id in loaded], weights, unknown)
+
+
+def _naming(entity: Entity) -> Query:
+    """As it was typed, which may be as a register has it, or as a newspaper would write it."""
+    names = dict.fromkeys([entity.name, as_in_papers(entity.name, entity.kind)])
+    return Query((tuple(map(Term.of, names)),))
 
 
 def best_excerpts(

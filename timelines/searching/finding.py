@@ -12,6 +12,7 @@ from newstext.plurals import counted
 from newstext.query import Query, Snippet
 from summarize import Entry, Limits, Report
 from timelines.errors import NotFound
+from timelines.names import tracking
 from timelines.reading import tabular, views
 from timelines.reading.all_events import every_event
 from timelines.reading.narrowing import Sieve, View, read_outlet, read_query
@@ -103,7 +104,7 @@ def search(
     service: Service,
     query: str,
     *,
-    name: Tracked | None = None,
+    name: Tracked | str | None = None,
     since: Day = None,
     until: Day = None,
     outlet: str = "",
@@ -114,6 +115,7 @@ def search(
     with_events: bool = True,
 ) -> Found:
     """One page of articles. The events come with the first; `tag` narrows them alone."""
+    name = tracking.meant(service, name) if name else None
     since, until = parse_period(since, until)
     views.check_view(None, since, until)
     parsed, outlet = read_query(query), read_outlet(outlet)

@@ -1,13 +1,13 @@
 """A timeline of any query, written from the articles that it finds. It can be followed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain, count
 from typing import NamedTuple, Unpack
 
 from ingest.dates.typed_days import Day, parse_period
-from newstext import Article, Problem, slugify
+from newstext import Article, Document, Problem, slugify
 from newstext.cleaning import clean_line
 from newstext.query import Query, Term
 from newstext.query_entity import QueryEntity
@@ -83,7 +83,7 @@ def look(
         dossier = research.sifted(service, days, dossier, sieve, seconds)
     dossier = research.with_details(service, days, dossier)
     workings.keep()
-    notes = [_basis(len(found), total), dossier.note]
+    notes = [_basis(len(found), total), _unread(found), dossier.note]
     if consulted.waiting and spending != "nothing":
         notes.append(
             f"The editor has yet to answer {consulted.estimate}; until then, lines are quoted."
@@ -141,6 +141,11 @@ def _find(service: Service, query: Query, since: date | None) -> tuple[tuple[Art
         ids, total = article_search.find(connection, query, scope, "best", MOST_ARTICLES)
         loaded = articles.load(connection, schema.articles.c.id.in_(ids))
     return tuple(sorted((stored.article for stored in loaded), key=lambda one: one.key)), total
+
+
+def _unread(found: Sequence[Article]) -> str:
+    count = sum(not Document(article).is_readable for article in found)
+    return f"Of these, {count:,} could not be read." if count else ""
 
 
 def _basis(read: int, total: int) -> str:

@@ -52,6 +52,7 @@ class Quiet:
     seen: int
     rejected: int
     may_have_lesser: bool = False
+    unread: int = 0
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,10 @@ class Brief:
     is_behind: bool = False
 
     @property
+    def read(self) -> int:
+        return self.articles - self.foreign
+
+    @property
     def last_day(self) -> date:
         return (self.until - timedelta.resolution if self.until else self.made).date()
 
@@ -101,7 +106,7 @@ class Brief:
         def told(one: Learned) -> dict[str, Any]:
             return {**whose(one), "learned": one.at.isoformat(), "entry": one.entry.to_json()}
 
-        counts = ("seen", "rejected", "may_have_lesser")
+        counts = ("seen", "rejected", "may_have_lesser", "unread")
         return {
             "since": self.since.isoformat(),
             "until": self.until and self.until.isoformat(),
@@ -178,7 +183,7 @@ def brief_of(
     ]
     heard_of, unread = {one.slug for one in (*lesser, *findings)}, set(covered[NAMES_WITH_LESSER:])
     quiet = [
-        Quiet(name.slug, name.name, len(own), len(own) - _accepted(own), name in unread)
+        _quiet(name, own, name in unread)
         for name, own in others.items()
         if name.slug not in heard_of
     ]
@@ -211,6 +216,12 @@ def _lesser(
         if entry.id not in known and (one := arrivals.first_of(entry.sources, arrived)):
             times = one.learned, one.learned
             yield Learned(name.slug, name.name, entry, *times, entry.id, one.news_since)
+
+
+def _quiet(name: Tracked, arrived: Sequence[Arrival], may_have_lesser: bool) -> Quiet:
+    read = [one for one in arrived if not one.is_unread]
+    rejected, unread = len(read) - _accepted(read), len(arrived) - len(read)
+    return Quiet(name.slug, name.name, len(arrived), rejected, may_have_lesser, unread)
 
 
 def _accepted(arrived: Sequence[Arrival]) -> int:

@@ -14,11 +14,17 @@ class Import:
     """One run of `import`, or one upload."""
 
     id: int
+    """Its number. A later import has a higher one."""
     name: str
+    """The names of its files."""
     started: datetime
+    """When it began."""
     articles: int
+    """How many articles it brought or changed."""
     known: int
+    """How many more were known already."""
     undone: bool
+    """Whether it has been taken back."""
 
 
 def begin(connection: Connection, name: str, now: datetime) -> int:

@@ -10,6 +10,7 @@ from summarize import Source
 from summarize.timeline import instant
 from timelines.store.archive.articles import FRESH, is_fresh
 from timelines.store.engine.schema import articles, labels, matches
+from timelines.store.names.unread import IS_UNREAD
 
 # `published` is text in the publisher's own time, which may be a day from UTC.
 _ZONES = timedelta(days=1)
@@ -23,6 +24,7 @@ class Arrival(NamedTuple):
     learned: datetime
     is_news: bool
     accepted: bool
+    is_unread: bool
 
     @property
     def news_since(self) -> datetime | None:
@@ -51,13 +53,13 @@ def by_entity(
     labelled = and_(labels.c.article == matches.c.article, labels.c.entity == matches.c.entity)
     accepted = func.coalesce(labels.c.relevant, matches.c.accepted)
     query = (
-        select(matches.c.entity, accepted, *articles.c["url", "first_seen", "published"])
+        select(matches.c.entity, accepted, IS_UNREAD, *articles.c["url", "first_seen", "published"])
         .select_from(articles.join(matches).outerjoin(labels, labelled))
         .where(_near(since, until))
     )
     found: dict[int, list[Arrival]] = {}
-    for entity, is_accepted, url, first_seen, published in connection.execute(query):
-        arrival = Arrival(url, published, *_learned(first_seen, published), is_accepted)
+    for entity, is_accepted, is_unread, url, first_seen, published in connection.execute(query):
+        arrival = Arrival(url, published, *_learned(first_seen, published), is_accepted, is_unread)
         if _within(arrival.learned, since, until):
             found.setdefault(entity, []).append(arrival)
     return found

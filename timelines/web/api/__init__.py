@@ -13,6 +13,7 @@ from timelines.web.api import (
     asking,
     entities,
     events,
+    imports,
     mail,
     news,
     operating,
@@ -35,5 +36,5 @@ router = APIRouter(
     },
 )
 _READING = (entities, timelines, articles, research, screening, asking)
-for area in (*_READING, news, events, mail, operating, votes):
+for area in (*_READING, imports, news, events, mail, operating, votes):
     router.include_router(area.router)

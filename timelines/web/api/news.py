@@ -52,6 +52,8 @@ class Quiet(Shape):
     """How many of those were rejected."""
     may_have_lesser: bool
     """Whether the brief had no room to look for its lesser events."""
+    unread: int
+    """How many of those that named it could not be read."""
 
 
 class FailingSource(Shape):
