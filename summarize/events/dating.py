@@ -19,7 +19,7 @@ SHORTEST_CHRONOLOGY = 3
 FULL_REPORT = 20  # sentences
 # What happened longer before publication than this is background.
 FRESH = timedelta(days=2)
-WEEK = timedelta(days=7)
+WEEK, MONTH = timedelta(days=7), timedelta(days=31)
 
 Span = tuple[int, int]
 
@@ -50,7 +50,8 @@ class Dating:
         found = [pair for pair in found if not self._is_aside(*pair)]
         self._mentions = [(index, mention) for index, mention in found if index in position]
         clashing = {pair for pair in self._mentions if self._has_wrong_weekday(pair[1])}
-        self._mentions = [pair for pair in self._mentions if pair not in clashing]
+        unsure = clashing | self._find_carried_on()
+        self._mentions = [pair for pair in self._mentions if pair not in unsure]
         is_doubtful = (
             self._article.estimated
             or any(position[index] < LEAD for index, _ in clashing)
@@ -192,6 +193,19 @@ class Dating:
             return False
         before = self._article.text[self._document.sentences[index].start : mention.start]
         return before.count(", ") % 2 == 1
+
+    def _find_carried_on(self) -> set[tuple[int, DateMention]]:
+        """After "in March 2016", a "June 9" that is long past may be of that year or of this."""
+        text, today = self._article.text, self._article.day
+        years: dict[int, int] = {}
+        carried_on = set()
+        for index, mention in self._mentions:
+            if _YEAR.search(words := self._words(mention)):
+                if not words.isdigit() or find_period_words(text, mention.start) is not None:
+                    years[index] = mention.first.year
+            elif years.get(index, today.year) < mention.first.year and today - mention.last > MONTH:
+                carried_on.add((index, mention))
+        return carried_on
 
     def _has_wrong_weekday(self, mention: DateMention) -> bool:
         """As in "Tuesday, May 3" or "today (Tuesday)", if that day is no Tuesday."""

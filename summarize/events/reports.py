@@ -24,6 +24,8 @@ from summarize.timeline import Period, Precision, Source
 PASSAGES, TOPIC_PASSAGES = 4, 8
 LONGEST_TITLE = 300
 LIKELY = 0.5
+# An article whose writer speaks up this often in its opening may be a column with no label.
+COLUMN = 3
 
 
 class Passage(NamedTuple):
@@ -89,6 +91,10 @@ class Report:
     def lag(self) -> int:
         """Days from the event to the article; negative for a preview."""
         return (self.published_day - self.day).days
+
+    @property
+    def may_be_opinion(self) -> bool:
+        return self.opinion or self.asides >= COLUMN
 
     def source(self, sentence: str) -> Source:
         origin = self.url, self.outlet, self.title, self.published

@@ -6,11 +6,13 @@ sentence's place, grammar and support, and say whether it is sound and how much 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
+from newstext import Kind
 from summarize.judge.linear import MODELS
 from summarize.judge.signs import Signs
 from summarize.timeline import EventType
@@ -36,10 +38,16 @@ class Verdict(NamedTuple):
     worth: float
     type: EventType
 
-    @property
-    def merit(self) -> float:
-        """Doubt counts thrice: an unsound line tells nothing, and costs the others their trust."""
-        return self.sound**3 * self.worth
+    def merit(self, kind: Kind) -> float:
+        """For a name, doubt counts thrice: an unsound line costs the others their trust.
+
+        A topic has many sound sentences to choose from, so there worth counts as much as doubt.
+        """
+        return (
+            math.pow(self.sound * self.worth, 1.5)
+            if kind == "topic"
+            else self.sound**3 * self.worth
+        )
 
 
 @dataclass(frozen=True)

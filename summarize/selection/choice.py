@@ -9,9 +9,10 @@ from itertools import islice, takewhile
 from summarize.events.days import ACCEPTED
 from summarize.selection.days import Days, Weighted
 from summarize.selection.edition import MAJOR, MINOR, UNLISTED, WORTH_A_LINE
-from summarize.selection.events import ALONE, Event, make_entry
+from summarize.selection.events import ALONE, NEIGHBOURING, Event, make_entry
 from summarize.selection.reprints import is_reprint
 from summarize.timeline import Entry, Limits, Period, reading_order
+from summarize.write.sameness import is_same_event
 
 # So many dates are enough to say who a name is.
 ENOUGH = 3
@@ -82,10 +83,6 @@ def _fill(timeline: "_Timeline", dates: int) -> None:
                 heapq.heappush(waiting, _priority(lead))
             else:
                 timeline.choose(lead.period)
-
-
-def _is_told_by(told: Event, event: Event) -> bool:
-    return event.gives_way_to(told) or (event.repeats(told) and not told.gives_way_to(event))
 
 
 def _priority(event: Event) -> Priority:
@@ -186,11 +183,22 @@ class _Timeline:
     def _may_tell(self, event: Event) -> bool:
         """Each event is compared with each told one once: None remembers that it is a repeat."""
         done = self._compared.get(event.key, 0)
-        is_new = done is not None and not any(_is_told_by(one, event) for one in self.told[done:])
+        is_new = done is not None and not any(self._tells(one, event) for one in self.told[done:])
         self._compared[event.key] = len(self.told) if is_new else None
         most = max(FROM_ONE_ARTICLE, self.limits.dates * self.limits.sentences_to_write // 3)
         is_one_sided = event.only_article and self.lines_from[event.only_article] >= most
         return is_new and (event.is_edited or not is_one_sided)
+
+    def _tells(self, told: Event, event: Event) -> bool:
+        """A topic's quoted lines all tell one story, so there it takes more to make a repeat."""
+        if event.gives_way_to(told):
+            return True
+        if not event.repeats(told) or told.gives_way_to(event):
+            return False
+        if self.days.entity.kind != "topic" or told.is_edited or event.is_edited:
+            return True
+        apart = event.period.days_from(told.period)
+        return is_same_event(event.draft, told.draft, apart, surely=apart > NEIGHBOURING)
 
     def _fit(self, events: list[Event]) -> list[Event]:
         """As many of a day's events as the limits allow, and always one."""

@@ -36,8 +36,6 @@ PER_CLUSTER = 3
 LEAST_PROMISE, OUTSHONE = 0.1, 0.4
 # A line less likely than this to be sound is never shown.
 SOUND = 0.4
-# An article whose writer speaks up this often in its opening is taken for a column.
-COLUMN = 3
 # What a column alone says must be a definite kind of event, and this likely to be sound.
 CERTAIN = 0.8
 EVENT_TERMS = 25
@@ -91,7 +89,8 @@ class Writer:
 
     def _write(self, evidence: Evidence, wanted: int) -> list[Draft]:
         verdicts = {one: self._judge(evidence, one) for one in self._shortlist(evidence, wanted)}
-        ranked = sorted(verdicts, key=lambda one: verdicts[one].merit, reverse=True)
+        merits = {one: verdict.merit(evidence.entity.kind) for one, verdict in verdicts.items()}
+        ranked = sorted(merits, key=merits.__getitem__, reverse=True)
         drafts: list[Draft] = []
         is_rejected = {}
         for version in ranked:
@@ -105,7 +104,8 @@ class Writer:
             if text := edit(evidence, version, self.parse):
                 precision = find_precision(version, agreeing, self.parse)
                 shown = restore_names(text, version.witness.names)
-                drafts.append(replace(draft, text=shown, precision=precision))
+                strength = round(merits[version], 4)
+                drafts.append(replace(draft, text=shown, strength=strength, precision=precision))
                 is_rejected[shown] = not any(witness.is_accepted for witness in agreeing)
         # Rejected articles corroborate, but an event that an accepted one tells comes first.
         return sorted(drafts, key=lambda draft: is_rejected[draft.text])
@@ -144,7 +144,6 @@ def make_draft(
         sources=list_sources(agreeing),
         terms=event_terms(agreeing[0].event, agreeing),
         deed="".join(terms(version.verb.text)),
-        strength=round(verdict.merit, 4),
         type=verdict.type,
         sketch=sketch(meaning),
         precision=version.witness.report.precision,
@@ -155,8 +154,7 @@ def make_draft(
 def _may_be_comment(verdict: Verdict, agreeing: Sequence[Witness]) -> bool:
     """What only a column says may be its writer's verdict, though no label calls it opinion."""
     is_plain_fact = verdict.sound >= CERTAIN and verdict.type not in ("statement", "other")
-    columns = (one.report.opinion or one.report.asides >= COLUMN for one in agreeing)
-    return all(columns) and not is_plain_fact
+    return not is_plain_fact and all(one.report.may_be_opinion for one in agreeing)
 
 
 def event_terms(line: Vector, agreeing: Sequence[Witness]) -> Vector:

@@ -131,3 +131,15 @@ def test_a_headline_is_quoted_without_its_outlet(told):
     title = "Ada Brennock pleads guilty to fraud; faces ten years"
     assert told(article(story, title=f"{title} - The Courier"))[0][2] == f"{title}."
     assert told(article(story, title=f"{title} - Police")) == []
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Ada Brennock joined the board in March 2016 and was ousted in August.",
+        "Ada Brennock joined the board in March 2016 and was ousted on June 9.",
+        "The quarrel began in 2016. Ada Brennock was ousted in August.",
+    ],
+)
+def test_a_date_that_may_go_on_from_an_earlier_year_is_not_put_in_the_last(story):
+    assert all(report.day.year != 2024 for report in read_reports(Document(article(story)), ADA))

@@ -18,7 +18,13 @@ from tests.summarize.test_cases import CASES, read_case
 
 CORVID = Entity("Corvid Media", kind="organization")
 # What each method gives for the small stories. Add a line for a new method, and change none.
-OUTPUTS = {"14": "1b5f12190306", "15": "1b5f12190306", "16": "3f7c14734c37", "17": "3f7c14734c37"}
+OUTPUTS = {
+    "14": "1b5f12190306",
+    "15": "1b5f12190306",
+    "16": "3f7c14734c37",
+    "17": "3f7c14734c37",
+    "18": "3f7c14734c37",
+}
 
 
 def drafts_of(parser_model, sentence):

@@ -31,3 +31,10 @@ def test_a_short_timeline_lists_only_the_articles_that_it_does_not_cite(service)
     assert "A night at the &lt;harbour&gt; ball" in listed
     assert RESIGNED.url in page
     assert RESIGNED.url not in listed
+
+
+def test_a_timeline_that_was_asked_to_be_short_lists_no_articles(service):
+    news.follow(service, [GUEST, RESIGNED])
+    assert (
+        GUEST.url not in timelines(service.settings.home, "show", "Mara Quill", "--length", 1).err
+    )

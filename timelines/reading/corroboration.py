@@ -25,8 +25,6 @@ SAME_MATTER = 0.45
 MOST_DISSENTS, MOST_COMPARED = 3, 100
 # Figures that are closer than this are one figure, rounded.
 ROUNDING = 0.1
-# An article without the label may be opinion if its writer speaks up so often in its opening.
-ASIDES = 4
 
 Dating = Literal["stated", "publication", "inferred"]
 
@@ -119,7 +117,7 @@ def weigh(days: Days, entry: Entry) -> Weighing:
     return Weighing(
         tuple(citations),
         len({source.voice or group for group, source in originals.items()}),
-        bool(basis) and all(map(_is_opinion, basis)),
+        bool(basis) and all(report.may_be_opinion for report in basis),
         None if {"moved", "added"}.intersection(entry.marks) else _dating(entry, behind),
         _dissent(entry, days.first_reports(period, MOST_COMPARED)) if basis else (),
     )
@@ -128,11 +126,7 @@ def weigh(days: Days, entry: Entry) -> Weighing:
 def _cite(source: Source, report: Report | None, copy_of: str = "") -> Citation:
     if not report:
         return Citation(source, short_key(address_key(source.url)) if source.url else "")
-    return Citation(source, short_key(report.article), _is_opinion(report), copy_of)
-
-
-def _is_opinion(report: Report) -> bool:
-    return report.opinion or report.asides >= ASIDES
+    return Citation(source, short_key(report.article), report.may_be_opinion, copy_of)
 
 
 def _reports_behind(days: Days, entry: Entry, period: Period) -> dict[Source, Report]:

@@ -22,7 +22,8 @@ class Untold(NamedTuple):
 def find_untold(service: Service, tracked: Tracked, dossier: Dossier) -> Untold | None:
     """None if the view speaks for itself, or if its lines cite every article."""
     view = dossier.view
-    if view.is_narrowed or len(dossier.entries) >= FEW_LINES:
+    length = view.length or service.settings.timeline_length
+    if view.is_narrowed or len(dossier.entries) >= min(FEW_LINES, length):
         return None
     latest, total = coverage.judged(service, tracked, "all", (view.since, view.until), LISTED)
     cited = {source.url for entry in dossier.entries for source in entry.sources}
@@ -32,5 +33,5 @@ def find_untold(service: Service, tracked: Tracked, dossier: Dossier) -> Untold 
     when = " of this period" if view.period else ""
     naming = f"{counted(total, f'article{when} names', f'articles{when} name')} {tracked.name}"
     if dossier.entries:
-        return Untold(f"{naming}. These gave no line of their own.", listed, total)
+        return Untold(f"{naming}. These are not cited above.", listed, total)
     return Untold(f"{naming}, but there is no line to show.", listed, total)

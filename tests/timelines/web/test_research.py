@@ -213,7 +213,7 @@ def test_a_line_is_weighed_by_its_reports(story):
     first = replace(first, published=first.published - timedelta(hours=5))
     reprint = replace(first, url="https://wire.example/a", published=first.seen)
     other = news.article("2024-09-03", lead.format(90), "herald.example")
-    column = news.article("2024-10-01", "Mara Quill sold her shares in the harbour ferry company")
+    column = news.article("2024-10-01", "Mara Quill sued the harbour ferry company for fraud")
     column = replace(column, text=f"{column.text} I think that I know why. Do you? Would you?")
     tracked = news.follow(story, [reprint, other, first, column])
     client = client_of(story)
