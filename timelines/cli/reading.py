@@ -72,7 +72,7 @@ def show(
         if not tracked:
             dossier = queries.look(service, query, view, spending="wait", before_sending=say)
         else:
-            dossier = research.look(service, tracked, view)
+            dossier = research.look_at_first(service, tracked, view, limit and offset + limit)
             if details or file:
                 dossier = research.detailed(service, tracked, dossier)
             elif shape == "text":
@@ -85,7 +85,8 @@ def show(
         else:
             deliver([page], shape, file)
         if len(page.entries) < len(dossier.entries):
-            say(f"These are {len(page.entries):,} of {len(dossier.entries):,} events.")
+            known = f"{'at least ' * bool(dossier.unread)}{len(dossier.entries):,}"
+            say(f"These are {len(page.entries):,} of {known} events.")
         if shape == "text" or file:
             rest = f"Not shown: {dossier.more}; --all shows every event." if dossier.more else ""
             for note in filter(None, (dossier.note, rest)):
@@ -158,8 +159,8 @@ def _explain(service: Service, tracked: Tracked, dossier: Dossier) -> None:
         say(note)
     if untold := find_untold(service, tracked, dossier):
         say(untold.heading)
-        for one in untold.articles:
-            say(f"{one.published[:10]}  {clean_line(one.title)}  {one.url}")
+        for article in untold.articles:
+            say(f"{article.published[:10]}  {clean_line(article.title)}  {article.url}")
     if dossier.entries or owed or untold:
         return
     if view.is_narrowed:

@@ -14,7 +14,7 @@ from summarize.timeline import entry_id
 from timelines.errors import NotFound
 from timelines.names import tracking
 from timelines.reading import views
-from timelines.reading.all_events import every_event, most_important, write_within
+from timelines.reading.all_events import earliest_events, every_event, most_important, write_within
 from timelines.reading.basis import grounds_of
 from timelines.reading.corroboration import Weighing, weigh
 from timelines.reading.dossiers import Dossier, Rest
@@ -26,6 +26,8 @@ from timelines.writing.drafting import Drafter, drafting
 
 MOST_NAMES = 12
 COUNTED_DAYS = 200
+# So many days are written only to say how many events the pages after the one asked for have.
+WRITTEN_TO_COUNT = 100
 
 
 def timeline(
@@ -62,6 +64,12 @@ def look(service: Service, tracked: Tracked, view: View, seconds: float | None =
         return _look(drafter, view, seconds)
 
 
+def look_at_first(service: Service, tracked: Tracked, view: View, count: int | None) -> Dossier:
+    """Of every event, it may have only a little over the `count` oldest, and `unread` days."""
+    with drafting(service, tracked) as drafter:
+        return _look(drafter, view, None, count if view.every else None)
+
+
 def in_detail(
     service: Service, tracked: Tracked, view: View, seconds: float | None = None
 ) -> Dossier:
@@ -69,14 +77,14 @@ def in_detail(
         return with_details(service, drafter, _look(drafter, view, seconds))
 
 
-def _look(drafter: Drafter, view: View, seconds: float | None) -> Dossier:
+def _look(drafter: Drafter, view: View, seconds: float | None, count: int | None = None) -> Dossier:
     service, view = drafter.service, checked(view)
     if not (view.every or view.is_narrowed):
         short = views.timeline_of(drafter, view.length, view.since, view.until)
         return Dossier.of(short, view=view, made=service.clock())
     standing = Dossier.of(views.timeline_of(drafter), view=view, made=service.clock())
     sieve = Sieve(view, drafter.tracked.entity.bearer.name, second_name(service, view))
-    return sifted(service, drafter, standing, sieve, seconds)
+    return sifted(service, drafter, standing, sieve, seconds, count)
 
 
 def detailed(service: Service, tracked: Tracked, dossier: Dossier) -> Dossier:
@@ -119,7 +127,12 @@ def second_name(service: Service, view: View) -> Naming | None:
 
 
 def sifted(
-    service: Service, days: Days, short: Dossier, sieve: Sieve, seconds: float | None = None
+    service: Service,
+    days: Days,
+    short: Dossier,
+    sieve: Sieve,
+    seconds: float | None = None,
+    count: int | None = None,
 ) -> Dossier:
     """The entries of `short` that its view keeps, and all further events that it keeps."""
     view, corrected = short.view, {event.period for _, event in days.decisions.found if event}
@@ -131,8 +144,11 @@ def sifted(
         or not sieve.reads_reports
         or sieve.may_keep(days.reports(period))
     ]
-    ready = write_within(days, periods, seconds)
     first = [entry for entry in short.entries if sieve.keeps(entry)]
+    if count and len(set(periods) - days.written()) > WRITTEN_TO_COUNT:
+        found, unread = earliest_events(days, periods, first, sieve.keeps, count)
+        return replace(short, entries=found, more=Rest(), unread=unread)
+    ready = write_within(days, periods, seconds)
     found = every_event(days, ready, first, sieve.keeps)
     shown = found if view.every else most_important(found, _length(service, view))
     unread = len(periods) - len(ready)

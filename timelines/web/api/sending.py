@@ -41,12 +41,16 @@ class Sending:
     def needs_details(self) -> bool:
         return self.details or self.format in ("docx", "xlsx")
 
+    @property
+    def end(self) -> int | None:
+        return self.limit and self.offset + self.limit
+
     def one(self, dossier: Dossier, link: str = "") -> Response:
         total, paged = len(dossier.entries), {}
         if self.limit or self.offset:
             page = Paging(self.request, self.limit or total, self.offset).cut(dossier.entries)
             dossier = replace(dossier, entries=page.items)
-            paged = {"total": total, "next": page.next}
+            paged = {"total": None if dossier.unread else total, "next": page.next}
         if self.format == "json" and not self.download:
             return JSONResponse(self._json(dossier) | paged)
         return self._file([dossier], link)

@@ -58,8 +58,9 @@ class Timeline(Shape):
     """Why the timeline is short, or what a query's rests on. It is there only with `details`."""
     evidence: dict[str, Evidence] = Field({})
     """The evidence for each entry, by the entry's id. It is there only with `details`."""
-    total: int = 0
-    """How many entries all pages have. It is there only with `limit` or `offset`."""
+    total: int | None = 0
+    """How many entries all pages have. It is there only with `limit` or `offset`. With `all`, it
+    is null while many later days are still unwritten."""
     next: str | None = None
     """The address of the next page. It is there only with `limit` or `offset`."""
 
@@ -116,7 +117,7 @@ def get_timeline(
     service: TheService, tracked: TheEntity, view: TheView, site: Site, sending: TheSending
 ) -> Response:
     """Gives a name's timeline. With no length, period or narrowing, it is the standing one."""
-    dossier = research.look(service, tracked, view)
+    dossier = research.look_at_first(service, tracked, view, sending.end)
     if sending.needs_details:
         dossier = research.detailed(service, tracked, dossier)
     memory.keep(sending.request)
