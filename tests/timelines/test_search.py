@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from newstext import Article
+from newstext.query import Query
 from tests.timelines import news
 from tests.timelines.commands import timelines
 from timelines.operations.backups import back_up, copy_into
@@ -121,6 +122,22 @@ def test_order_period_outlet_and_pages(filled, monkeypatch):
     pages = [found(filled, "the", order="best", limit=1, offset=n) for n in range(5)]
     assert sorted(key for page in pages for key in page) == ["bank", "board", "quit", "start"]
     assert search(filled, "the", limit=1).total == 4
+
+
+def test_a_common_phrase_is_read_only_as_far_as_its_page_needs(any_store_service, monkeypatch):
+    monkeypatch.setattr(article_search, "READ_AT_LEAST", 4)
+    texts = ["The harbour board met.", "The board left the harbour."]
+    some = [made(str(day), "News", f"{texts[day % 2]} Day {day}.", day) for day in range(40)]
+    store(any_store_service, some)
+    is_indexed = any_store_service.database.is_sqlite
+    with any_store_service.database.read() as connection:
+        for typed, newest in {'"harbour board"': 38, 'board -"harbour board"': 39}.items():
+            asked = connection, Query.parse(typed), article_search.Scope(), "newest"
+            first, whole = article_search.find(*asked, 3), article_search.find(*asked, 20)
+            assert (first.total, first.is_estimate) == (20, not is_indexed)
+            assert (whole.total, whole.is_estimate, whole.ids[:3]) == (20, False, first.ids)
+            days = [str(day) for day in range(newest, -1, -2)]
+            assert found(any_store_service, typed) == days
 
 
 def test_any_text_is_a_query(filled):

@@ -97,10 +97,10 @@ def search(
     shown = f"{len(found.articles):,} of " * (len(found.articles) < found.total)
     if file:
         files.export(found, file, "csv")
-        return say(f"Wrote {shown}{counted(found.total, 'article')} to {file}.")
+        return say(f"Wrote {shown}{found.amount} to {file}.")
     if is_table:
         typer.echo(results.table(found), nl=False)
-        return say(f"These are {shown}{counted(found.total, 'article')}.") if shown else None
+        return say(f"These are {shown}{found.amount}.") if shown else None
     if output == "json":
         return print_json(found.to_json())
     for told in found.entries:
@@ -109,7 +109,7 @@ def search(
         typer.echo(results.wrapped(_marked(hit.title) or "(no headline)", f"{hit.article.day}  "))
         typer.echo(results.wrapped(_marked(hit.snippet)))
         typer.echo(f"{results.INDENT}{clean_line(hit.article.url or hit.article.outlet)}\n")
-    return say(f"{counted(len(found.entries), 'event')}; {shown}{counted(found.total, 'article')}.")
+    return say(f"{counted(len(found.entries), 'event')}; {shown}{found.amount}.")
 
 
 def connections(

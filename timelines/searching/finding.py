@@ -68,7 +68,7 @@ class Told(NamedTuple):
 
 @dataclass(frozen=True)
 class Found:
-    """`total` counts the articles, of which `articles` is one page.
+    """`total` counts the articles, of which `articles` is one page. It may be an estimate.
 
     `texts_gone` counts the stored articles that could not be searched.
     """
@@ -78,6 +78,11 @@ class Found:
     articles: list[Hit]
     entries: list[Told]
     texts_gone: int = 0
+    is_estimate: bool = False
+
+    @property
+    def amount(self) -> str:
+        return "about " * self.is_estimate + counted(self.total, "article")
 
     @property
     def unsearched(self) -> str:
@@ -87,6 +92,7 @@ class Found:
     def to_json(self) -> dict[str, Any]:
         return {
             "total": self.total,
+            "is_estimate": self.is_estimate,
             "texts_gone": self.texts_gone,
             "articles": [hit.to_json() for hit in self.articles],
             "entries": [told.to_json() for told in self.entries],
@@ -122,7 +128,7 @@ def search(
     scope = Scope(name.id if name else None, since, until, outlet)
     with service.database.read() as connection:
         count = max(offset + limit, ARTICLES_FOR_EVENTS)
-        ids, total = article_search.find(connection, parsed, scope, order, count)
+        ids, total, is_estimate = article_search.find(connection, parsed, scope, order, count)
         page = ids[offset : offset + limit]
         loaded = articles.load(connection, schema.articles.c.id.in_(page))
         gone = tallies.outcomes(connection)["pruned"]
@@ -135,7 +141,7 @@ def search(
         told.sort(key=lambda one: one.entry.date, reverse=True)
         if order == "best":
             told.sort(key=lambda one: (not parsed.matches(one.entry.text), -one.entry.importance))
-    return Found(parsed, total, hits, told[:limit], gone)
+    return Found(parsed, total, hits, told[:limit], gone, is_estimate)
 
 
 def stored_article(service: Service, key: str) -> Article:

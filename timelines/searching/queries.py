@@ -24,6 +24,7 @@ from timelines.store.archive import articles
 from timelines.store.engine import schema
 from timelines.store.names.entities import Tracked
 from timelines.store.searching import article_search
+from timelines.store.searching.article_search import Listing
 from timelines.writing.editor import consulting
 from timelines.writing.editor.consulting import Spending
 
@@ -68,7 +69,7 @@ def look(
 ) -> Dossier:
     view = research.checked(view)
     second = research.second_name(service, view)
-    found, total = _find(service, _wanted(typed) & _naming(second), view.since)
+    found, listing = _find(service, _wanted(typed) & _naming(second), view.since)
     now, name = service.clock(), clean_line(typed)
     workings = Workings.of(service, name, found)
     edited = workings.days(service, found).edited
@@ -83,7 +84,7 @@ def look(
         dossier = research.sifted(service, days, dossier, sieve, seconds)
     dossier = research.with_details(service, days, dossier)
     workings.keep()
-    notes = [_basis(len(found), total), _unread(found), dossier.note]
+    notes = [_basis(len(found), listing), _unread(found), dossier.note]
     if consulted.waiting and spending != "nothing":
         notes.append(
             f"The editor has yet to answer {consulted.estimate}; until then, lines are quoted."
@@ -134,13 +135,15 @@ def _wanted(typed: str) -> Query:
     return query
 
 
-def _find(service: Service, query: Query, since: date | None) -> tuple[tuple[Article, ...], int]:
+def _find(
+    service: Service, query: Query, since: date | None
+) -> tuple[tuple[Article, ...], Listing]:
     """An article reports on no day after its own, but may on any before."""
     with service.database.read() as connection:
         scope = article_search.Scope(since=since)
-        ids, total = article_search.find(connection, query, scope, "best", MOST_ARTICLES)
-        loaded = articles.load(connection, schema.articles.c.id.in_(ids))
-    return tuple(sorted((stored.article for stored in loaded), key=lambda one: one.key)), total
+        listing = article_search.find(connection, query, scope, "best", MOST_ARTICLES)
+        loaded = articles.load(connection, schema.articles.c.id.in_(listing.ids))
+    return tuple(sorted((stored.article for stored in loaded), key=lambda one: one.key)), listing
 
 
 def _unread(found: Sequence[Article]) -> str:
@@ -148,10 +151,11 @@ def _unread(found: Sequence[Article]) -> str:
     return f"Of these, {count:,} could not be read." if count else ""
 
 
-def _basis(read: int, total: int) -> str:
-    if not total:
+def _basis(read: int, listing: Listing) -> str:
+    if not (total := listing.total):
         return "No stored article has these words."
     if read < total:
-        return f"It is written from the best {read} of {total:,} articles; more words narrow them."
+        among = f"{'about ' * listing.is_estimate}{total:,} articles"
+        return f"It is written from the best {read} of {among}; more words narrow them."
     found = f"the {total:,} stored articles" if total > 1 else "the one stored article"
     return f"It is written from {found} with these words."

@@ -8,9 +8,12 @@ trigger would write a segment for every row, so writers call `forget` and `add` 
 import re
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import product
 from typing import Any
 
 from sqlalchemy import (
+    ARRAY,
+    BigInteger,
     ColumnElement,
     Connection,
     Select,
@@ -65,8 +68,17 @@ def forget(connection: Connection, ids: Collection[int]) -> None:
         connection.execute(insert(_INDEX).from_select(list(_INDEX.c), rows.order_by(articles.c.id)))
 
 
-def matching(connection: Connection, query: Query) -> SelectBase:
-    """Selects the `id` of each article that has its text and meets the query."""
+def must_read(connection: Connection, query: Query) -> bool:
+    """PostgreSQL's index has no positions, so a phrase is looked for in the texts."""
+    terms = [*query.terms, *query.unwanted]
+    return connection.dialect.name != "sqlite" and any(len(term.words) > 1 for term in terms)
+
+
+def matching(connection: Connection, query: Query, read: Sequence[int] | None = None) -> SelectBase:
+    """Selects the `id` of each article that has its text and meets the query.
+
+    With `read`, no other texts are read, and an article that only its text could rule out stays.
+    """
     everything = select(texts.c.article.label("id"))
     if connection.dialect.name == "sqlite":
         if query.wanted:
@@ -74,9 +86,16 @@ def matching(connection: Connection, query: Query) -> SelectBase:
         return except_(everything, _fts_rows(_fts(Query((query.unwanted,)))))
     # The high cost of `search_words` would have each query compiled, which takes longer than it.
     connection.exec_driver_sql("SET LOCAL jit = off")
-    wanted = [_holders(group) for group in query.wanted] or [everything]
+    wanted = [_holders(group, read, if_unread=True) for group in query.wanted] or [everything]
     found: SelectBase = intersect(*wanted)
-    return except_(found, _holders(query.unwanted)) if query.unwanted else found
+    if query.unwanted:
+        return except_(found, _holders(query.unwanted, read, if_unread=False))
+    return found
+
+
+def among(id: ColumnElement[int], ids: Sequence[int]) -> ColumnElement[bool]:
+    """On PostgreSQL, for more ids than a statement may have parameters."""
+    return id.in_(select(func.unnest(literal(list(ids), ARRAY(BigInteger)))))
 
 
 def scores(connection: Connection, query: Query, ids: Sequence[int]) -> dict[int, float]:
@@ -112,25 +131,35 @@ def _fts(query: Query) -> str:
     return f"({wanted}) NOT {any_of(query.unwanted)}" if query.unwanted else wanted
 
 
-def _holders(terms: Sequence[Term]) -> SelectBase:
+def _holders(terms: Sequence[Term], read: Sequence[int] | None, *, if_unread: bool) -> SelectBase:
     in_text = select(texts.c.article.label("id"))
     in_title = select(articles.c.id).where(articles.c.state != "pruned")
     places = ((in_text, texts.c.text), (in_text, texts.c.spellings), (in_title, articles.c.title))
+    holders = []
     spellings = [spelling for term in terms for spelling in term.spellings]
-    holders = [rows.where(_has(field, one)) for one in spellings for rows, field in places]
+    for term, (rows, field) in product(spellings, places):
+        holder = rows.where(_has_words(field, term))
+        if len(term.words) > 1:
+            has_phrase = _has_phrase(field, term)
+            if read is not None:
+                is_read = among(rows.selected_columns.id, read)
+                has_phrase = case((is_read, has_phrase), else_=if_unread)
+            holder = holder.where(has_phrase)
+        holders.append(holder)
     if stems := " or ".join(stem for term in terms for stem in term.foreign_stems):
         wanted = func.websearch_to_tsquery(_ENGLISH, stems)
         holders.append(in_text.where(func.search_words(texts.c.spellings).bool_op("@@")(wanted)))
     return union(*holders)
 
 
-def _has(field: ColumnElement[str], term: Term) -> ColumnElement[bool]:
-    """The index has no positions. A pattern checks a phrase far faster than stemming again."""
+def _has_words(field: ColumnElement[str], term: Term) -> ColumnElement[bool]:
     wanted = func.plainto_tsquery(_ENGLISH, func.search_plain(str(term)))
-    has_words = func.search_words(field).bool_op("@@")(wanted)
-    if len(term.words) == 1:
-        return has_words
-    return has_words & field.bool_op("~*")(r"\m" + r"[^[:alnum:]]+".join(map(_forms, term.words)))
+    return func.search_words(field).bool_op("@@")(wanted)
+
+
+def _has_phrase(field: ColumnElement[str], term: Term) -> ColumnElement[bool]:
+    """A pattern checks a phrase far faster than stemming the text again."""
+    return field.bool_op("~*")(r"\m" + r"[^[:alnum:]]+".join(map(_forms, term.words)))
 
 
 def _forms(word: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
@@ -15,11 +15,16 @@ from timelines.store.corrections import mutes
 from timelines.store.engine.schema import articles, labels, matches, reports
 
 Order = Literal["best", "newest"]
+Conditions = list[ColumnElement[bool]]
 
 # Ranking costs far more than finding, so only the newest so many are ranked. The rest follow.
 RANKED = 500
 # With more matches than this, it is quicker to walk the articles from the newest than to sort.
 SORTED = 2000
+# A phrase is counted exactly if no more articles than this have its words.
+READ_AT_LEAST = 2000
+
+_NEWEST = select(articles.c.id).order_by(articles.c.published.desc(), articles.c.id.desc())
 
 
 @dataclass(frozen=True)
@@ -32,27 +37,56 @@ class Scope:
     outlet: str = ""
 
 
-def find(
-    connection: Connection, query: Query, scope: Scope, order: Order, count: int
-) -> tuple[list[int], int]:
-    """The ids of the first `count` articles, and how many there are in all."""
+class Listing(NamedTuple):
+    """Some articles' ids, and how many there are in all."""
+
+    ids: list[int]
+    total: int
+    is_estimate: bool = False
+
+
+def find(connection: Connection, query: Query, scope: Scope, order: Order, count: int) -> Listing:
+    """The first `count` articles."""
     if not query:
-        return [], 0
-    found, within = search_index.matching(connection, query), _within(connection, scope)
-    listed = found.subquery()
-    counting = select(func.count()).select_from(listed)
-    if within:
-        counting = select(func.count()).where(articles.c.id.in_(found), *within)
-    if not (total := connection.scalar(counting) or 0):
-        return [], 0
-    id = articles.c.id + 0 if total > SORTED else articles.c.id
-    newest = select(articles.c.id).where(id.in_(found), *within)
-    newest = newest.order_by(articles.c.published.desc(), articles.c.id.desc())
-    ids = list(connection.scalars(newest.limit(max(count, RANKED * (order == "best")))))
+        return Listing([], 0)
+    lister = _newest_read if search_index.must_read(connection, query) else _newest_indexed
+    wanted = max(count, RANKED * (order == "best"))
+    ids, total, is_estimate = lister(connection, query, _within(connection, scope), wanted)
     if order == "best":
         scores = search_index.scores(connection, query, ids[:RANKED])
         ids[:RANKED] = sorted(ids[:RANKED], key=lambda id: -scores.get(id, 0.0))
-    return ids[:count], total
+    return Listing(ids[:count], total, is_estimate)
+
+
+def _newest_indexed(
+    connection: Connection, query: Query, within: Conditions, count: int
+) -> Listing:
+    found = search_index.matching(connection, query)
+    counting = select(func.count()).select_from(found.subquery())
+    if within:
+        counting = select(func.count()).where(articles.c.id.in_(found), *within)
+    if not (total := connection.scalar(counting) or 0):
+        return Listing([], 0)
+    id = articles.c.id + 0 if total > SORTED else articles.c.id
+    newest = _NEWEST.where(id.in_(found), *within).limit(count)
+    return Listing(list(connection.scalars(newest)), total)
+
+
+def _newest_read(connection: Connection, query: Query, within: Conditions, count: int) -> Listing:
+    """Reads the articles that have a phrase's words only until enough have the phrase itself."""
+    having_words = articles.c.id.in_(search_index.matching(connection, query, read=[]))
+    possible = connection.scalars(_NEWEST.where(having_words, *within)).all()
+    ids: list[int] = []
+    read = 0
+    while read < len(possible) and len(ids) <= count:
+        batch = possible[read : read + max(READ_AT_LEAST, read)]
+        found = search_index.matching(connection, query, batch).subquery()
+        kept = set(connection.scalars(select(found).where(search_index.among(found.c.id, batch))))
+        ids += filter(kept.__contains__, batch)
+        read += len(batch)
+    if read == len(possible):
+        return Listing(ids, len(ids))
+    return Listing(ids, len(ids) * len(possible) // read, is_estimate=True)
 
 
 def dated(connection: Connection, query: Query, scope: Scope) -> dict[int, str]:
@@ -79,7 +113,7 @@ def reports_in(
     return [(row.entity, row.day, row.payload) for row in rows]
 
 
-def _within(connection: Connection, scope: Scope) -> list[ColumnElement[bool]]:
+def _within(connection: Connection, scope: Scope) -> Conditions:
     """`published` begins with the publisher's own day."""
     conditions = []
     if scope.since:

@@ -66,6 +66,8 @@ class Found(Shape):
 
     total: int
     """How many articles meet the query."""
+    is_estimate: bool
+    """Whether `total` is an estimate, as it is on PostgreSQL for a common phrase."""
     texts_gone: int
     """How many stored articles were not searched, because `text_days` deleted their text."""
     articles: list[Hit]
