@@ -51,7 +51,7 @@ class Installation:
         )
 
     def run(self, *arguments: object) -> Cost:
-        cost, cpu, began = Cost(), _children_cpu(), time.perf_counter()
+        cost, cpu, began = Cost(), children_cpu(), time.perf_counter()
         process, ended = self.start(*arguments), threading.Event()
 
         def watch() -> None:
@@ -63,7 +63,7 @@ class Installation:
         ended.set()
         if status:
             raise SystemExit(f"`timelines {arguments[0]}` failed")
-        cost.cpu, cost.wall = _children_cpu() - cpu, time.perf_counter() - began
+        cost.cpu, cost.wall = children_cpu() - cpu, time.perf_counter() - began
         return cost
 
     def load(self, names: Path, articles: Path) -> Cost:
@@ -108,7 +108,7 @@ def write_names(path: Path, names: Sequence[dict[str, Any]]) -> Path:
     return path
 
 
-def _children_cpu() -> float:
+def children_cpu() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
