@@ -10,6 +10,8 @@ def tune_process() -> None:
     # Work is shared out by process; the numerical libraries' own threads would only compete.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # Pydantic would look through every installed package for its plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Imports and batches make many objects and few cycles.
     gc.set_threshold(200_000)
 

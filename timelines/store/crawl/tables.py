@@ -44,11 +44,11 @@ links = Table(
 )
 # Nearly all links are settled, and no routine query should have to pass over them.
 _WAITING, _REMEMBERED = text("due IS NOT NULL"), text("stamp != ''")
-Index("ix_links_due", links.c.due, links.c.host, sqlite_where=_WAITING, postgresql_where=_WAITING)
-Index("ix_links_host", links.c.host, links.c.due, sqlite_where=_WAITING, postgresql_where=_WAITING)
-Index("ix_links_listed", links.c.listed, sqlite_where=_REMEMBERED, postgresql_where=_REMEMBERED)
+Index("ix_links_due", links.c.due, links.c.host, sqlite_where=_WAITING)
+Index("ix_links_host", links.c.host, links.c.due, sqlite_where=_WAITING)
+Index("ix_links_listed", links.c.listed, sqlite_where=_REMEMBERED)
 _UNREAD = text("cause != ''")
-Index("ix_links_unread", links.c.source_id, sqlite_where=_UNREAD, postgresql_where=_UNREAD)
+Index("ix_links_unread", links.c.source_id, sqlite_where=_UNREAD)
 Index("ix_links_source", links.c.source_id, links.c.due, links.c.digest)
 
 hosts = Table(

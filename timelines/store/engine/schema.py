@@ -123,7 +123,9 @@ articles = Table(
     sqlite_autoincrement=True,
 )
 DOUBTED = ~articles.c.plain & (articles.c.state != literal_column("'pruned'"))
-Index("ix_articles_doubted", articles.c.id, sqlite_where=DOUBTED, postgresql_where=DOUBTED)
+# The migrations make each partial index on PostgreSQL too. To say so here would load that dialect
+# with every command.
+Index("ix_articles_doubted", articles.c.id, sqlite_where=DOUBTED)
 texts = Table(
     "texts",
     metadata,
