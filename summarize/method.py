@@ -6,7 +6,7 @@ from summarize.judge.encoder import REVISION
 from summarize.judge.linear import MODELS
 
 # Raise this whenever the code would give other output from the same articles. A test checks.
-CODE = 18
+CODE = 19
 
 
 def _fingerprint() -> str:

@@ -6,6 +6,7 @@ import io
 import json
 import logging
 import re
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -229,7 +230,7 @@ def fault_in(text: str) -> str:
 
 @lru_cache(maxsize=1000)
 def _key(heading: str) -> str:
-    return _NOT_IN_KEYS.sub("", heading).lower()
+    return _NOT_IN_KEYS.sub("", unicodedata.normalize("NFKC", heading)).lower()
 
 
 def field_key(heading: str) -> str:

@@ -42,8 +42,17 @@ def find_dates_in(language: str, text: str, published: date) -> list[DateMention
 
 def is_bound(language: str, text: str, mention: DateMention) -> bool:
     """Whether a date only begins or ends a stretch of time, as in "depuis le 3 mai"."""
-    before = fold(text[max(0, mention.start - _LONGEST_BOUND) : mention.start])
-    return bool(_day_words(language).bound.search(before.lower()))
+    return bool(_day_words(language).bound.search(_before(text, mention)))
+
+
+def is_of_a_noun(language: str, text: str, mention: DateMention) -> bool:
+    """Whether a day is that of a thing and not of the deed, as in "après la loi du 3 mai"."""
+    is_day = mention.first == mention.last
+    return is_day and bool(_day_words(language).of.search(_before(text, mention)))
+
+
+def _before(text: str, mention: DateMention) -> str:
+    return fold(text[max(0, mention.start - _LONGEST_BOUND) : mention.start]).lower()
 
 
 def says_yesterday(language: str, text: str) -> bool:
@@ -72,10 +81,12 @@ class _DayWords:
         self._other_week = re.compile(
             rf"\b{_any_of([*markers(language, 'next'), *relative['1 week ago']])}\b"
         )
-        self.bound = _bound(language, _plain(info["day"]))
+        of, day = markers(language, "of"), _plain(info["day"])
+        self.bound = _bound(language, day)
+        self.of = re.compile(rf"\b{_any_of(of)}(?: {_any_of(day)})?['\s]+$")
         in_full = [max(_plain(info[month]), key=len) for month in MONTHS_IN_ORDER]
         short = self._months.keys() - in_full
-        joiner = rf"(?:\s{_any_of(filter(str.isalpha, info['skip']))})?\s"
+        joiner = rf"(?:\s{_any_of([*filter(str.isalpha, info['skip']), *of])})?\s"
         compound = r"(?:[^\Wes]\w{3,9})?" if language in _COMPOUNDING else ""
         self.pattern = re.compile(
             rf"""(?<![\w-])(?:

@@ -5,6 +5,7 @@ Only its files are read. Its parser is made for one spoken phrase, and not for w
 
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from newstext.words import fold
 
@@ -16,5 +17,7 @@ def markers(language: str, *meanings: str) -> frozenset[str]:
     files = (
         library.locate_file(f"chronologia/locale/{language}/marker_{one}.voc") for one in meanings
     )
-    lines = (line.strip() for file in files for line in file.read_text("utf-8").splitlines())
+    lines = (
+        line.strip() for file in files for line in Path(str(file)).read_text("utf-8").splitlines()
+    )
     return frozenset(fold(line).lower() for line in lines if line and not line.startswith("#"))

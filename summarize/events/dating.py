@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from newstext import DateMention, Document
 from newstext.dates.finding import WEEKDAYS
 from newstext.dates.tense import Tense, tense_at
-from newstext.languages.dates import is_bound
+from newstext.languages.dates import is_bound, is_of_a_noun
 from newstext.languages.detecting import OTHERS
 from summarize.english import lexicon
 from summarize.english.day_words import find_period_words
@@ -184,15 +184,19 @@ class Dating:
         return max(named)[1] if named else None
 
     def _is_aside(self, index: int, mention: DateMention) -> bool:
-        """With no parser for a language, a bound and an old day between commas are background."""
-        if self._document.language not in OTHERS:
+        """With no parser for a language, a bound is taken for background.
+
+        So is an old day that stands between commas, or belongs to a noun.
+        """
+        language, text = self._document.language, self._article.text
+        if language not in OTHERS:
             return False
-        if is_bound(self._document.language, self._article.text, mention):
+        if is_bound(language, text, mention):
             return True
         if self._article.day - mention.last <= FRESH:
             return False
-        before = self._article.text[self._document.sentences[index].start : mention.start]
-        return before.count(", ") % 2 == 1
+        before = text[self._document.sentences[index].start : mention.start]
+        return before.count(", ") % 2 == 1 or is_of_a_noun(language, text, mention)
 
     def _find_carried_on(self) -> set[tuple[int, DateMention]]:
         """After "in March 2016", a "June 9" that is long past may be of that year or of this."""

@@ -32,6 +32,7 @@ def saved(tmp_path):
         "\n".join(map(json.dumps, OBJECTS)),
         TABLE,
         TABLE.encode("cp1252"),
+        TABLE.replace("name", "\uff4e\uff41\uff4d\uff45"),
         TABLE.replace("ë M", "e\u0308 M", 1).encode("utf-16"),
         "My list;\n\nFull Name;Also known as\nZoë Marsh;Marsh, Zoë Marsh, Jr.\n;\nKelp, Inc.\n",
         "Alias 1\tAlias 2\tFirst name\tSurname\tCompany\n"

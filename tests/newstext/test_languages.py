@@ -55,6 +55,7 @@ def test_the_language_of_a_text(text, language):
             ["2024-06-04", "2024-05-08", "2024-06-03"],
         ),
         ("pt", "Vai ter de sair pela segunda vez, disse na terça-feira.", ["2024-06-04"]),
+        ("it", "Il discorso fu tenuto il 4 giugno del 2009.", ["2009-06-04"]),
         ("de", "Es geschah am vergangenen Freitag.", ["2024-05-31"]),
         (
             "nl",

@@ -47,6 +47,7 @@ def test_a_day_in_an_aside_is_not_the_day_of_the_news():
     [
         "Depuis le 3 mai, Mara Quill est visée par une enquête pour fraude.",
         "Mara Quill était la présidente du chantier jusqu’au 3 mai.",
+        "Mara Quill a démissionné à la suite de la perquisition du 3 mai.",
         "Mara Quill steht seit dem 3. Mai unter dem Verdacht der Untreue.",
         "Mara Quill está en paradero desconocido desde el pasado viernes.",
         "Mara Quill è indagata per frode dall'8 maggio.",
@@ -54,7 +55,7 @@ def test_a_day_in_an_aside_is_not_the_day_of_the_news():
         "Mara Quill wordt sinds maandag door de politie gezocht.",
     ],
 )
-def test_a_date_that_bounds_does_not_date(lead):
+def test_a_date_that_bounds_or_is_a_nouns_does_not_date_the_lead(lead):
     (entry,) = told(article(lead))
     assert (entry.date, entry.precision, entry.text) == (WEDNESDAY.date(), "reported", lead)
 

@@ -44,7 +44,7 @@ def _reply(line: int, fields: Any) -> Reply | BadRow:
         if "method" in fields:
             return BadRow(line, "it is a request, and not its answer")
         return BadRow(line, f"it has no response: {error_in(fields)[:200] or 'no reason is given'}")
-    if (status := response.get("status_code", 200)) != 200:
+    if (status := response.get("status_code", 200)) not in (200, "200"):
         said = error_in(response.get("body"))
         return BadRow(line, f"the server answered {status!s:.20} {said[:200]}".rstrip())
     return Reply(line, hash, response.get("body"))
