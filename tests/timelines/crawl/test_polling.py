@@ -283,6 +283,20 @@ def test_the_past_is_searched_in_parts_that_gdelt_can_answer(world, monkeypatch)
     assert crawl.list_sources(world.service) == []
 
 
+def test_gdelts_pages_are_fetched_in_the_languages_that_are_read(world, monkeypatch):
+    monkeypatch.setattr(search, "GDELT_DELAY", 0)
+    world.story(0), world.story(1)
+    hits = [
+        {"url": world.room.url(f"/{number}"), "seendate": "20240304T100000Z", "language": language}
+        for number, language in enumerate(["Polish", "German"])
+    ]
+    world.set(gdelt_url=world.room.serve("/doc", json.dumps({"articles": hits})))
+    track(world.service, Entity("Marta Quell"))
+    crawl.search_past(world.service, "marta quell", 10)
+    world.crawl()
+    assert [article.url for article in world.articles()] == [world.room.url("/1")]
+
+
 def test_searches_are_opt_in_and_follow_the_tracked_names(any_store_world):
     world = any_store_world
     headline = item("/opaque", f"{STORY[0]} - The Echo", pubDate=TODAY, source="The Echo")
