@@ -12,11 +12,10 @@ FEW_LINES, LISTED = 3, 10
 
 
 class Untold(NamedTuple):
-    """`articles` are the latest of `total`, but for those that their reader has ruled out."""
+    """`articles` are the latest, but for those that their reader has ruled out."""
 
     heading: str
     articles: list[coverage.Judged]
-    total: int
 
 
 def find_untold(service: Service, tracked: Tracked, dossier: Dossier) -> Untold | None:
@@ -31,7 +30,7 @@ def find_untold(service: Service, tracked: Tracked, dossier: Dossier) -> Untold 
     if not total or (dossier.entries and not listed):
         return None
     when = " of this period" if view.period else ""
-    naming = f"{counted(total, f'article{when} names', f'articles{when} name')} {tracked.name}"
     if dossier.entries:
-        return Untold(f"{naming}. These are not cited above.", listed, total)
-    return Untold(f"{naming}, but there is no line to show.", listed, total)
+        return Untold(f"Other articles{when} that name {tracked.name}:", listed)
+    naming = counted(total, f"article{when} names", f"articles{when} name")
+    return Untold(f"{naming} {tracked.name}, but there is no line to show.", listed)
