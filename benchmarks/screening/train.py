@@ -97,6 +97,8 @@ def _report(examples: Sequence[Example], assessments: Sequence[Any]) -> None:
     for field in ("risk", "standing"):
         right = sum(getattr(label, field) == getattr(guess, field) for label, guess in against)
         print(f"{field} is right for {right / len(against):.0%}")
+    convicted = [label.standing for label, guess in against if guess.standing == "convicted"]
+    print(f"of {len(convicted)} called convicted, {convicted.count('convicted')} are")
 
 
 def _save(name: str, model: Linear) -> None:

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MODELS = Path(__file__).parent / "models"
-# To overstate a standing wrongs the subject, so any but "alleged" must be likelier than not.
-LIKELY = 0.5
+# To overstate a standing wrongs the subject, so any but "alleged" must be likelier than not,
+# and a conviction more than that.
+LIKELY, PROVEN = 0.5, 0.65
 
 
 class Assessment(NamedTuple):
@@ -65,9 +66,15 @@ class Layer:
         dense = np.concatenate([[signs.measures[name] for name in self.measures], meaning, [1.0]])
         odds = np.exp(self.weights[rows].sum(axis=0) + dense @ self.weights[len(self.marks) :])
         (against,), risks, standings = np.split(odds, [1, 1 + len(RISKS)])
-        is_plain = standings.max() >= LIKELY * standings.sum()
-        standing = STANDINGS[standings.argmax()] if is_plain else "alleged"
+        standing = _standing(dict(zip(STANDINGS, standings / standings.sum(), strict=True)))
         return Assessment(round(float(against / (1 + against)), 2), RISKS[risks.argmax()], standing)
+
+
+def _standing(chances: dict[Standing, float]) -> Standing:
+    if chances["convicted"] < PROVEN:  # whoever may have been convicted was at least charged
+        chances = chances | {"convicted": 0.0, "charged": chances["charged"] + chances["convicted"]}
+    likeliest = max(chances, key=chances.__getitem__)
+    return likeliest if chances[likeliest] >= LIKELY else "alleged"
 
 
 @cache

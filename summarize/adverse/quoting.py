@@ -18,8 +18,8 @@ from summarize.timeline import Period, Precision
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-# The chances at which a sentence is worth a close reading, leaves a doubt, and is a finding.
-WORTH_READING, DOUBTFUL, LIKELY = 0.005, 0.18, 0.5
+# The chances at which a sentence is worth a close reading, leaves a doubt, may be listed, and is.
+WORTH_READING, DOUBTFUL, POSSIBLE, LIKELY = 0.005, 0.18, 0.35, 0.5
 # What is left of a chance when the sentence may be about somebody else. It is then never sure.
 UNSURE = 0.6
 # The likeness of meaning at which two sentences tell one matter, and at which an article is about
@@ -74,10 +74,16 @@ def quote_findings(weighed: Iterable[Weighted]) -> list[Finding]:
 
 
 def worth_listing(findings: Sequence[Finding]) -> list[Finding]:
-    """If none is likely, the likeliest is listed all the same, since it is the cause of doubt."""
+    """If none is likely, the likeliest is listed all the same, since it is the cause of doubt.
+
+    So is a possible one that takes the matter further than any, as a charge after allegations.
+    """
     ranked = sorted(findings, key=lambda one: -one.chance)
     likely = [one for one in ranked if one.chance >= LIKELY] or ranked[:1]
-    return latest_first(one for place, one in enumerate(likely) if place < FEW or one.is_sure)
+    listed = [one for place, one in enumerate(likely) if place < FEW or one.is_sure]
+    reached = max((one.gravity[0] for one in listed), default=0)
+    further = [one for one in ranked if one.chance >= POSSIBLE and one.gravity[0] > reached]
+    return latest_first([*listed, *further[:1]])
 
 
 def periods_in(clipping: Clipping) -> dict[DateMention, Period]:

@@ -43,7 +43,7 @@ class SummaryLine(NamedTuple):
 def sum_up(
     entity: Entity, findings: Sequence[Finding], events: Sequence[Entry], editor: Editor | None
 ) -> list[SummaryLine]:
-    """Whatever an editor writes, the gravest finding is told. A doubtful one is not."""
+    """Whatever an editor writes, the gravest finding is told. A doubtful one is only quoted."""
     grave = sorted((one for one in findings if one.is_sure), key=lambda one: one.gravity)[::-1]
     major = sorted(events, key=lambda entry: (-entry.importance, entry.date))
     told: list[Finding | Entry] = [*grave[:MOST_FINDINGS], *major[:MOST_EVENTS]]
@@ -51,14 +51,17 @@ def sum_up(
         cited = {source for line in written for source in line.sources}
         return [*(_quoted(one) for one in grave[:1] if cited.isdisjoint(one.sources)), *written]
     lines: list[SummaryLine] = []
-    for one in (*grave[: MOST_QUOTED - 1], *major):
+    doubtful = sorted((one for one in findings if not one.is_sure), key=lambda one: one.gravity)
+    chosen = [*grave[: MOST_QUOTED - 1], *doubtful[-1:]]
+    for one in (*chosen, *major):
         if all(set(one.sources).isdisjoint(line.sources) for line in lines):
             lines.append(_quoted(one))
     return lines[:MOST_QUOTED]
 
 
 def _quoted(told: Finding | Entry) -> SummaryLine:
-    return SummaryLine(told.text, told.sources, told.when)
+    is_doubtful = isinstance(told, Finding) and not told.is_sure
+    return SummaryLine(told.text, told.sources, told.when + " (doubtful)" * is_doubtful)
 
 
 def _written(entity: Entity, told: Sequence[Finding | Entry], editor: Editor) -> list[SummaryLine]:

@@ -18,7 +18,7 @@ from timelines.formats.handover import plain, remarks
 from timelines.reading.corroboration import Citation, moment
 
 INK, SOFT, ACCENT = (RGBColor.from_string(colour) for colour in ("1E2226", "5F666D", "17596B"))
-MARGIN, TEXT_WIDTH, FIRST_COLUMN = Cm(2.2), Cm(16.6), Cm(3)
+MARGIN, TEXT_WIDTH, FIRST_COLUMN = Cm(2.2), Cm(16.6), Cm(3.5)
 # Word leaves out of a file the styles that it does not use. These are their sizes in points.
 HEADINGS = {"Title": 24, "Heading 1": 15, "Heading 2": 12}
 LARGEST_TEMPLATE = 100_000_000  # bytes, unpacked

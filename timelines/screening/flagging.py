@@ -18,7 +18,7 @@ from timelines.store.updates.change_log import Change, Notice
 from timelines.store.writing import standings
 from timelines.stream.messages import change_message
 
-# For so long, another finding of the same risk and standing is taken for the same news.
+# For so long, a finding of the same standing is taken for the same news, since risks are unsure.
 SAME_NEWS = timedelta(days=7)
 
 
@@ -66,7 +66,8 @@ def _untold(found: Iterable[Finding], told: Sequence[Change], now: datetime) -> 
         is_recent = one.precision == "day" and now.date() - one.date <= SAME_NEWS
         is_told = any(
             entry.id == one.id
-            or (entry.text.startswith(opening) and (now - at <= SAME_NEWS or not is_recent))
+            or (entry.text.partition(":")[0].endswith(one.stage) and now - at <= SAME_NEWS)
+            or (entry.text.startswith(opening) and not is_recent)
             for entry, at in heard
         )
         articles = {(source.url, source.title) for source in one.sources}

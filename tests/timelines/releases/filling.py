@@ -11,6 +11,7 @@ from ingest.files import FileReader
 from newstext import Entity
 from tests.ingest.newsroom import Answer, Newsroom, item, page, rss, to_loopback
 from tests.timelines import news
+from tests.timelines.screening.court import ACCUSED, CHARGED
 from tests.timelines.waiting import until
 from tests.timelines.web.serving import client_of
 from timelines import abtest, crawl
@@ -21,6 +22,8 @@ from timelines.names import following, tracking
 from timelines.names.looked_up import LookedUp, Retry
 from timelines.runtime import uploads
 from timelines.runtime.workers import drain
+from timelines.screening import dismissing, listing
+from timelines.screening.verdicts import screen
 from timelines.stages.upkeep import prune_if_due
 from timelines.store.archive import articles
 from timelines.stream import ARTICLES, Message
@@ -49,6 +52,7 @@ def fill_as_0_1(service):
 def fill(service):
     add_names(service)
     add_what_0_2_stores(service)
+    add_screening(service)
     prune_if_due(service, "upkeep", Event())  # which notes the store's size
     leave_work(service)
     unread = tracking.track(service, Entity("Lena Marsh"))
@@ -96,6 +100,15 @@ def add_what_0_2_stores(service):
         client.post("/login", data={"token": TOKEN})
         client.post("/logout")
     service.settings.token = ""
+
+
+def add_screening(service):
+    tracking.track(service, Entity(ACCUSED))
+    webhooks.add(service, "http://127.0.0.1:9/findings", types=["flagged"])
+    news.read(service, [replace(CHARGED, published=service.clock(), seen=None)])
+    listed = listing.keep_list(service, [("clients.txt", ACCUSED.encode())])
+    [finding] = screen(service, listed.names).subjects[0].findings
+    dismissing.dismiss(service, ACCUSED, finding.id, "not-them", "Ours is a baker.")
 
 
 def leave_work(service):
