@@ -68,12 +68,6 @@ def forget(connection: Connection, ids: Collection[int]) -> None:
         connection.execute(insert(_INDEX).from_select(list(_INDEX.c), rows.order_by(articles.c.id)))
 
 
-def must_read(connection: Connection, query: Query) -> bool:
-    """PostgreSQL's index has no positions, so a phrase is looked for in the texts."""
-    terms = [*query.terms, *query.unwanted]
-    return connection.dialect.name != "sqlite" and any(len(term.words) > 1 for term in terms)
-
-
 def matching(connection: Connection, query: Query, read: Sequence[int] | None = None) -> SelectBase:
     """Selects the `id` of each article that has its text and meets the query.
 

@@ -49,7 +49,7 @@ def find(connection: Connection, query: Query, scope: Scope, order: Order, count
     """The first `count` articles."""
     if not query:
         return Listing([], 0)
-    lister = _newest_read if search_index.must_read(connection, query) else _newest_indexed
+    lister = _newest_on_sqlite if connection.dialect.name == "sqlite" else _newest_on_postgresql
     wanted = max(count, RANKED * (order == "best"))
     ids, total, is_estimate = lister(connection, query, _within(connection, scope), wanted)
     if order == "best":
@@ -58,7 +58,7 @@ def find(connection: Connection, query: Query, scope: Scope, order: Order, count
     return Listing(ids[:count], total, is_estimate)
 
 
-def _newest_indexed(
+def _newest_on_sqlite(
     connection: Connection, query: Query, within: Conditions, count: int
 ) -> Listing:
     found = search_index.matching(connection, query)
@@ -72,10 +72,15 @@ def _newest_indexed(
     return Listing(list(connection.scalars(newest)), total)
 
 
-def _newest_read(connection: Connection, query: Query, within: Conditions, count: int) -> Listing:
-    """Reads the articles that have a phrase's words only until enough have the phrase itself."""
+def _newest_on_postgresql(
+    connection: Connection, query: Query, within: Conditions, count: int
+) -> Listing:
+    """Its index has no positions, so texts are read for a phrase, but only until enough have it."""
     having_words = articles.c.id.in_(search_index.matching(connection, query, read=[]))
-    possible = connection.scalars(_NEWEST.where(having_words, *within)).all()
+    # Given a limit, its planner would compare the newest articles with every match in turn.
+    possible = list(connection.scalars(_NEWEST.where(having_words, *within)))
+    if all(len(term.words) == 1 for term in (*query.terms, *query.unwanted)):
+        return Listing(possible, len(possible))
     ids: list[int] = []
     read = 0
     while read < len(possible) and len(ids) <= count:
