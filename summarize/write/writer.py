@@ -82,7 +82,8 @@ class Writer:
         own = [report for report in reports if report.day == day]
         english = [report for report in own if report.language == ENGLISH]
         others = [report for report in own if report.language != ENGLISH]
-        drafts = self._write(Evidence(entity, english), wanted) if english else []
+        has_promise = any(p.promise >= LEAST_PROMISE for one in english for p in one.passages)
+        drafts = self._write(Evidence(entity, english), wanted) if has_promise else []
         if others and not (drafts and is_preferred(english, others)):
             return quote_leads(entity, others, wanted + SPARE_DRAFTS) or drafts
         return drafts
