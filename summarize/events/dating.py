@@ -29,8 +29,8 @@ _YEAR = re.compile(r"\d{4}")
 class Dating:
     """`naming` has the sentences that name each day, and `logged` the day of each line of a
     chronology. `recalling` are the sentences that go on from one about an earlier time, and
-    `ambiguous` those whose day can be read in two ways. `background` has the sentences that put
-    something in a past month or year, and name no day.
+    `ambiguous` those whose day can be read in two ways. `background` has the sentences that name
+    the entity and a past month or year, and no day.
 
     `news_day` is when the article's own news happened, or None if its date is not to be trusted.
     """
@@ -64,7 +64,7 @@ class Dating:
         self.logged = self._find_logged()
         self.recalling = self._find_recalling()
         self.ambiguous = self._find_ambiguous()
-        self.background = self._find_background()
+        self.background = self._find_background({document.sentence_at(at) for at, _ in names})
         self.news_day = (
             None if is_doubtful or self._opens_with_tomorrow() else self._find_news_day()
         )
@@ -79,10 +79,10 @@ class Dating:
                 naming.setdefault(mention.first, []).append(index)
         return naming
 
-    def _find_background(self) -> dict[Period, list[int]]:
+    def _find_background(self, named: set[int]) -> dict[Period, list[int]]:
         text, exact = self._article.text, set[int]().union(*self.naming.values())
         background: dict[Period, list[int]] = {}
-        for index, mention in self._mentions:
+        for index, mention in (pair for pair in self._mentions if pair[0] in named):
             start, end, first, last = mention
             period = Period(first, "month" if first.month == last.month else "year")
             if (

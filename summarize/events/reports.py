@@ -173,8 +173,7 @@ class _Reading:
 
     def periods(self) -> list[Period]:
         days = map(Period, {*self.dating.naming, *self.undated_days})
-        background = self.dating.background.items()
-        return sorted([*days, *(one for one, found in background if self.names.keys() & found)])
+        return sorted([*days, *self.dating.background])
 
     def report(self, period: Period) -> Report:
         article, day, is_day = self.document.article, period.day, period.precision == "day"
@@ -227,8 +226,7 @@ class _Reading:
         return passages + self._headline() if day == self.dating.news_day else passages
 
     def _background(self, period: Period) -> list[Passage]:
-        named = [index for index in self.dating.background[period] if index in self.names]
-        return self._first(named, PASSAGES, dated=True)
+        return self._first(self.dating.background[period], PASSAGES, dated=True)
 
     def _headline(self) -> list[Passage]:
         article = self.document.article
