@@ -18,7 +18,7 @@ from timelines.store.updates.change_log import Change, Notice
 from timelines.store.writing import standings
 from timelines.stream.messages import change_message
 
-# For so long, a finding of the same standing is taken for the same news, since risks are unsure.
+# For so long, only another stage of a matter is taken for further news, since risks are unsure.
 SAME_NEWS = timedelta(days=7)
 
 
@@ -66,7 +66,7 @@ def _untold(found: Iterable[Finding], told: Sequence[Change], now: datetime) -> 
         is_recent = one.precision == "day" and now.date() - one.date <= SAME_NEWS
         is_told = any(
             entry.id == one.id
-            or (entry.text.partition(":")[0].endswith(one.stage) and now - at <= SAME_NEWS)
+            or (now - at <= SAME_NEWS and not _goes_beyond(one, entry))
             or (entry.text.startswith(opening) and not is_recent)
             for entry, at in heard
         )
@@ -76,3 +76,8 @@ def _untold(found: Iterable[Finding], told: Sequence[Change], now: datetime) -> 
             heard.append((Entry(*parts, precision=one.precision, wording=one.wording), now))
             yield heard[-1][0]
         spoken_for |= articles
+
+
+def _goes_beyond(finding: Finding, told: Entry) -> bool:
+    label, _, _ = told.text.partition(":")
+    return finding.standing != "alleged" and not label.endswith(finding.stage)
