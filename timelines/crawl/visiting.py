@@ -11,8 +11,8 @@ from ingest.pages.following import read_whole
 from ingest.pages.reading import Page, extract_page
 from newstext import Problem
 from newstext.urls import canonical_url
+from timelines.crawl.harvest import Harvest, PageFetch
 from timelines.crawl.polling import validators
-from timelines.crawl.reading import Harvest, PageFetch
 from timelines.crawl.tools import Tools
 from timelines.store.crawl.links import Link
 

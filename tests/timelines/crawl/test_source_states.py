@@ -6,7 +6,7 @@ from newstext import Entity
 from tests.ingest.newsroom import STORY, Answer, item, page, rss, to_loopback
 from tests.timelines.crawl.conftest import START, TODAY
 from timelines import crawl
-from timelines.crawl import editing
+from timelines.crawl import mending
 from timelines.names.tracking import track
 from timelines.operations.status import source_counts, status
 from timelines.updates.brief import brief
@@ -20,9 +20,9 @@ def test_a_feed_at_a_new_address_keeps_its_count_and_its_corrections(any_store_w
     moved = world.room.serve("/moved", rss(world.story(0, description="Corrected")))
     world.room.serve("/0", page("ferry timetable", ["The ferry timetable stays.", *STORY]))
     if by_editing:
-        assert editing.change(world.service, world.source().id, moved, "").articles == 1
+        assert mending.change(world.service, world.source().id, moved, "").articles == 1
     else:
-        editing.remove(world.service, world.source().id)
+        mending.remove(world.service, world.source().id)
         crawl.add_source(world.service, moved, look=False)
     world.crawl()
     assert world.source().articles == 1
@@ -32,7 +32,7 @@ def test_a_feed_at_a_new_address_keeps_its_count_and_its_corrections(any_store_w
 @pytest.mark.parametrize(("host", "sent"), [("daily.test", True), ("other.test", False)])
 def test_a_password_follows_a_new_path_but_not_a_new_host(world, host, sent):
     crawl.add_source(world.service, world.room.url("/a").replace("//", "//ann:pw@"), look=False)
-    editing.change(world.service, world.source().id, world.room.serve("/b", rss(), host), "")
+    mending.change(world.service, world.source().id, world.room.serve("/b", rss(), host), "")
     world.crawl()
     assert ("Authorization" in world.room.asked("/b", host)[0].headers) == sent
 
@@ -41,7 +41,7 @@ def test_a_title_saved_during_a_poll_stays(any_store_world):
     world = any_store_world
 
     def slow_feed(_):
-        editing.change(world.service, world.source().id, "", "Mine")
+        mending.change(world.service, world.source().id, "", "Mine")
         return rss()
 
     crawl.add_source(world.service, world.room.serve("/feed", slow_feed), look=False)
@@ -93,7 +93,7 @@ def test_a_stopped_source_is_resumed_and_a_paused_one_waits(world):
     for resumed in ([], [url]):
         assert crawl.add_source(world.service, url, look=False).resumed == resumed
         world.crawl()
-    changed = editing.change(world.service, world.source().id, "", "Mine")
+    changed = mending.change(world.service, world.source().id, "", "Mine")
     assert (changed.next_poll - world.now).total_seconds() == 600
 
 

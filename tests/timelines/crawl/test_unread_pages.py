@@ -5,7 +5,7 @@ import time
 from tests.ingest.newsroom import STORY, Answer, item, page
 from tests.timelines.crawl.conftest import TODAY
 from tests.timelines.web.serving import client_of, page_of, texts
-from timelines.crawl import editing
+from timelines.crawl import mending
 from timelines.operations.status import source_counts
 from timelines.runtime import uploads
 
@@ -48,7 +48,7 @@ def test_reading_a_feed_now_asks_again_for_the_pages_that_failed(world):
     world.crawl()
     assert (world.source().state, world.source().unread) == ("failing", 1)
     world.story(0)
-    editing.change(world.service, world.source().id, "", "")
+    mending.change(world.service, world.source().id, "", "")
     world.wait(seconds=1)
     assert (world.source().state, world.source().unread) == ("ok", 0)
     assert STORY[1] in world.articles()[0].text

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from timelines import crawl
-from timelines.crawl import editing
+from timelines.crawl import mending
 from timelines.operations.status import Status, status
 from timelines.web.access import owner_only
 from timelines.web.api.shapes import Input, Line, Page, ThePage, described
@@ -54,19 +54,19 @@ def add_source(service: TheService, new: NewSource) -> crawl.Added:
 @router.patch("/sources/{source}")
 def change_source(service: TheService, source: Id, changes: SourceChanges) -> crawl.SourceState:
     """Changes an address or title. The source is then polled soon, even if it had stopped."""
-    return editing.change(service, source, changes.url, changes.title)
+    return mending.change(service, source, changes.url, changes.title)
 
 
 @router.delete("/sources/{source}", status_code=204)
 def remove_source(service: TheService, source: Id) -> None:
     """Removes a source. Its articles stay."""
-    editing.remove(service, source)
+    mending.remove(service, source)
 
 
 @router.post("/sources/{source}/retry", status_code=202, response_class=Response)
 def retry_source(service: TheService, source: Id) -> None:
     """Asks again for those of a source's pages that gave no article."""
-    editing.retry_pages(service, source)
+    mending.retry_pages(service, source)
 
 
 @router.post("/starter-sources")

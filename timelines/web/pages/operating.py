@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from newstext import Problem
 from newstext.plurals import counted
 from timelines import crawl
-from timelines.crawl import editing
+from timelines.crawl import mending
 from timelines.errors import NotFound
 from timelines.operations.status import status
 from timelines.service import Service
@@ -57,7 +57,7 @@ def edit_source(
     request: Request, service: TheService, source: Id, url: Field = "", title: Field = ""
 ) -> Response:
     try:
-        changed = editing.change(service, source, url, title)
+        changed = mending.change(service, source, url, title)
     except NotFound:
         raise
     except Problem as problem:
@@ -72,13 +72,13 @@ def edit_source(
 
 @router.post("/sources/{source}/retry")
 def retry_pages(service: TheService, source: Id, back: Field = "/sources") -> Response:
-    pages = counted(editing.retry_pages(service, source), "page", zero="No")
+    pages = counted(mending.retry_pages(service, source), "page", zero="No")
     return go_to(back, f"{pages} will be asked for again.")
 
 
 @router.post("/sources/{source}/remove")
 def remove_source(service: TheService, source: Id) -> Response:
-    editing.remove(service, source)
+    mending.remove(service, source)
     return go_to("/sources", "The source is removed. Its articles stay.")
 
 
