@@ -106,6 +106,16 @@ def test_an_arrival_disturbs_neither_open_sources_nor_the_focus(open_page, story
         expect(first).to_be_focused()
 
 
+def test_the_search_box_stays_beside_the_brand_at_any_width(open_page, story):
+    with serving(story) as address:
+        page = open_page()
+        page.goto(address)
+        for width in range(340, 1200, 20):
+            page.set_viewport_size({"width": width, "height": 700})
+            brand, box = (page.locator(one).bounding_box() for one in (".brand", ".top input"))
+            assert box["y"] <= brand["y"], width
+
+
 def test_on_a_phone_without_javascript_one_signs_in_and_reads(open_page, story):
     with serving(story, token="main-secret") as address:
         page = open_page(java_script_enabled=False, viewport={"width": 340, "height": 700})
