@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Annotated
+from urllib.parse import urlencode
 
 import typer
 
@@ -23,6 +24,7 @@ from timelines.service import Service
 SECONDS_A_DAY = 0.7
 # With nobody watching a dashboard, several days' news is read at a time.
 DAYS_A_STEP_ONCE = 7
+QUESTION = "How large was the bonus?"
 
 
 def demo(
@@ -53,7 +55,8 @@ def demo(
         TemporaryDirectory(prefix="timelines-demo-") as home,
         Newsroom() as newsroom,
         Service(
-            demo_settings(Path(home), parser, port or _free_port(), encoder), newsroom.clock
+            demo_settings(Path(home), parser, port or _free_port(), encoder, own.ranker_model),
+            newsroom.clock,
         ) as service,
     ):
         say("All of this is fiction: the outlets, the people, the company and the town.")
@@ -67,7 +70,6 @@ def demo(
 
 
 def _replay(demo: Demo, newsroom: Newsroom, dashboard: str, stop: Event) -> None:
-
     if dashboard:
         say(f"Open {dashboard} to watch the timelines grow.")
     told: set[str] = set()
@@ -87,12 +89,13 @@ def _replay(demo: Demo, newsroom: Newsroom, dashboard: str, stop: Event) -> None
     for timeline in timelines:
         typer.echo(render(timeline, "text"))
     if dashboard:
+        typer.echo(f"Try screening Victor Drumlie and Brandvik Group: {dashboard}screen")
+        typer.echo(f"Try a question: {dashboard}ask?{urlencode({'question': QUESTION})}")
         typer.echo(f"The dashboard is at {dashboard} until you press Ctrl-C.")
     else:
-        say("Without --once, the demo also serves a dashboard.")
+        say("Without --once, the demo also serves a dashboard, where you can screen and ask.")
 
 
 def _free_port() -> int:
-
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])

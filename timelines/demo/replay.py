@@ -38,13 +38,18 @@ ENTITIES = (
 
 
 def demo_settings(
-    home: Path, parser_model: str | None = None, port: int = 0, encoder_model: Path | None = None
+    home: Path,
+    parser_model: str | None = None,
+    port: int = 0,
+    encoder_model: Path | None = None,
+    ranker_model: Path | None = None,
 ) -> Settings:
     """The defaults, whatever the environment says: fiction must not reach a real store."""
     return Settings.model_construct(
         home=home,
         parser_model=parser_model,
         encoder_model=encoder_model,
+        ranker_model=ranker_model,
         port=port,
         lookup=False,
         partitions=1,
