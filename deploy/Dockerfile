@@ -13,7 +13,7 @@ RUN apt-get update \
 COPY --from=build /opt/timelines /opt/timelines
 USER 10001
 ENV PATH=/opt/timelines/bin:$PATH HOME=/home/timelines TIMELINES_HOME=/data TIMELINES_HOST=0.0.0.0
-# Fetches the parser and the sentence encoder. The other models come with the package.
+# Fetches the parser, the sentence encoder and the ranking model. The others come with the package.
 RUN python -m timelines.parser_model
 VOLUME /data
 EXPOSE 8000

@@ -1,6 +1,6 @@
 """Finds spaCy's English model, which is not on PyPI, and fetches it once if need be.
 
-Run as a program, it fetches the sentence encoder too.
+Run as a program, it fetches the sentence encoder and the model that ranks answers too.
 """
 
 import io
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from newstext import Problem
 from summarize.downloads import cached_folder, download
+from summarize.judge import ranker
 from summarize.judge.encoder import locate_encoder
 from timelines.settings import load_settings
 
@@ -64,5 +65,6 @@ if __name__ == "__main__":
         settings = load_settings(None)
         locate_parser(settings.parser_model, settings.proxy)
         locate_encoder(settings.encoder_model, settings.proxy)
+        ranker.MODEL.locate(settings.ranker_model, settings.proxy)
     except Problem as problem:
         raise SystemExit(str(problem)) from None

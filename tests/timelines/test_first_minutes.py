@@ -174,7 +174,8 @@ def test_the_doctor_calls_nothing_that_is_switched_off(run, wiki, room, monkeypa
     outcome = run("doctor", "--format", "json")
     assert (outcome.status, wiki.requests, room.requests) == (0, [], [])
     found = states(outcome)
-    assert [found[name] for name in ("Store", "Filter model", "Language models")] == ["ok"] * 3
+    inside = "Store", "Filter model", "Language models", "Ranking model"
+    assert [found[name] for name in inside] == ["ok"] * 4
     assert [found[name] for name in ("GDELT", "Sources")] == ["off", "warning"]
 
 
@@ -182,6 +183,7 @@ def test_the_doctor_names_each_fault_and_goes_on(run, wiki, room, tmp_path, monk
     wiki.strict = "refuse"
     monkeypatch.setenv("TIMELINES_GDELT", "true")
     monkeypatch.setenv("TIMELINES_PARSER_MODEL", str(tmp_path))
+    monkeypatch.setenv("TIMELINES_RANKER_MODEL", str(tmp_path))
     room.serve("/gdelt", "", HOST)
     good = room.serve("/feed", rss(item(room.serve("/a", page(), HOST))), HOST)
     run("sources", "add", good, "--no-look")
@@ -195,6 +197,7 @@ def test_the_doctor_names_each_fault_and_goes_on(run, wiki, room, tmp_path, monk
     ]
     assert ("`contact`" in failed[1], "403" in failed[4], outcome.status) == (True, True, 1)
     assert f"ok       Source {good}" in outcome.out
+    assert "warning  Ranking model" in outcome.out and "`ranker_model`" in outcome.out
     assert "hush" not in outcome.out
 
 

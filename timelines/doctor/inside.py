@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from sqlalchemy import func
 
 from newstext import Article, Document, Entity, Problem
 from summarize import Limits, summarize
+from summarize.judge import ranker
 from timelines.doctor.checks import Check, attempt
 from timelines.service import Service
 from timelines.settings import Settings
@@ -56,6 +58,12 @@ def examine(service: Service) -> Iterator[Check]:
         "Check the settings that end in `_model`, or remove them. A model that is fetched needs "
         "the network once.",
     )
+    ranking = attempt(
+        "Ranking model",
+        lambda: _ranker(settings),
+        "Until it works, `ask` ranks sentences by their words alone.",
+    )
+    yield replace(ranking, state="warning") if ranking.state == "failed" else ranking
 
 
 def examine_place(settings: Settings) -> Iterator[Check]:
@@ -120,6 +128,12 @@ def _stream(service: Service) -> str:
 def _filter(service: Service) -> str:
     [score] = service.model.score([(Document(_STORY), _NAME)])
     return f"It gave an invented article the score {score:.2f}."
+
+
+def _ranker(settings: Settings) -> str:
+    rank = ranker.load_ranker(ranker.MODEL.locate(settings.ranker_model, settings.proxy))
+    score = rank("Who resigned?", _STORY.title)
+    return f"It gave the answer to an invented question the score {score:.1f}."
 
 
 def _writer(service: Service) -> str:
