@@ -75,4 +75,4 @@ class CrawlSettings(BaseModel):
     @property
     def user_agent(self) -> str:
         """Names the program and its operator to every server."""
-        return f"entity-timelines/0.2 (news bot{f'; {self.contact}' if self.contact else ''})"
+        return f"entity-timelines/0.3 (news bot{f'; {self.contact}' if self.contact else ''})"
