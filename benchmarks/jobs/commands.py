@@ -7,6 +7,7 @@ LEFT_OUT = {
     "it runs until it is stopped": ["watch", "mcp"],
     "it needs a language model, or work that has failed": [
         "editor test",
+        "editor export",
         "editor import",
         "dead-letters replay",
         "dead-letters drop",
@@ -61,7 +62,6 @@ _ALONE = """
     correct add {name} {day} {url} Added.
     correct list {name}
     editor status
-    editor export requests.jsonl
     editor retry
     webhooks add {page}
     webhooks list

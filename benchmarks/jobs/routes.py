@@ -14,6 +14,7 @@ from timelines.web import api, pages
 API, NAME = "/api/v1", "/entities/{slug}"
 
 LEFT_OUT = {
+    "these stores have no token": ["POST /login"],
     "it sends for as long as it is read": [f"GET {API}/events"],
     "it waits for a mail server, a language model or a site on the web": [
         f"POST {API}/digests/{{digest}}/test",
@@ -140,7 +141,7 @@ _FORMS = [
     Call("POST /sources/{source}/edit", form={"url": "{feed}", "title": "Ledger"}, after=[SOURCE]),
     *(Call(f"POST /sources/{{source}}/{action}", after=[SOURCE]) for action in ("retry", "remove")),
     *(Call(f"POST /{path}") for path in ("sources/starter", "editor/off", "editor/retry")),
-    *(Call(f"POST /{path}") for path in ("status", "login", "logout")),
+    *(Call(f"POST /{path}") for path in ("status", "logout")),
 ]
 
 

@@ -85,7 +85,7 @@ def values_of(desk: Desk, store: Store, port: int) -> dict[str, Any]:
         "outlet": max(sorted(set(outlets)), key=outlets.count),
         "words": "lawsuit OR sued",
         "question": f"Who sued {busy.name}?",
-        "stranger": "Google",
+        "stranger": "Supreme Court",
         "news": str(store.news),
         "rows": list(map(json.loads, store.news.read_bytes().splitlines())),
         "opml": str(opml),
