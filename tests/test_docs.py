@@ -93,10 +93,6 @@ def test_bringing_an_archive_also_in_python(reader):
     assert "resigned" in Document("mara.docx").element.body.xml
 
 
-def test_asking_a_question(reader):
-    follow(read("asking.md"))
-
-
 def test_using_a_language_model(reader):
     def save(settings):
         Path("own").mkdir()
@@ -112,7 +108,7 @@ def test_connecting_an_assistant(reader):
 
 
 def test_running_it_for_a_team(reader):
-    follow(read("team.md"))
+    follow(read("production.md").partition("## On one machine")[0])
 
 
 def test_upgrading_from_the_first_release(reader):
@@ -176,10 +172,11 @@ def test_a_block_that_is_not_run_or_not_true_fails(reader, page, complaint):
         follow(page)
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_links_lead_to_a_page_and_a_heading(name):
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(read(name))):
-        target = PAGES[name].parent / path if path else PAGES[name]
+@pytest.mark.parametrize("page", [*PAGES.values(), ROOT / "CHANGELOG.md"], ids=lambda one: one.name)
+def test_links_lead_to_a_page_and_a_heading(page):
+    text = prose(page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target.read_text("utf-8")), f"{path}#{anchor}"
 
