@@ -62,17 +62,22 @@ class NameIndex:
         present = {_ALONE, *map(self._keys.__getitem__, keys)}
         # Most words are ruled out here at once, since their companions are nowhere in the article.
         open_keys = {
-            key: filed
+            key: {companion: filed[companion] for companion in filed.keys() & present}
             for key in keys
-            if (filed := self._filed.get(self._keys[key])) and not filed.keys().isdisjoint(present)
+            if (filed := self._filed.get(self._keys[key]))
         }
         found: set[int] = set()
         lead_end = len(title) + LEAD_CHARACTERS + 3
         for key, start, end in hits:
-            if key in open_keys:
+            if sought := open_keys.get(key):
                 before = {_ALONE, *spaced[max(0, start - _REACH) : start].split()}
-                for companion in open_keys[key].keys() & before:
-                    found.update(open_keys[key][companion])
+                if met := sought.keys() & before:
+                    found.update(*(sought[companion] for companion in met))
+                    open_keys[key] = {
+                        companion: numbers
+                        for companion, numbers in sought.items()
+                        if not found.issuperset(numbers)
+                    }
             if end <= lead_end and not cased[start + 1].islower():
                 found.update(self._in_lead.get(self._keys[key], ()))
         if self._script_owners:

@@ -26,7 +26,7 @@ class Linear:
         weights = self.weights
         measured = [weights.get(name, 0.0) * value for name, value in signs.measures.items()]
         # An exact sum, since a set's order differs from one process to the next.
-        return math.fsum([self.bias, *measured, *(weights.get(mark, 0.0) for mark in signs.marks)])
+        return math.fsum([self.bias, *measured, *filter(None, map(weights.get, signs.marks))])
 
     def chance(self, signs: Signs) -> float:
         return round((1 + math.tanh(self.score(signs) / 2)) / 2, 4)
