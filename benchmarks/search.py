@@ -32,6 +32,8 @@ QUERIES = (
     "resigns",
     "lawsuit OR sued -court",
     '"net neutrality"',
+    '"white house"',
+    '"house white"',
     '"white house" budget',
     "president",
 )

@@ -29,7 +29,7 @@ def stream(corpus: Corpus, scratch: Path) -> Iterator[Figure]:
     whole = loading + showing
     detail = f"{baseline:.0f} s against {loading.cpu:.0f} s, and {showing.cpu:.0f} s to show"
     yield Figure(
-        "spaCy's CPU time over ours, whole stream", baseline / whole.cpu, detail, at_least=15
+        "spaCy's CPU time over ours, whole stream", baseline / whole.cpu, detail, at_least=20
     )
     disk = Installation(scratch / "stream-2").megabytes
     yield Figure(
