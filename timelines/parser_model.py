@@ -61,6 +61,9 @@ def _fetch(proxy: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    logging.basicConfig(format="%(message)s")
+    for fetching in (log, logging.getLogger("summarize")):
+        fetching.setLevel(logging.INFO)
     try:
         settings = load_settings(None)
         locate_parser(settings.parser_model, settings.proxy)
