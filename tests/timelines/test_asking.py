@@ -13,6 +13,7 @@ from summarize.judge import ranker
 from tests.timelines import news
 from tests.timelines.commands import timelines
 from tests.timelines.web.serving import client_of, page_of, texts
+from timelines.library import import_articles
 from timelines.searching.asking import ask
 
 CASE = {
@@ -87,6 +88,11 @@ def test_it_says_when_it_has_nothing(archive):
     for question in ("", "Why?", "fine " * 200):
         with pytest.raises(Problem, match="question"):
             ask(archive, question)
+
+
+def test_it_says_that_articles_have_yet_to_be_stored(service):
+    import_articles(service, ARTICLES)
+    assert "5 articles are still waiting" in ask(service, "Who was convicted?").note
 
 
 def test_without_its_model_the_words_decide(archive, tmp_path):

@@ -69,13 +69,17 @@ class Grounds:
         return [rests, ("Named in", told(self.named) + unread), missed]
 
 
-def basis_of(service: Service, *, ask_broker: bool = False) -> Basis:
+def queued_articles(service: Service, *, ask_broker: bool = False) -> int:
     """A broker that is down would keep a page waiting, so its queue is counted only if asked."""
+    is_countable = ask_broker or not service.settings.kafka_servers
+    return service.stream.lag("filter", ARTICLES) if is_countable else 0
+
+
+def basis_of(service: Service, *, ask_broker: bool = False) -> Basis:
     with service.database.read() as connection:
         outcomes = tallies.outcomes(connection)
         state = articles.last_id(connection), sum(outcomes.values())
-    is_countable = ask_broker or not service.settings.kafka_servers
-    waiting = service.stream.lag("filter", ARTICLES) if is_countable else 0
+    waiting = queued_articles(service, ask_broker=ask_broker)
     held = _extent(service.database, state)
     return Basis(*held, outcomes["foreign"], outcomes["pruned"], waiting)
 

@@ -17,6 +17,7 @@ from summarize.editor.questions import Said
 from summarize.judge import ranker
 from timelines.errors import NotFound
 from timelines.names import Tracked, tracking
+from timelines.reading.basis import queued_articles
 from timelines.reading.narrowing import read_query
 from timelines.searching.excerpts import (
     Excerpt,
@@ -111,7 +112,7 @@ class Inquiry:
         others = (one for one in self._ranked if one.source not in said.cited)
         best = islice(varied(list(others), SHOWN_OF_ONE_ARTICLE), SHOWN - len(said.cited))
         excerpts = [*(sent[source] for source in said.cited), *best]
-        notes = [_NOTES.get(state, ""), self._trouble]
+        notes = [_NOTES.get(state, ""), self._trouble, _queued(self._service)]
         if state != "answered":
             standing = _standing(self.question, self._whose, self._reading, excerpts)
             notes[1:1] = standing, _unknown(self._whose, self._reading), _abroad(self._reading)
@@ -176,8 +177,14 @@ def _standing(
         return f"No stored article names {whose.entity.name}."
     if not found:
         return "No stored sentence has the words of this question."
-    which = "the latest on it" if questions.is_about_now(question) else "closest to the question"
-    return f"These are the archive's sentences that are {which}. They may not answer it."
+    which = "latest" if questions.is_about_now(question) else "closest"
+    return f"These are the archive's {which} sentences on the question. They may not answer it."
+
+
+def _queued(service: Service) -> str:
+    if not (count := queued_articles(service)):
+        return ""
+    return f"{counted(count, 'article is', 'articles are')} still waiting for `timelines run`."
 
 
 def _abroad(reading: Reading) -> str:
