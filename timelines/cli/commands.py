@@ -26,7 +26,7 @@ COMMANDS = {
     "connections": ("research.connections", "List who shares a name's events."),
     "side-by-side": ("research.side_by_side", "Lay several timelines on one time axis."),
     "mute": ("research.mute", "Stop quoting an outlet, for one name or for all."),
-    "brief": ("reading.brief", "Print all that was learned lately, most important first."),
+    "brief": ("brief.brief", "Print all that was learned lately, most important first."),
     "mcp": ("mcp.mcp", "Let an assistant read the archive, by MCP."),
     "why": ("reading.why", "Say why an article was accepted or rejected for a name."),
     "rebuild": ("running.rebuild", "Judge the stored articles again and rewrite timelines."),

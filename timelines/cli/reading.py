@@ -1,4 +1,4 @@
-"""`show`, `brief` and `why`."""
+"""`show` and `why`."""
 
 import json
 from dataclasses import asdict, replace
@@ -9,7 +9,6 @@ import typer
 from newstext.cleaning import clean_line
 from timelines.cli.context import (
     Name,
-    Until,
     open_existing,
     open_service,
     print_json,
@@ -22,8 +21,6 @@ from timelines.cli.viewing import (
     shape_of,
     takes_view,
 )
-from timelines.formats import files
-from timelines.formats.briefs import BriefFormat, render_brief
 from timelines.formats.documents import weighed_text
 from timelines.names import Tracked, catalog, explaining, tracking
 from timelines.operations.owed import owed_to
@@ -34,7 +31,6 @@ from timelines.reading.narrowing import View
 from timelines.reading.untold import find_untold
 from timelines.searching import queries
 from timelines.service import Service
-from timelines.updates.brief import brief as make_brief
 
 
 @takes_view
@@ -97,34 +93,6 @@ def show(
             say("No sentence with these words reports an event. `timelines search` lists articles.")
         if follow and query:
             say(queries.follow_query(service, query, **view.narrowed_by).notice)
-
-
-def brief(
-    context: typer.Context,
-    since: Annotated[
-        str | None,
-        typer.Option(metavar="DAY", help="A span such as 24h or 7d, or a day. Otherwise a week."),
-    ] = None,
-    until: Until = None,
-    tag: Annotated[str | None, typer.Option(help="Only the names with this tag.")] = None,
-    stated: Annotated[
-        BriefFormat | None,
-        typer.Option("--format", help="Otherwise text, or what the file's name ends with."),
-    ] = None,
-    file: File = None,
-) -> None:
-    """All that was learned lately, most important first, with corrections and silences.
-
-    Example: timelines brief --since 7d --tag europe --format markdown
-    """
-
-    shape = shape_of(stated, file)
-    with open_existing(context) as service:
-        told = make_brief(service, since, tag, until)
-    if not file:
-        return typer.echo(render_brief(told, shape), nl=False)
-    files.export(told, file, shape)
-    return say(f"Wrote the brief to {file}.")
 
 
 def why(

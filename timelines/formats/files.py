@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from newstext import Problem
 from timelines import formats
-from timelines.formats import briefs, documents, results, screenings
+from timelines.formats import documents
 from timelines.formats.handover import hand_over
-from timelines.operations.reporting import Memo
 from timelines.reading.views import Timeline
 from timelines.saving import save
-from timelines.screening.verdicts import Screening
-from timelines.searching.finding import Found
-from timelines.updates.brief import Brief
+
+if TYPE_CHECKING:
+    from timelines.formats.result_files import Result
 
 FileFormat = Literal["text", "json", "markdown", "csv", "atom", "timelinejs", "docx", "xlsx"]
-Result = Brief | Found | Screening | Memo
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 MEDIA_TYPES: dict[str, str] = {
@@ -45,37 +43,10 @@ def as_bytes(timelines: Sequence[Timeline], format: FileFormat, link: str = "") 
         from timelines.formats import excel
 
         return excel.workbook(hand_over(timelines))
-    return _encoded(as_text(timelines, format, link), format)
+    return encoded(as_text(timelines, format, link), format)
 
 
-def result_bytes(result: Result, format: FileFormat, template: bytes | None = None) -> bytes:
-    if isinstance(result, Screening | Memo):
-        return _screened(result, format, template)
-    if isinstance(result, Found):
-        if format != "csv":
-            raise Problem("A search's results are written as CSV only.")
-        return _encoded(results.table(result), format)
-    if format == "docx":
-        from timelines.formats import word
-
-        return word.document(briefs.as_handover(result))
-    return _encoded(briefs.render_brief(result, format), format)
-
-
-def _screened(result: Screening | Memo, format: FileFormat, template: bytes | None) -> bytes:
-    if format == "docx":
-        from timelines.formats import word_report
-
-        memo = result if isinstance(result, Memo) else Memo.of(result)
-        return word_report.document(memo, template)
-    if isinstance(result, Memo):
-        raise Problem("A report is a Word document: end its name in .docx.")
-    if format == "xlsx":
-        return screenings.workbook(result)
-    return _encoded(screenings.render(result, format), format)
-
-
-def _encoded(text: str, format: FileFormat) -> bytes:
+def encoded(text: str, format: FileFormat) -> bytes:
     """Excel takes a CSV for UTF-8 only if it begins with the mark."""
     return text.encode("utf-8-sig" if format == "csv" else "utf-8", "replace")
 
@@ -95,7 +66,7 @@ def format_of(path: Path) -> FileFormat:
 
 
 def export(
-    timelines: Timeline | Sequence[Timeline] | Result,
+    timelines: "Timeline | Sequence[Timeline] | Result",
     path: str | Path,
     format: FileFormat | None = None,
     *,
@@ -105,8 +76,10 @@ def export(
 
     A report or a screening can be written on a Word `template`.
     """
+    from timelines.formats.result_files import Result, Screened, result_bytes  # loads them all
+
     format = format or format_of(Path(path))
-    if template and not (format == "docx" and isinstance(timelines, Screening | Memo)):
+    if template and not (format == "docx" and isinstance(timelines, Screened)):
         raise Problem("A template is for a report or a screening, written as .docx.")
     if isinstance(timelines, Result):
         content = result_bytes(timelines, format, Path(template).read_bytes() if template else None)

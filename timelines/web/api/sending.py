@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 
 from timelines.formats import files
 from timelines.formats.files import FileFormat
+from timelines.formats.result_files import Result, result_bytes
 from timelines.operations.reporting import Memo
 from timelines.reading.dossiers import Dossier
 from timelines.web.api.shapes import MAX_PAGE, Paging
@@ -72,9 +73,9 @@ class Sending:
 
 
 def as_file(
-    result: files.Result, name: str, format: FileFormat, template: bytes | None = None
+    result: Result, name: str, format: FileFormat, template: bytes | None = None
 ) -> Response:
-    return _attached(files.result_bytes(result, format, template), name, format)
+    return _attached(result_bytes(result, format, template), name, format)
 
 
 def as_report(memo: Memo, template: bytes | None = None) -> Response:
