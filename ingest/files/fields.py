@@ -90,7 +90,7 @@ def read_row(row: Any, day_first: bool | None, links: bool) -> Sequence[Article 
         hint = f". {_FETCH}" if url else ""
         raise Problem(f"'text' is missing or empty: the row has {_listing(filled)}{hint}")
     text = _string(filled, _TEXT)
-    if len(text) > 4 * MAX_TEXT_BYTES or not _HTML.search(text):
+    if len(text) > 4 * MAX_TEXT_BYTES or not ("<" in text and _HTML.search(text)):
         return [_article(filled, text, day_first)]
     from ingest.markup import check_attributes
     from ingest.pages.live_blogs import posts_in_fragment

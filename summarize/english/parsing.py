@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from newstext import Problem
 from summarize.english import lexicon
 
 if TYPE_CHECKING:
+    from spacy.language import Language
     from spacy.tokens import Doc, Token
 
 REMEMBERED_PARSES = 2000
@@ -36,6 +37,7 @@ def load_parser(model: str) -> Parse:
             f"The parser {model} could not be loaded. If that folder was fetched for you and is "
             f"damaged, delete it, and it is fetched again. The cause: {str(error)[:200]}"
         ) from error
+    _drop_unused_rules(pipeline)
     blas = ThreadpoolController().select(user_api="blas")
 
     @lru_cache(REMEMBERED_PARSES)
@@ -49,6 +51,15 @@ def load_parser(model: str) -> Parse:
         return parsed
 
     return parse
+
+
+def _drop_unused_rules(pipeline: "Language") -> None:
+    """Nothing reads a word's lemma or morphology."""
+    if "attribute_ruler" in pipeline.pipe_names:
+        ruler: Any = pipeline.get_pipe("attribute_ruler")
+        rules = [rule for rule in ruler.patterns if rule["attrs"].keys() - {"LEMMA", "MORPH"}]
+        ruler.clear()
+        ruler.add_patterns(rules)
 
 
 def root_of(sentence: "Doc") -> "Token":
