@@ -51,6 +51,7 @@ def train(data: Path) -> None:
     against = [bool(one.risk) for one in examples]
     _save("glance", fit_linear([glance_signs(one.masked) for one in examples], against, SMALL))
     _save("topic", _fit_topic(examples))
+    _save("role", fit_linear(signs, against, SMALL))
     layer = _fit_layer(examples, signs, meanings)
     names = {"marks": np.array(layer.marks), "measures": np.array(layer.measures)}
     weights = layer.weights.round(2).astype(np.float16)
@@ -97,8 +98,10 @@ def _report(examples: Sequence[Example], assessments: Sequence[Any]) -> None:
     for field in ("risk", "standing"):
         right = sum(getattr(label, field) == getattr(guess, field) for label, guess in against)
         print(f"{field} is right for {right / len(against):.0%}")
-    convicted = [label.standing for label, guess in against if guess.standing == "convicted"]
-    print(f"of {len(convicted)} called convicted, {convicted.count('convicted')} are")
+    for standing in STANDINGS[1:]:
+        called = [label.standing for label, guess in against if guess.standing == standing]
+        every = sum(label.standing == standing for label, _ in against)
+        print(f"of {len(called)} called {standing}, {called.count(standing)} are, of {every}")
 
 
 def _save(name: str, model: Linear) -> None:

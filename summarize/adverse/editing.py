@@ -90,12 +90,13 @@ def _read(
         return None
     passed = checked([worded for _, worded in cited], entity, editor)
     chances = {one.lead: one.finding.chance for one in weighed}
+    standings = {one.lead: one.finding.standing for one in weighed}
     findings = []
     for fields, worded in cited:
         finding, first = _finding(fields, worded, leads), leads[worded.places[0]]
         if worded not in passed:
             chance = max(LIKELY, *(chances.get(leads[place], 0.0) for place in worded.places))
-            quoted = first.clipping.quotation, finding.risk, finding.standing
+            quoted = first.clipping.quotation, finding.risk, standings.get(first, "alleged")
             finding = Finding(*quoted, printed(first.clipping), "reported", finding.sources)
             finding = replace(finding, chance=chance)
         findings.append(finding)
@@ -112,10 +113,8 @@ def _doubts(
     doubted = [one for one in weighed if one.lead in unsure or one.finding.is_sure]
     doubts = quote_findings(one for one in doubted if one.lead not in namesakes)
     for lead in [] if doubts else unsure[:1]:
-        when = printed(lead.clipping), "reported"
-        doubts.append(
-            Finding(lead.clipping.quotation, "misconduct", "alleged", *when, lead.sources)
-        )
+        text, day = lead.clipping.quotation, printed(lead.clipping)
+        doubts.append(Finding(text, "misconduct", "alleged", day, "reported", lead.sources))
     return [replace(one, chance=LIKELY) for one in doubts]
 
 

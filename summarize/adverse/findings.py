@@ -99,7 +99,8 @@ class Finding:
     def from_json(cls, fields: dict[str, Any]) -> Self:
         sources = tuple(Source(**source) for source in fields["sources"])
         told: dict[str, Any] = {name: fields[name] for name in cls.__match_args__}
-        return cls(**told | {"date": date.fromisoformat(fields["date"]), "sources": sources})
+        told.update(date=date.fromisoformat(fields["date"]), sources=sources)
+        return cls(**told)
 
 
 def evidence_key(sentence: str) -> str:

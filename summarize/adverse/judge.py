@@ -1,6 +1,7 @@
 """Judges whether a clipping counts against its subject, and if so how.
 
-A glance, which costs microseconds, makes the shortlist. Only that is parsed and encoded.
+A glance, which costs microseconds, makes the shortlist. Only that is parsed, and only what then
+looks suspect is encoded.
 """
 
 from __future__ import annotations
@@ -10,10 +11,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from summarize.adverse.findings import RISKS, STANDINGS, Risk, Standing
+from summarize.adverse.findings import CRIMES, RISKS, STANDINGS, Risk, Standing
 from summarize.adverse.signs import glance_signs, role_signs, surroundings
+from summarize.adverse.standing import Said
 from summarize.english.parsing import Parse
 from summarize.judge.encoder import Encode, Meaning
 from summarize.judge.linear import Linear
@@ -24,19 +26,29 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MODELS = Path(__file__).parent / "models"
-# To overstate a standing wrongs the subject, so any but "alleged" must be likelier than not,
-# and a conviction more than that.
-LIKELY, PROVEN = 0.5, 0.65
+
+_ALLOWS: dict[Said, Standing] = {
+    "charged": "charged",
+    "sued": "charged",
+    "convicted": "convicted",
+    "penalised": "convicted",
+    "settled": "settled",
+    "cleared": "cleared",
+    "pardoned": "alleged",
+}
 
 
 class Assessment(NamedTuple):
+    """`is_turn` if it tells of an acquittal, a dropped case or a pardon."""
+
     chance: float
     risk: Risk
     standing: Standing
+    is_turn: bool
 
 
 @cache
-def small_model(name: Literal["glance", "topic"]) -> Linear:
+def small_model(name: Literal["glance", "topic", "role"]) -> Linear:
     return Linear(**json.loads((MODELS / f"{name}.json").read_bytes()))
 
 
@@ -66,15 +78,27 @@ class Layer:
         dense = np.concatenate([[signs.measures[name] for name in self.measures], meaning, [1.0]])
         odds = np.exp(self.weights[rows].sum(axis=0) + dense @ self.weights[len(self.marks) :])
         (against,), risks, standings = np.split(odds, [1, 1 + len(RISKS)])
-        standing = _standing(dict(zip(STANDINGS, standings / standings.sum(), strict=True)))
-        return Assessment(round(float(against / (1 + against)), 2), RISKS[risks.argmax()], standing)
+        said = {one for one in get_args(Said) if signs.measures[f"said {one}"]}
+        standing = _standing(dict(zip(STANDINGS, standings, strict=True)), said)
+        risk = _risk(dict(zip(RISKS, risks, strict=True)), standing, said)
+        is_turn = standing == "cleared" or "pardoned" in said
+        return Assessment(round(float(against / (1 + against)), 2), risk, standing, is_turn)
 
 
-def _standing(chances: dict[Standing, float]) -> Standing:
-    if chances["convicted"] < PROVEN:  # whoever may have been convicted was at least charged
-        chances = chances | {"convicted": 0.0, "charged": chances["charged"] + chances["convicted"]}
-    likeliest = max(chances, key=chances.__getitem__)
-    return likeliest if chances[likeliest] >= LIKELY else "alleged"
+def _standing(odds: dict[Standing, float], said: set[Said]) -> Standing:
+    """The likeliest of those that the sentence allows."""
+    allowed = {_ALLOWS[one] for one in said}
+    if "cleared" in allowed:  # to tell a charge without its end would mislead
+        return "cleared"
+    if "charged" not in allowed:  # and so would calling a charge an allegation
+        allowed.add("alleged")
+    return max(sorted(allowed), key=odds.__getitem__)
+
+
+def _risk(odds: dict[Risk, float], standing: Standing, said: set[Said]) -> Risk:
+    """A suit or a fine for fraud is no charge or conviction, so it may not pass for a crime."""
+    is_civil = standing in ("charged", "convicted") and standing not in said
+    return max((one for one in RISKS if not (is_civil and one in CRIMES)), key=odds.__getitem__)
 
 
 @cache
@@ -97,6 +121,8 @@ class Assessor(NamedTuple):
 
         return np.concatenate([self.encode(masked), self.encode(surroundings(masked))])
 
-    def assess(self, masked: str) -> Assessment:
-        signs = role_signs(self.parse(masked), small_model("topic"))
+    def signs(self, masked: str) -> Signs:
+        return role_signs(self.parse(masked), small_model("topic"))
+
+    def assess(self, masked: str, signs: Signs) -> Assessment:
         return load_layer().assess(signs, self.meaning(masked))

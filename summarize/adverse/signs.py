@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from summarize.adverse.clippings import STAND_IN
+from summarize.adverse.standing import Said, said_of_subject
 from summarize.english.terms import terms
 from summarize.judge.linear import Linear
 from summarize.judge.signs import Signs
@@ -75,6 +76,7 @@ def role_signs(sentence: "Doc", topic: Linear) -> Signs:
     steps = min(len(_path(name, cue)) for name in names)
     rivals = min((len(_path(other, cue)) for other in others), default=FAR)
     gaps = [(min(abs(token.i - name.i) for name in names), weight) for weight, token in cues]
+    said = said_of_subject(sentence)
     measures = {
         "topic": topic.score(topic_signs(sentence.text)),
         "strongest": strongest,
@@ -83,6 +85,8 @@ def role_signs(sentence: "Doc", topic: Linear) -> Signs:
         "others": min(len(others), 4),
         "close by": max((weight for gap, weight in gaps if gap <= NEAR), default=0.0),
         **{f"within {length}": weight for length, weight in reach.items()},
+        "said": float(bool(said)),
+        **{f"said {one}": float(one in said) for one in get_args(Said)},
         **{f"as {tie}": weight for tie, weight in ties.items()},
     }
     return Signs(measures, marks)

@@ -52,8 +52,8 @@ def sum_up(
         return [*(_quoted(one) for one in grave[:1] if cited.isdisjoint(one.sources)), *written]
     lines: list[SummaryLine] = []
     doubtful = sorted((one for one in findings if not one.is_sure), key=lambda one: one.gravity)
-    chosen = [*grave[: MOST_QUOTED - 1], *doubtful[-1:]]
-    for one in (*chosen, *major):
+    chosen: list[Finding | Entry] = [*grave[: MOST_QUOTED - 1], *doubtful[-1:], *major]
+    for one in chosen:
         if all(set(one.sources).isdisjoint(line.sources) for line in lines):
             lines.append(_quoted(one))
     return lines[:MOST_QUOTED]

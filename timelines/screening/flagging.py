@@ -60,7 +60,8 @@ def _is_wanted(connection: Connection, tracked: Tracked) -> bool:
 
 def _untold(found: Iterable[Finding], told: Sequence[Change], now: datetime) -> Iterator[Entry]:
     """An article's gravest finding speaks for it. An old matter is not told again as background."""
-    heard, spoken_for = [(one.entry, one.at) for one in told if one.entry], set()
+    heard = [(one.entry, one.at) for one in told if one.entry]
+    spoken_for: set[tuple[str, str]] = set()
     for one in sorted(found, key=lambda one: one.gravity, reverse=True):
         opening = f"{one.label.capitalize()}: "
         is_recent = one.precision == "day" and now.date() - one.date <= SAME_NEWS

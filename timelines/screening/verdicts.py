@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from newstext.plurals import counted
 from summarize.adverse.findings import Finding
+from summarize.adverse.quoting import still_open
 from summarize.editor.editing import Editor
 from timelines.reading.basis import Basis, Grounds, basis_of
 from timelines.screening.gathering import Progress, gather, gather_among, no_progress
@@ -184,14 +185,14 @@ def _verdict(
     findings: Sequence[Finding], unread: int, case: Case, basis: Basis
 ) -> tuple[Verdict, str]:
     gathered = case.gathered
-    open_ones = [one for one in findings if one.standing != "cleared"]
+    open_ones = still_open(findings)
     if sure := [one for one in open_ones if one.is_sure]:
         risks = dict.fromkeys(one.risk.replace("-", " ") for one in sure)
         return "adverse", f"The archive has adverse reports: {', '.join(risks)}."
-    if open_ones:
+    if len(open_ones) == len(findings) > 0:
         return "review", "A report may count against this name, and needs to be read."
     if findings:
-        return "review", "The archive tells of an accusation of which this name was cleared."
+        return "review", "The archive tells of an accusation, and that this name was cleared."
     if unread:
         return "review", f"{counted(unread, 'article')} with this name could not be read."
     if case.is_cut:
