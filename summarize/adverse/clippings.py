@@ -53,7 +53,7 @@ class Clipping:
     is_sure: bool = True
     introduction: str = ""
 
-    @property
+    @cached_property
     def quotation(self) -> str:
         return " ".join(self.source.sentence.split())
 

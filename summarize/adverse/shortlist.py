@@ -42,6 +42,11 @@ class Pile:
     def __init__(self) -> None:
         self._months: defaultdict[str, dict[str, Lead]] = defaultdict(dict)
 
+    def copy(self) -> "Pile":
+        pile = Pile()
+        pile._months.update((month, dict(leads)) for month, leads in self._months.items())
+        return pile
+
     def add(self, clippings: Iterable[Clipping]) -> None:
         for clipping in clippings:
             month = self._months[clipping.source.published[:7]]

@@ -2,10 +2,11 @@
 
 import heapq
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 
-from newstext import Article, Document, NameIndex
+from newstext import Article, Document, Entity, NameIndex
 from summarize.adverse.clippings import Clipping, read_clippings
 from summarize.adverse.shortlist import Pile
 from timelines.batching import chunks
@@ -15,12 +16,14 @@ from timelines.store.archive import articles
 from timelines.store.archive.extent import Extent
 from timelines.store.corrections import mutes
 from timelines.store.engine import schema
+from timelines.store.engine.database import Database
 from timelines.store.names import candidates
 from timelines.store.names.entities import Tracked
 from timelines.store.screening import sightings
 
 # The latest so many articles in other languages, if they name the subject so often at most.
 MOST_FOREIGN, LONGEST_FOREIGN = 10, 15
+LOADED_AT_ONCE, REMEMBERED_SUBJECTS = 200, 8
 
 # It is told which step is under way, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -52,6 +55,10 @@ class Gathered:
         ends = min(self.days, default=None), max(self.days, default=None)
         return Extent(self.articles, len(self.outlets - {""}), *ends)
 
+    def copy(self) -> "Gathered":
+        outlets, days, foreign = set(self.outlets), set(self.days), list(self.foreign)
+        return replace(self, pile=self.pile.copy(), foreign=foreign, outlets=outlets, days=days)
+
     def read(self, document: Document) -> None:
         article = document.article
         if not (clippings := read_clippings(document, self.subject.entity)):
@@ -70,22 +77,50 @@ class Gathered:
             del self.foreign[:-MOST_FOREIGN]
 
 
+@dataclass
+class _Memory:
+    """What was last gathered of one subject, and the version of each article behind it."""
+
+    last: tuple[Gathered, sightings.Versions] | None = None
+
+
 def gather(service: Service, subjects: Sequence[Subject], progress: Progress) -> list[Gathered]:
     """From the whole archive, whatever the filter made of it."""
-    ids = _proposed(service, subjects)
-
-    def stored() -> Iterator[Article]:
-        for done, article in enumerate(_load(service, ids), 1):
-            progress("Reading articles", done, len(ids))
-            yield article
-        with service.database.read() as connection:
-            yield from sightings.without_text(connection)
-
-    return _read(service, subjects, stored())
+    ids, gathered = _proposed(service, subjects), [_begun(service, one) for one in subjects]
+    if len(gathered) == 1:
+        gathered = [_caught_up(service, gathered[0], ids, progress)]
+    else:
+        _read(gathered, _load(service, ids, progress))
+    with service.database.read() as connection:
+        return _read(gathered, sightings.without_text(connection))
 
 
 def gather_among(service: Service, subject: Subject, ids: Iterable[int]) -> Gathered:
-    return _read(service, [subject], _load(service, ids))[0]
+    return _read([_begun(service, subject)], _load(service, ids))[0]
+
+
+def _caught_up(
+    service: Service, begun: Gathered, ids: Collection[int], progress: Progress
+) -> Gathered:
+    """A name that is opened again has only its new articles read, unless an old one has changed."""
+    memory = _memory(service.database, begun.subject.entity, frozenset(begun.muted))
+    with service.database.read() as connection:
+        versions = sightings.versions(connection, ids)
+    gathered, read = memory.last or (begun, {})
+    if not read.items() <= versions.items():
+        gathered, read = begun, {}
+    [gathered] = _read([gathered.copy()], _load(service, versions.keys() - read.keys(), progress))
+    memory.last = gathered, versions
+    return replace(gathered.copy(), subject=begun.subject)
+
+
+@lru_cache(REMEMBERED_SUBJECTS)
+def _memory(database: Database, entity: Entity, muted: frozenset[str]) -> _Memory:
+    return _Memory()
+
+
+def _begun(service: Service, subject: Subject) -> Gathered:
+    return Gathered(subject, _muted(service, subject))
 
 
 def latest_articles(service: Service, subject: Subject, most: int) -> list[Article]:
@@ -102,11 +137,8 @@ def _muted(service: Service, subject: Subject) -> set[str]:
     return {outlet for outlet, _ in muted}
 
 
-def _read(
-    service: Service, subjects: Sequence[Subject], stored: Iterable[Article]
-) -> list[Gathered]:
-    gathered = [Gathered(one, _muted(service, one)) for one in subjects]
-    index = NameIndex([one.entity for one in subjects])
+def _read(gathered: list[Gathered], stored: Iterable[Article]) -> list[Gathered]:
+    index = NameIndex([one.subject.entity for one in gathered])
     for article in stored:
         document = Document(article)
         for place in index.candidates(article):
@@ -125,8 +157,13 @@ def _proposed(service: Service, subjects: Sequence[Subject]) -> Collection[int]:
     return ids
 
 
-def _load(service: Service, ids: Iterable[int]) -> Iterator[Article]:
-    for chunk in chunks(sorted(ids), 200):
+def _load(
+    service: Service, ids: Iterable[int], progress: Progress = no_progress
+) -> Iterator[Article]:
+    ordered = sorted(ids)
+    for done, chunk in enumerate(chunks(ordered, LOADED_AT_ONCE)):
         with service.database.read() as connection:
             batch = articles.load(connection, schema.articles.c.id.in_(chunk))
-        yield from (one.article for one in batch)
+        for place, one in enumerate(batch, done * LOADED_AT_ONCE + 1):
+            progress("Reading articles", place, len(ordered))
+            yield one.article

@@ -6,11 +6,14 @@ from datetime import date, datetime
 from sqlalchemy import Connection, delete, exists, insert, select
 
 from newstext import Article
+from timelines.batching import chunks
 from timelines.store.archive.articles import FRESH, is_fresh
 from timelines.store.engine.schema import articles, entities, matches
 from timelines.store.screening.tables import alert_readings
 
 _BATCH = 2000
+
+Versions = dict[int, tuple[int, str]]
 
 
 def of_period(
@@ -20,6 +23,16 @@ def of_period(
     within = matches.c.day.between(since or date.min, until or date.max)
     query = select(matches.c.article).where(matches.c.entity == entity, within)
     return connection.scalars(query.order_by(matches.c.day.desc(), matches.c.article.desc())).all()
+
+
+def versions(connection: Connection, ids: Collection[int]) -> Versions:
+    """Of those that have their text, what changes whenever they do."""
+    query = select(*articles.c["id", "revision", "digest"]).where(articles.c.state != "pruned")
+    return {
+        id: (revision, digest)
+        for chunk in chunks(ids)
+        for id, revision, digest in connection.execute(query.where(articles.c.id.in_(chunk)))
+    }
 
 
 def without_text(connection: Connection) -> Iterator[Article]:
