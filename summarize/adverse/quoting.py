@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from newstext import DateMention, Entity, find_dates
 from newstext.languages.detecting import ENGLISH
 from summarize.adverse.clippings import Clipping
-from summarize.adverse.findings import CRIMES, Finding, latest_first
+from summarize.adverse.findings import CRIMES, SURE, Finding, latest_first
 from summarize.adverse.judge import Assessor, small_model
 from summarize.adverse.shortlist import Lead
 from summarize.adverse.signs import cues_of
@@ -45,7 +45,10 @@ class Weighted(NamedTuple):
 
 
 def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Weighted]:
-    """The leads that leave at least a doubt, the likeliest first."""
+    """The leads that leave at least a doubt, the likeliest first.
+
+    Of the sure ones, those come first that are plainest at a glance.
+    """
     weighed: list[Weighted] = []
     for lead in sorted(leads, key=lambda one: -one.glance):
         clipping = lead.clipping
@@ -58,6 +61,8 @@ def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Wei
         if small_model("role").chance(signs) < least_role:
             continue
         chance, risk, standing, is_turn = assessor.assess(clipping.masked, signs)
+        if clipping.is_carried and standing != "charged":  # "he" may be somebody else
+            standing = "alleged"
         if is_turn and weighed:  # an accusation is never shown without its end
             chance = max(chance, LIKELY)
         if chance >= DOUBTFUL and not _is_surely_them(entity, clipping, assessor):
@@ -68,7 +73,7 @@ def weigh(entity: Entity, leads: Sequence[Lead], assessor: Assessor) -> list[Wei
                 clipping.quotation, risk, standing, *when, lead.sources, chance=chance
             )
             weighed.append(Weighted(lead, finding, assessor.encode(clipping.masked)))
-    return sorted(weighed, key=lambda one: (-one.finding.chance, leads.index(one.lead)))
+    return sorted(weighed, key=lambda one: -min(one.finding.chance, SURE))
 
 
 def quote_findings(weighed: Iterable[Weighted]) -> list[Finding]:
@@ -77,8 +82,11 @@ def quote_findings(weighed: Iterable[Weighted]) -> list[Finding]:
     for _, finding, meaning in weighed:
         for place, (earlier, known) in enumerate(matters):
             if finding.text in earlier.text or earlier.text in finding.text:
-                if len(finding.text) > len(earlier.text) and not _adds_nothing(finding, earlier):
-                    matters[place] = _extended(earlier, finding), known
+                if len(finding.text) > len(earlier.text) and finding.chance >= LIKELY * UNSURE:
+                    matters[place] = (
+                        replace(earlier, text=finding.text, sources=finding.sources),
+                        known,
+                    )
                 break
             likeness = SAME_STORY if _is_one_story(finding, earlier) else SAME_MATTER
             if _adds_nothing(finding, earlier) and meaning @ known >= likeness:
@@ -173,13 +181,6 @@ def _adds_nothing(finding: Finding, earlier: Finding) -> bool:
 def _is_one_story(finding: Finding, other: Finding) -> bool:
     days = {source.published[:10] for source in finding.sources}
     return any(source.published[:10] in days for source in other.sources)
-
-
-def _extended(finding: Finding, longer: Finding) -> Finding:
-    """What is said only of a pronoun is quoted, but makes no sure finding graver."""
-    if finding.is_sure and longer.standing != "cleared":
-        longer = replace(longer, risk=finding.risk, standing=finding.standing)
-    return replace(longer, chance=finding.chance)
 
 
 def _joined(finding: Finding, other: Finding) -> Finding:

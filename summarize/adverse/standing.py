@@ -77,7 +77,9 @@ def said_of_subject(sentence: "Doc") -> set[Said]:
     names = {one for token in sentence if token.text == STAND_IN for one in _same_as(token)}
     said = {one for word in sentence if (one := _said_by(word, names)) and _is_fact(word)}
     endings = (word for word in sentence if _ENDED.fullmatch(word.lower_) and _is_fact(word))
-    ended = {one for word in endings for one in _matters(word, names, is_accused=bool(said))}
+    accused = (one for word in sentence if word.lower_ in _UNDERGONE for one in _undergoers(word))
+    is_alone = bool(said) and all(one in names for one in accused if one and one.pos_ == "PROPN")
+    ended = {one for word in endings for one in _matters(word, names, is_alone=is_alone)}
     if said.isdisjoint(_OUTCOMES) or not ended.isdisjoint(_OUTCOMES):
         return said.difference(_OUTCOMES) | {"cleared"} if ended else said
     return said.difference(_OUTCOMES, ["cleared"]) | {"charged"} if "cleared" in said else said
@@ -119,12 +121,14 @@ def _verdict(word: "Token", names: set["Token"]) -> Said | None:
 
 
 def _is_fact(word: "Token") -> bool:
-    """Not denied, supposed, asked for or yet to come."""
+    """Not denied, doubted, supposed, asked for or yet to come."""
     if word.lower_ in ("guilty", "liable"):
         return _is_fact(word.head)
     own = children(word, "neg", "mark", "det", "amod", "advmod")
     if word.doc[-1].text == "?" or any(_NOT_YET.fullmatch(one.lower_) for one in own):
         return False
+    if word.i and word.nbor(-1).is_quote and not word.nbor(-1).whitespace_:
+        return False  # the paper holds the word at arm's length
     head = word.head
     if any(one.lower_ in (*lexicon.MODALS, "to") for one in children(word, *AUXILIARIES)):
         # "Agreed to settle" and "paid a fine to settle" tell of a settlement.
@@ -191,16 +195,16 @@ def _is_had(noun: "Token", names: set["Token"]) -> bool:
     return not names.isdisjoint(owners)
 
 
-def _matters(verb: "Token", names: set["Token"], *, is_accused: bool = False) -> set[Said]:
+def _matters(verb: "Token", names: set["Token"], *, is_alone: bool = False) -> set[Said]:
     """The kinds of matter against the subject that a verb ends or settles.
 
-    Where the subject `is_accused`, a matter that is nobody else's is taken for theirs.
+    If the subject `is_alone` in being accused, a matter of nobody else's is taken for theirs.
     """
     kinds: set[Said] = set()
     for noun in (one for one in _undergoers(verb) if one and one.lower_ in _HAD):
         aims = [one for one in (*verb.children, *noun.children) if one.lower_ == "against"]
         is_aimed = any(not names.isdisjoint(one.children) for one in aims)
         is_owned = aims or any(one.pos_ == "PROPN" for one in noun.subtree)
-        if is_aimed or _is_had(noun, names) or (is_accused and not is_owned):
+        if is_aimed or _is_had(noun, names) or (is_alone and not is_owned):
             kinds.add(_HAD[noun.lower_])
     return kinds - {"cleared", "pardoned", "settled"}

@@ -16,6 +16,7 @@ SAID = {
     "Morgan was jailed for a week while awaiting trial.": {"charged"},
     "Morgan is charged with selling a gun to a convicted felon.": {"charged"},
     "Morgan was convicted of fraud but acquitted of bribery.": {"charged"},
+    "Morgan was arrested, and Lund was indicted, but the charges were dropped.": {"charged"},
     "The regulator fined Morgan $2 million.": {"penalised"},
     "Regulators have fined Morgan 40 million euros over the leak.": {"penalised"},
     "Morgan agreed to settle the claims.": {"settled"},
@@ -30,6 +31,7 @@ SAID = {
     "If convicted, Morgan could be sentenced to ten years.": set(),
     "Morgan faces a sentence of ten years.": set(),
     "Morgan was never convicted.": set(),
+    "He condemned what he called Morgan's “sentence,” though no trial has begun.": set(),
     "Was Morgan convicted?": set(),
     "Morgan has not been sentenced.": set(),
     "Judge Morgan sentenced the driver to two years.": set(),
@@ -59,10 +61,10 @@ def test_a_fine_for_fraud_is_not_called_a_conviction(service):
     assert finding.stage == "ruled against"
 
 
-def test_a_pronoun_convicts_nobody_for_sure(service):
+def test_a_pronoun_convicts_nobody(service):
     told = ["Oren Vasko was charged with fraud, as was his brother.", "He was convicted of fraud."]
     _, findings = after(service, told)
-    assert [one.standing for one in findings if one.is_sure] == ["charged"]
+    assert [one.standing for one in findings] == ["charged"]
 
 
 @pytest.mark.parametrize(
