@@ -4,6 +4,7 @@ import gzip
 import re
 import shutil
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from timelines.stream import ARTICLES
 
 NAME = "Mara Quill"
 ADDING_NOTHING = [
+    "ask harbour",
     "backup saved.db",
     "brief",
     "connections Quill",
@@ -36,7 +38,12 @@ ADDING_NOTHING = [
     "dead-letters drop 1",
     "dead-letters list",
     "dead-letters replay --all",
+    "dismiss Quill 0123456789 --reason not-them",
     "doctor",
+    "editor export requests.jsonl",
+    "editor retry",
+    "editor status",
+    "editor test",
     "imports list",
     "imports undo 1",
     "list",
@@ -44,7 +51,9 @@ ADDING_NOTHING = [
     "mute coast.example",
     "mute coast.example --undo",
     "rebuild",
+    "report Quill --output report.docx",
     "run --once",
+    "screen Quill",
     "search harbour",
     "show Quill",
     "show --query harbour",
@@ -61,7 +70,8 @@ ADDING_NOTHING = [
     "webhooks test 1",
     "why Quill https://coast.example/story",
 ]
-ADDING = ["track", "import", "sources add", "webhooks add", "demo"]
+ADDING = ["track", "import", "sources add", "webhooks add", "editor import", "demo"]
+SERVING = ["mcp"]  # it has a test of its own, since it reads standard input
 NEEDING_NO_STORE = ["evaluate", "extract", "relevance", "sources check", "summarize"]
 
 
@@ -111,7 +121,9 @@ def test_a_mistyped_home_gets_no_store_and_replaces_no_backup(backup, tmp_path):
 
 
 def test_every_command_is_known_to_add_something_or_not():
-    known = [f"timelines {line} " for line in (*ADDING_NOTHING, *ADDING, *NEEDING_NO_STORE)]
+    known = [
+        f"timelines {line} " for line in (*ADDING_NOTHING, *ADDING, *SERVING, *NEEDING_NO_STORE)
+    ]
     for path in (f"{path} " for path, _ in commands()):
         assert any(line.startswith(path) or path.startswith(line) for line in known), path
 
@@ -128,6 +140,12 @@ def test_a_command_that_adds_nothing_makes_no_store(any_store_settings, tmp_path
     if settings.database_url:
         with psycopg.connect(settings.database_url) as connection:
             assert not connection.execute("SELECT * FROM pg_stat_user_tables").fetchall()
+
+
+def test_an_assistant_with_a_mistyped_home_makes_no_store(tmp_path):
+    line = [sys.executable, "-m", "timelines", "--home", tmp_path / "hoem", "mcp"]
+    ran = subprocess.run(line, input="", capture_output=True, text=True, check=True)
+    assert "no store" in ran.stderr and not (tmp_path / "hoem").exists()
 
 
 def test_a_rebuild_without_a_store_leaves_the_broker_its_articles(kafka_service, tmp_path):

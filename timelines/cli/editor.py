@@ -9,7 +9,14 @@ import typer
 from newstext import Problem
 from newstext.cleaning import clean_line
 from newstext.plurals import counted
-from timelines.cli.context import Output, open_existing, open_service, print_json, say
+from timelines.cli.context import (
+    Output,
+    open_existing,
+    open_service,
+    print_json,
+    read_settings,
+    say,
+)
 from timelines.writing.editor import batch, overview
 from timelines.writing.editor.choice import chosen
 from timelines.writing.editor.trial import try_editor
@@ -30,7 +37,8 @@ def test(context: typer.Context) -> None:
     Example: timelines editor test
     """
 
-    with open_service(context) as service:
+    is_set = read_settings(context).editor != "none"
+    with (open_service if is_set else open_existing)(context) as service:
         fitness = try_editor(service, choice := chosen(service))
         tokens = overview.archive_tokens(service)
     if fitness.waiting:
