@@ -155,3 +155,16 @@ def test_a_correction_outlasts_its_sentence(writer, action, shown):
     entries = summarize(CAREER, ADA, Limits(), writer, fixes)
     assert [entry.text for entry in entries if entry.date == MONDAY] == shown
     assert len(entries) == len(DEEDS) - 1 + len(shown)
+
+
+@pytest.mark.xfail(strict=True, reason="the parser hangs the day on the relative clause")
+def test_a_day_after_a_clause_in_the_present_dates_the_deed(writer):
+    story = article("Ada Brennock unveiled a submarine drone that repairs cables on Monday.")
+    assert [entry.precision for entry in summarize([story], ADA, Limits(), writer)] == ["day"]
+
+
+@pytest.mark.xfail(strict=True, reason="a headline is filed under the day of print or its eve")
+def test_a_headline_is_no_second_event_where_its_lead_dates_it_days_back(writer):
+    lead = "Ada Brennock opened the new lifeboat station in Saltby on Friday."
+    story = article(lead, MONDAY + timedelta(days=2), title="Ada Brennock opens lifeboat station")
+    assert len(texts([story], writer)) == 1

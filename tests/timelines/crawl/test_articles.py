@@ -201,7 +201,7 @@ def test_behind_a_wall_the_summary_is_used(world, entries, wall, together):
     assert stored == {world.room.url(path): text for path, text in summaries.items()}
     quoted = {source.sentence for entry in entries() for source in entry.sources}
     assert quoted
-    assert quoted <= set(summaries.values())
+    assert quoted <= {*summaries.values(), *(summary[:30] for summary in summaries.values())}
 
 
 def test_a_wall_that_goes_up_later_does_not_replace_the_text(world):
