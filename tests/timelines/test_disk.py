@@ -86,8 +86,9 @@ def test_reports_read_back_from_bundles_of_bounded_size(any_store_service):
     service.submit(news.story()[:2])
     drain(service, ["filter"])
     payloads = {date(2020, 1, 1) + timedelta(n): f"[{n}]" * 300 for n in range(100)}
+    common = {"entity": entity, "precision": "day"}
     rows = [
-        {"article": article, "entity": entity, "day": day, "payload": f"{article}{payload}"}
+        common | {"article": article, "day": day, "payload": f"{article}{payload}"}
         for day, payload in payloads.items()
         for article in (2, 1)
     ]

@@ -60,4 +60,4 @@ def test_every_report_and_text_survives_a_migration_that_is_killed(kind, request
         with database.read() as connection:
             bundled = select(*schema.reports.c[*KEY], bundles.PAYLOAD)
             assert sorted(connection.execute(bundled)) == reports
-            assert sorted(connection.execute(select(schema.texts))) == texts
+            assert sorted(connection.execute(select(schema.texts.c["article", "text"]))) == texts

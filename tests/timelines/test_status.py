@@ -23,6 +23,10 @@ SPANISH = (
     "El ayuntamiento aprobó ayer el presupuesto para las obras del puerto, que empezarán en la "
     "primavera y durarán por lo menos dos años, según dijo la alcaldesa a los periodistas."
 )
+POLISH = (
+    "Rada miasta przyjęła wczoraj budżet na prace w porcie, które rozpoczną się wiosną i potrwają "
+    "co najmniej dwa lata, jak powiedziała dziennikarzom pani burmistrz."
+)
 
 
 @pytest.fixture
@@ -41,7 +45,7 @@ def test_every_article_is_accounted_for(any_store_service):
     service, first = any_store_service, news.story()[0]
     tracking.track(service, news.MARA, threshold=0.0)
     tracking.track(service, Entity("Owen Pike"), threshold=1.0)
-    texts = ["Owen Pike opened a bakery on the quay.", "The ferry was late again.", SPANISH]
+    texts = ["Owen Pike opened a bakery on the quay.", "The ferry was late again.", SPANISH, POLISH]
     others = [replace(first, text=text, title="", url="") for text in texts]
     corrected = replace(first, text=f"{first.text} She starts in May.", seen=service.clock())
     service.submit([*news.story(), first, corrected, *others])
@@ -54,8 +58,8 @@ def test_every_article_is_accounted_for(any_store_service):
     sources.record_poll(source, replace(source, failures=2, error="no \x1b[31mfeed"))
 
     now = json.loads(command(service.settings, "status", "--format", "json"))
-    assert now["arrivals"] == {"new": 13, "updated": 1, "repeated": 1}
-    outcomes = {"accepted": 10, "rejected": 1, "unrelated": 1, "foreign": 1}
+    assert now["arrivals"] == {"new": 14, "updated": 1, "repeated": 1}
+    outcomes = {"accepted": 10, "rejected": 1, "unrelated": 2, "foreign": 1}
     assert now["articles"] == {**outcomes, "waiting": 0, "pruned": 0}
     assert (now["lag"]["filter"], now["backfills"]) == (1, ["Sam Reed"])
     assert 0 < now["space"]["article texts"] < sum(now["space"].values()) <= now["store_bytes"]
@@ -64,7 +68,7 @@ def test_every_article_is_accounted_for(any_store_service):
     measured = samples(service)
     assert measured["timelines_lag", "summarize"] == now["lag"]["summarize"] > 0
     assert measured["timelines_articles", "accepted"] == 10
-    assert measured["timelines_arrivals_total", "new"] == 13
+    assert measured["timelines_arrivals_total", "new"] == 14
     assert measured["timelines_failing_sources",] == measured["timelines_stream_up",] == 1
 
 

@@ -32,8 +32,8 @@ LEAD = "Mara Quill opened a sailing school for children on Tuesday"
 @pytest.fixture
 def looks(monkeypatch):
     """One item for each reply that had to be made."""
-    made, look = [], research.look
-    monkeypatch.setattr(research, "look", lambda *asked: made.append(asked) or look(*asked))
+    made, look = [], research._look
+    monkeypatch.setattr(research, "_look", lambda *asked: made.append(asked) or look(*asked))
     return made
 
 

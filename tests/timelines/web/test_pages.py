@@ -67,7 +67,7 @@ def test_home_shows_many_names_a_page_at_a_time(story, client):
 def test_a_bar_of_the_chart_is_a_link_to_its_period(client):
     bars = page_of(client.get(MARA)).cssselect(".chart a:has(rect)")
     zoomed = page_of(client.get(bars[2].get("href")))
-    assert [time.get("datetime") for time in zoomed.cssselect(".timeline time")] == ["2024-03-21"]
+    assert texts(zoomed, ".timeline time") == ["21 Mar 2024"]
 
 
 def test_an_entry_is_hidden_pinned_and_reworded_and_each_is_undone(client):
