@@ -1,16 +1,27 @@
-"""Lists of names to track: JSON, a table, or a name a line."""
+"""Lists of names to track: JSON, a table, a workbook, or a name a line."""
 
+import csv
+import io
 import re
 import unicodedata
+import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from ingest.files.csv_rows import DELIMITERS, csv_cells, csv_rows, find_header
+from ingest.files.csv_rows import (
+    DELIMITERS,
+    MAX_LINES_ABOVE_HEADER,
+    csv_cells,
+    csv_rows,
+    find_header,
+)
+from ingest.files.formats import format_of
 from ingest.files.json_rows import json_rows
 from ingest.files.rows import BadRow, Row, TextFile, field_key, filled_fields, open_text
+from ingest.files.tables import filled_rows, opened_sheets
 from newstext import Entity, Kind, Problem, guess_kind
 from newstext.cleaning import clean_line, clean_text
 from newstext.mentions.legal_forms import is_legal_form
@@ -72,13 +83,43 @@ def read_names(path: Path | str) -> list[Entity]:
 
 def read_name_list(path: Path | str) -> list[ListedName | BadRow]:
     """Read each row of a list as a name, or as the reason why it is none."""
-    with open_text(Path(path)) as file:
-        rows = list(islice(json_rows(file) if file.is_json else _table(file), MAX_NAMES + 1))
-        if len(rows) > MAX_NAMES:
-            raise Problem(f"it has more than the limit of {MAX_NAMES:,} names")
-        if not rows:
-            raise Problem("it has no names")
+    if (path := Path(path)).is_file() and zipfile.is_zipfile(path):
+        try:
+            return _names(_workbook(path))
+        except Exception as error:  # each part of a workbook has a reader, with errors of its own
+            cause = error if isinstance(error, Problem) else "it is a damaged workbook"
+            raise Problem(f"Cannot read {path}: {cause}.") from None
+    with open_text(path) as file:
+        return _names(json_rows(file) if file.is_json else _table(file))
+
+
+def _names(read: Iterator[Row | BadRow]) -> list[ListedName | BadRow]:
+    if len(rows := list(islice(read, MAX_NAMES + 1))) > MAX_NAMES:
+        raise Problem(f"it has more than the limit of {MAX_NAMES:,} names")
+    if not rows:
+        raise Problem("it has no names")
     return [row if isinstance(row, BadRow) else _listed(row) for row in rows]
+
+
+def _workbook(path: Path) -> Iterator[Row | BadRow]:
+    """The first sheet with anything in it, read as if it had been saved as CSV."""
+    if format_of(path) != "workbook":
+        raise Problem("it is a Word file or a zip archive: save the list as .xlsx or CSV")
+    with opened_sheets(path) as sheets:
+        filled = (sheet for sheet in sheets if any(filled_rows(sheet)))
+        for sheet in islice(filled, 1):
+            saved, line = io.StringIO(), 0
+            for number, cells in islice(filled_rows(sheet), MAX_NAMES + MAX_LINES_ABOVE_HEADER + 2):
+                while cells and not cells[-1]:
+                    cells.pop()
+                saved.write("\n" * (number - line - 1))
+                csv.writer(saved).writerow(cells)
+                line = number
+            content = io.BufferedReader(io.BytesIO(saved.getvalue().encode()))
+            yield from _table(TextFile(content, None, "utf-8"))
+        yield from (
+            BadRow(1, f"the sheet {one.title!r} is not read, only the first") for one in filled
+        )
 
 
 def _table(file: TextFile) -> Iterator[Row | BadRow]:

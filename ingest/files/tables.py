@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -22,34 +22,41 @@ def workbook_rows(
     path: Path, columns: Columns, report: Callable[[float], None]
 ) -> Iterator[tuple[str, Row | BadRow]]:
     """The rows of every sheet that has the columns, each with its sheet if there are several."""
-    import openpyxl
-
     left_out: dict[str, str] = {}
-    with path.open("rb") as file:
-        with warnings.catch_warnings(action="ignore"):  # of styles, which are not read
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        with closing(book):
-            sheets = book.worksheets
-            for sheet in sheets:
-                name = f"sheet {sheet.title}" if len(sheets) > 1 else ""
-                try:
-                    yield from ((name, row) for row in _sheet_rows(sheet, columns, report))
-                except Problem as problem:
-                    left_out[name] = str(problem)
+    with opened_sheets(path) as sheets:
+        for sheet in sheets:
+            name = f"sheet {sheet.title}" if len(sheets) > 1 else ""
+            try:
+                yield from ((name, row) for row in _sheet_rows(sheet, columns, report))
+            except Problem as problem:
+                left_out[name] = str(problem)
     if len(left_out) == len(sheets) == 1:
         raise Problem(left_out[""])
     yield from ((name, BadRow(0, cause)) for name, cause in left_out.items())
 
 
-def _sheet_rows(sheet: Any, columns: Columns, report: Callable[[float], None]) -> Iterator[Row]:
-    stated_rows = sheet.max_row or _SHEET_ROWS
+@contextmanager
+def opened_sheets(path: Path) -> Iterator[list[Any]]:
+    import openpyxl
+
+    with path.open("rb") as file:
+        with warnings.catch_warnings(action="ignore"):  # of styles, which are not read
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        with closing(book):
+            yield book.worksheets
+
+
+def filled_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    """Each with its number."""
     sheet.reset_dimensions()  # Some programs state a size that leaves rows out.
     rows = enumerate(
         islice(sheet.iter_rows(max_col=_SHEET_COLUMNS, values_only=True), _SHEET_ROWS), 1
     )
-    filled = (
-        (number, [_cell(value) for value in values]) for number, values in rows if any(values)
-    )
+    return ((number, [_cell(value) for value in values]) for number, values in rows if any(values))
+
+
+def _sheet_rows(sheet: Any, columns: Columns, report: Callable[[float], None]) -> Iterator[Row]:
+    stated_rows, filled = sheet.max_row or _SHEET_ROWS, filled_rows(sheet)
     top = []
     for _, cells in islice(filled, MAX_LINES_ABOVE_HEADER + 1):
         top.append(cells)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from newstext import Entity
+from newstext.mentions.legal_forms import without_legal_form
+from newstext.words import content_words, words
 from summarize.adverse.claims import checked, introduce, read_worded
 from summarize.adverse.findings import Finding
 from summarize.editor.editing import Editor
@@ -52,11 +54,20 @@ def sum_up(
         return [*(_quoted(one) for one in grave[:1] if cited.isdisjoint(one.sources)), *written]
     lines: list[SummaryLine] = []
     doubtful = sorted((one for one in findings if not one.is_sure), key=lambda one: one.gravity)
-    chosen: list[Finding | Entry] = [*grave[: MOST_QUOTED - 1], *doubtful[-1:], *major]
+    opening = [one for one in grave if not _is_aside(entity, one)][:1]
+    sure = list(dict.fromkeys([*opening, *grave]))[: MOST_QUOTED - 1]
+    chosen: list[Finding | Entry] = [*sure, *doubtful[-1:], *major]
     for one in chosen:
         if all(set(one.sources).isdisjoint(line.sources) for line in lines):
             lines.append(_quoted(one))
     return lines[:MOST_QUOTED]
+
+
+def _is_aside(entity: Entity, finding: Finding) -> bool:
+    """Whether the name comes up only late in a sentence, in an article about something else."""
+    start = finding.text[: len(finding.text) // 2]
+    heads = {word for one in finding.sources for word in words(f"{one.title} {start}")}
+    return heads.isdisjoint(content_words(without_legal_form(entity.name)))
 
 
 def _quoted(told: Finding | Entry) -> SummaryLine:

@@ -1,5 +1,7 @@
 import json
+import zipfile
 
+import openpyxl
 import pytest
 
 from ingest.files import BadRow
@@ -92,3 +94,19 @@ def test_a_bad_row_names_its_line_and_cause(saved, content, cause):
 def test_an_empty_list_is_refused(saved):
     with pytest.raises(Problem, match="no names"):
         read_names(saved("name,aliases\n"))
+
+
+def test_a_workbook_is_read_as_its_first_sheet_would_be(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Our list"], [], ["Name", "Kind"], ["Quill, Mara", "person"], ["Tide", "firm"]):
+        book.active.append(row)
+    book.create_sheet("Old").append(["Ann Lee"])
+    book.save(path := tmp_path / "names.xlsx")
+    named, odd, other = read_name_list(path)
+    assert (named.entity.name, named.entity.kind, named.line) == ("Quill, Mara", "person", 4)
+    assert (odd.line, "'firm'" in odd.cause, "'Old' is not read" in other.cause) == (5, True, True)
+
+    with zipfile.ZipFile(path, "w") as damaged:
+        damaged.writestr("xl/workbook.xml", "<")
+    with pytest.raises(Problem, match="damaged workbook"):
+        read_name_list(path)

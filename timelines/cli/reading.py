@@ -22,6 +22,7 @@ from timelines.cli.viewing import (
     takes_view,
 )
 from timelines.formats.documents import weighed_text
+from timelines.formats.files import STATING_GROUNDS
 from timelines.names import Tracked, catalog, explaining, tracking
 from timelines.operations.owed import owed_to
 from timelines.operations.waiting import waiting_for
@@ -69,7 +70,7 @@ def show(
             dossier = queries.look(service, query, view, spending="wait", before_sending=say)
         else:
             dossier = research.look_at_first(service, tracked, view, limit and offset + limit)
-            if details or file:
+            if details or file or shape in STATING_GROUNDS:
                 dossier = research.detailed(service, tracked, dossier)
             elif shape == "text":
                 dossier = research.with_rest_counted(service, tracked, dossier)

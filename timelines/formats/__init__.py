@@ -32,12 +32,12 @@ def render(timeline: "Timeline", format: Format, link: str = "") -> str:
         case "markdown":
             return documents.markdown(timeline)
         case "csv":
-            return documents.table((timeline.name, entry) for entry in timeline.entries)
+            return documents.table([(timeline.name, one) for one in timeline.entries], [timeline])
         case "atom":
             from timelines.formats import atom
 
             return atom.of_timeline(timeline, link)
         case "json":
-            return json.dumps(timeline.to_json(), indent=2) + "\n"
+            return json.dumps(documents.as_json(timeline), indent=2) + "\n"
         case "timelinejs":
             return json.dumps(documents.timelinejs(timeline), indent=2) + "\n"

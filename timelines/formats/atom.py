@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from newstext.cleaning import clean_line
 from summarize import Entry
-from timelines.formats.documents import dated, html_sources, marked, scope_of
+from timelines.formats.documents import dated, grounds_of, html_sources, marked, scope_of
 from timelines.formats.escaping import safe_url
 from timelines.reading.views import Timeline
 
@@ -36,16 +36,26 @@ def of_timeline(timeline: Timeline, link: str = "") -> str:
 
     items = [item(entry) for entry in reversed(timeline.entries)]
     title = ". ".join(filter(None, [timeline.name, scope_of(timeline)]))
-    return feed(f"entity:{timeline.slug}", title, timeline.updated, items, link)
+    key = f"entity:{timeline.slug}"
+    return feed(key, title, timeline.updated, items, link, subtitle=grounds_of(timeline))
 
 
 def feed(
-    key: str, title: str, updated: datetime, items: Sequence[Item], link: str = "", own: str = ""
+    key: str,
+    title: str,
+    updated: datetime,
+    items: Sequence[Item],
+    link: str = "",
+    own: str = "",
+    *,
+    subtitle: str = "",
 ) -> str:
     """`link` is the address of the page that shows the same, and `own` the feed's."""
     root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     _describe(root, key, title, updated, link)
     _add(SubElement(root, "author"), "name", "entity-timelines")
+    if subtitle:
+        _add(root, "subtitle", subtitle)
     if own:
         SubElement(root, "link", rel="self", href=own)
     for item in items:

@@ -15,6 +15,7 @@ from newstext.cleaning import clean_line
 from summarize import Entry, Source
 from summarize.timeline import Precision
 from timelines.formats.escaping import address_cell, cell, markdown_text, safe_url
+from timelines.reading.basis import Grounds
 from timelines.reading.corroboration import by_first_report
 from timelines.reading.dossiers import Dossier
 from timelines.reading.views import Timeline
@@ -23,13 +24,20 @@ WIDTH = 100
 MOST_OUTLETS = 4
 COLUMNS = (
     *("entity", "date", "text", "importance", "outlets", "urls", "id", "headline", "sentence"),
-    *("precision", "when", "wording"),
+    *("precision", "when", "wording", "basis"),
 )
 _INDENT = " " * len("2016-11-09  ")
 
 
 def text(timeline: Timeline) -> str:
-    return "\n\n".join([clean_line(timeline.name), *map(text_entry, timeline.entries)]) + "\n"
+    parts = [clean_line(timeline.name), *map(text_entry, timeline.entries)]
+    return "\n\n".join(filter(None, [*parts, textwrap.fill(grounds_of(timeline), WIDTH)])) + "\n"
+
+
+def grounds_of(timeline: Timeline) -> str:
+    """What it rests on, if that has been looked up."""
+    grounds = timeline.grounds if isinstance(timeline, Dossier) else None
+    return " ".join(f"{label}: {told}" for label, told in grounds.facts) if grounds else ""
 
 
 def scope_of(timeline: Timeline) -> str:
@@ -61,7 +69,8 @@ def text_entry(entry: Entry) -> str:
 def markdown(timeline: Timeline) -> str:
     head = [f"# {markdown_text(timeline.name)}", markdown_text(scope_of(timeline))]
     lines = "".join(f"{markdown_entry(entry)}\n" for entry in timeline.entries)
-    return "".join(f"{part}\n\n" for part in head if part) + lines
+    foot = f"\n{grounds}\n" if (grounds := grounds_of(timeline)) else ""
+    return "".join(f"{part}\n\n" for part in head if part) + lines + foot
 
 
 def markdown_entry(entry: Entry) -> str:
@@ -73,8 +82,9 @@ def markdown_entry(entry: Entry) -> str:
     return f"- **{dated(entry)}** {markdown_text(entry.text + marked(entry))} ({credit})"
 
 
-def table(entries: Iterable[tuple[str, Entry]]) -> str:
+def table(entries: Iterable[tuple[str, Entry]], timelines: Iterable[Timeline] = ()) -> str:
     """CSV with a row for each entry, given with its entity's name."""
+    grounds = {one.name: grounds_of(one) for one in timelines}
     written = io.StringIO()
     rows = csv.writer(written)
     rows.writerow(COLUMNS)
@@ -92,7 +102,7 @@ def table(entries: Iterable[tuple[str, Entry]]) -> str:
                 entry.id,
                 cell(entry.sources[0].title),
                 cell(entry.sources[0].sentence),
-                *(entry.precision, entry.when, entry.wording),
+                *(entry.precision, entry.when, entry.wording, grounds.get(name, "")),
             ]
         )
     return written.getvalue()
@@ -110,16 +120,23 @@ def on_one_axis(timelines: Sequence[Timeline]) -> dict[tuple[date, Precision], l
 
 def side_by_side(timelines: Sequence[Timeline], format: str) -> str:
     if format == "json":
-        return json.dumps({"timelines": [one.to_json() for one in timelines]}, indent=2) + "\n"
+        return json.dumps({"timelines": list(map(as_json, timelines))}, indent=2) + "\n"
     told = [(timeline.name, entry) for timeline in timelines for entry in timeline.entries]
     told.sort(key=lambda pair: pair[1].date)
     if format == "csv":
-        return table(told)
+        return table(told, timelines)
     if format not in ("text", "markdown"):
         raise Problem(f"The format {format} holds one timeline only.")
     entries = [replace(entry, text=f"{name}: {entry.text}") for name, entry in told]
     merged = replace(timelines[0], name=", ".join(one.name for one in timelines), entries=entries)
+    if isinstance(merged, Dossier) and merged.grounds:  # they share only the archive
+        merged = replace(merged, grounds=Grounds(merged.grounds.basis))
     return text(merged) if format == "text" else markdown(merged)
+
+
+def as_json(timeline: Timeline) -> dict[str, Any]:
+    grounds = grounds_of(timeline)
+    return timeline.to_json() | ({"basis": grounds} if grounds else {})
 
 
 def timelinejs(timeline: Timeline) -> dict[str, Any]:
@@ -134,7 +151,7 @@ def timelinejs(timeline: Timeline) -> dict[str, Any]:
         for entry in timeline.entries
     ]
     title = {"headline": escape(timeline.name)}
-    if scope := scope_of(timeline):
+    if scope := f"{scope_of(timeline)} {grounds_of(timeline)}".strip():
         title["text"] = escape(scope)
     return {"title": {"text": title, "autolink": False}, "events": events}
 

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 FileFormat = Literal["text", "json", "markdown", "csv", "atom", "timelinejs", "docx", "xlsx"]
 
+# These say what they rest on even when they are not saved as a file. Programs poll the others.
+STATING_GROUNDS: tuple[FileFormat, ...] = ("docx", "xlsx", "markdown", "csv", "timelinejs")
+
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 MEDIA_TYPES: dict[str, str] = {
     **{str(name): media for name, media in formats.MEDIA_TYPES.items()},

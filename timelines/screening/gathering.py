@@ -39,6 +39,7 @@ class Gathered:
 
     Those that are `unread` are in another language, have only a headline, or are from a muted
     outlet. An editor can read some of them, whose clippings are kept as `foreign`.
+    `unreached` counts the articles that may name it, and were left for a later look.
     """
 
     subject: Subject
@@ -47,6 +48,7 @@ class Gathered:
     foreign: list[list[Clipping]] = field(default_factory=list)
     articles: int = 0
     unread: int = 0
+    unreached: int = 0
     outlets: set[str] = field(default_factory=set)
     days: set[date] = field(default_factory=set)
 
@@ -84,11 +86,16 @@ class _Memory:
     last: tuple[Gathered, sightings.Versions] | None = None
 
 
-def gather(service: Service, subjects: Sequence[Subject], progress: Progress) -> list[Gathered]:
-    """From the whole archive, whatever the filter made of it."""
+def gather(
+    service: Service, subjects: Sequence[Subject], progress: Progress, most: int | None = None
+) -> list[Gathered]:
+    """From the whole archive, whatever the filter made of it.
+
+    For one subject, a call reads at `most` so many articles: the latest that none has read before.
+    """
     ids, gathered = _proposed(service, subjects), [_begun(service, one) for one in subjects]
     if len(gathered) == 1:
-        gathered = [_caught_up(service, gathered[0], ids, progress)]
+        gathered = [_caught_up(service, gathered[0], ids, progress, most)]
     else:
         _read(gathered, _load(service, ids, progress))
     with service.database.read() as connection:
@@ -100,7 +107,7 @@ def gather_among(service: Service, subject: Subject, ids: Iterable[int]) -> Gath
 
 
 def _caught_up(
-    service: Service, begun: Gathered, ids: Collection[int], progress: Progress
+    service: Service, begun: Gathered, ids: Collection[int], progress: Progress, most: int | None
 ) -> Gathered:
     """A name that is opened again has only its new articles read, unless an old one has changed."""
     memory = _memory(service.database, begun.subject.entity, frozenset(begun.muted))
@@ -109,9 +116,11 @@ def _caught_up(
     gathered, read = memory.last or (begun, {})
     if not read.items() <= versions.items():
         gathered, read = begun, {}
-    [gathered] = _read([gathered.copy()], _load(service, versions.keys() - read.keys(), progress))
-    memory.last = gathered, versions
-    return replace(gathered.copy(), subject=begun.subject)
+    now = sorted(versions.keys() - read.keys(), reverse=True)[:most]
+    [gathered] = _read([gathered.copy()], _load(service, now, progress))
+    read = {id: versions[id] for id in (*read, *now)}
+    memory.last = gathered, read
+    return replace(gathered.copy(), subject=begun.subject, unreached=len(versions) - len(read))
 
 
 @lru_cache(REMEMBERED_SUBJECTS)

@@ -31,6 +31,7 @@ VERDICTS: dict[Verdict, str] = {
 }
 # With more than this share of the archive still queued, nobody can be called clear of it.
 BACKLOG = 0.01
+READ_FOR_A_PAGE = 1000  # articles
 
 
 @dataclass(frozen=True)
@@ -147,10 +148,17 @@ def screen(
     return prepare(service, names, progress).conclude(service, spending, before_sending)
 
 
-def prepare(service: Service, names: Iterable[Given] | str, progress: Progress) -> Docket:
+def screen_briefly(service: Service, tracked: Tracked) -> Screening:
+    """For a page that somebody waits for. Each call reads on where the last one stopped."""
+    return prepare(service, [tracked], no_progress, READ_FOR_A_PAGE).conclude(service)
+
+
+def prepare(
+    service: Service, names: Iterable[Given] | str, progress: Progress, most: int | None = None
+) -> Docket:
     subjects = subjects_from(service, [names] if isinstance(names, str) else names)
     basis, cases = basis_of(service, ask_broker=True), []
-    for done, gathered in enumerate(gather(service, subjects, progress), 1):
+    for done, gathered in enumerate(gather(service, subjects, progress, most), 1):
         cases.append(Case.of(service, gathered))
         progress("Judging names", done, len(subjects))
     return Docket(cases, basis, service.clock())
@@ -174,6 +182,8 @@ def findings_among(service: Service, tracked: Tracked, ids: Iterable[int]) -> li
 def _screened(case: Case, judgement: Judgement, basis: Basis) -> Screened:
     findings, dismissed, unread, is_edited = judgement
     verdict, why = _verdict(findings, unread, case, basis)
+    if unreached := case.gathered.unreached:
+        why += f" Not read yet: {counted(unreached, 'earlier article')}. Reload to read on."
     if dismissed:
         why += f" The user has dismissed {counted(len(dismissed), 'finding')}."
     subject, named = case.gathered.subject, case.gathered.extent
@@ -195,6 +205,8 @@ def _verdict(
         return "review", "The archive tells of an accusation, and that this name was cleared."
     if unread:
         return "review", f"{counted(unread, 'article')} with this name could not be read."
+    if gathered.unreached:
+        return "review", "Nothing adverse has been found so far."
     if case.is_cut:
         return "review", "There are more suspect sentences than could be read closely."
     if basis.waiting > BACKLOG * basis.articles:

@@ -4,6 +4,9 @@ from datetime import UTC, date, datetime
 import pytest
 
 from newstext import Entity, Problem
+from summarize.adverse.findings import Finding
+from summarize.adverse.summary import sum_up
+from summarize.timeline import Source
 from tests.timelines import news
 from tests.timelines.screening.court import (
     ACCUSED,
@@ -17,6 +20,10 @@ from tests.timelines.screening.court import (
 )
 from timelines.corrections import muting
 from timelines.errors import NotFound
+from timelines.formats.files import as_text
+from timelines.reading import research
+from timelines.reading.narrowing import View
+from timelines.screening import verdicts
 from timelines.screening.dismissing import dismiss, restore
 from timelines.screening.verdicts import findings_of, screen
 from timelines.store.archive import articles
@@ -150,3 +157,28 @@ def test_what_is_not_about_one_bearer_of_a_name_still_counts_for_another(service
 def test_a_list_that_cannot_be_screened_is_refused(service, names):
     with pytest.raises(Problem):
         screen(service, names)
+
+
+def test_a_page_reads_a_few_articles_a_visit_and_clears_nobody_before_the_end(service, monkeypatch):
+    monkeypatch.setattr(verdicts, "READ_FOR_A_PAGE", 1)
+    judge = news.follow(service, ARCHIVE, Entity("Helen Marsh"))
+    [first], [second] = (verdicts.screen_briefly(service, judge).subjects for _ in range(2))
+    assert (first.verdict, "Not read yet: 1 earlier article" in first.why) == ("review", True)
+    assert (second.verdict, second.articles) == ("nothing-adverse", 2)
+
+
+def test_a_summary_opens_with_a_finding_that_is_about_its_subject():
+    def finding(text, standing):
+        source = Source("https://coast.example/", "coast.example", "Town news", "2024-01-05", text)
+        return Finding(text, "corruption", standing, date(2024, 1, 5), "reported", (source,))
+
+    aside = finding("The mayor, who is retiring, once hired the convicted Oren Vasko.", "convicted")
+    own = finding("Oren Vasko was charged with bribery.", "charged")
+    lines = sum_up(Entity(ACCUSED), [aside, own], [], None)
+    assert [line.text for line in lines] == [own.text, aside.text]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "csv", "json", "atom", "timelinejs"])
+def test_every_export_states_what_it_rests_on(service, format):
+    dossier = research.in_detail(service, news.follow(service, ARCHIVE, Entity(ACCUSED)), View())
+    assert "Rests on: 4 articles from 2 outlets" in as_text([dossier], format)

@@ -15,6 +15,8 @@ from timelines.demo import Newsroom
 from timelines.errors import Unavailable
 from timelines.names import tracking
 from timelines.reading import views
+from timelines.reading.basis import grounds_of
+from timelines.reading.dossiers import Dossier
 from timelines.runtime.workers import drain
 from timelines.store.names.entities import Tracked
 
@@ -24,10 +26,12 @@ OPML = b'<opml><body><outline text="Coast" xmlUrl="https://coast.example/feed"/>
 def test_the_timeline_is_the_one_that_show_prints(story, client):
     timeline = views.timeline(story, tracking.find(story, "Mara Quill"))
     assert client.get(f"{API}/timeline").json() == timeline.to_json()
+    grounded = Dossier.of(timeline, grounds=grounds_of(story, tracking.find(story, "Mara Quill")))
     for name in ("text", "markdown", "csv", "atom", "timelinejs"):
+        shown = timeline if name in ("text", "atom") else grounded
         reply = client.get(f"{API}/timeline", params={"format": name})
         assert reply.headers["content-type"].startswith(formats.MEDIA_TYPES[name])
-        assert reply.text == formats.render(timeline, name, f"http://localhost:8000{MARA}")
+        assert reply.text == formats.render(shown, name, f"http://localhost:8000{MARA}")
 
 
 def test_a_view_has_its_length_and_period(client):

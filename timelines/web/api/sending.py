@@ -8,7 +8,7 @@ from fastapi import Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from timelines.formats import files
-from timelines.formats.files import FileFormat
+from timelines.formats.files import STATING_GROUNDS, FileFormat
 from timelines.formats.result_files import Result, result_bytes
 from timelines.operations.reporting import Memo
 from timelines.reading.dossiers import Dossier
@@ -40,7 +40,7 @@ class Sending:
 
     @property
     def needs_details(self) -> bool:
-        return self.details or self.format in ("docx", "xlsx")
+        return self.details or self.download or self.format in STATING_GROUNDS
 
     @property
     def end(self) -> int | None:

@@ -10,6 +10,7 @@ from pydantic import Field
 from summarize import Entry
 from summarize.selection.corrections import Action
 from timelines.corrections import adding, correcting
+from timelines.formats.files import STATING_GROUNDS
 from timelines.names import Tracked
 from timelines.reading import research
 from timelines.reading.corroboration import Weighing
@@ -120,7 +121,8 @@ def get_timeline(
     dossier = research.look_at_first(service, tracked, view, sending.end)
     if sending.needs_details:
         dossier = research.detailed(service, tracked, dossier)
-    memory.keep(sending.request)
+    if not (sending.download or sending.format in STATING_GROUNDS):  # those follow the archive
+        memory.keep(sending.request)
     return sending.one(dossier, link=f"{site}/entities/{tracked.slug}")
 
 

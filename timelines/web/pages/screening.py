@@ -59,7 +59,7 @@ TheList = Annotated[NameList, Depends(_list)]
 
 @router.get("/entities/{slug}/findings", dependencies=COSTLY)
 def findings_page(request: Request, service: TheService, tracked: TheEntity) -> Response:
-    screening = verdicts.screen(service, [tracked])
+    screening = verdicts.screen_briefly(service, tracked)
     return render(request, "findings.html", tracked=tracked, screening=screening, **_WORDS)
 
 
