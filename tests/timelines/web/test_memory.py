@@ -23,7 +23,7 @@ ADDRESSES = [
     MARA,
     f"{MARA}/embed",
     f"{API}/timeline?details=true",
-    f"{API}/timeline?length=2&format=markdown",
+    f"{API}/timeline?length=2&format=text",
     f"{API}/timeline?with=Boats",
 ]
 LEAD = "Mara Quill opened a sailing school for children on Tuesday"
@@ -142,3 +142,11 @@ def test_the_least_recently_read_replies_are_forgotten(client, looks, monkeypatc
     assert len(looks) == 6
     client.get(f"{API}/timeline?n=2")
     assert len(looks) == 7
+
+
+def test_what_a_document_rests_on_follows_the_whole_archive(story, client):
+    address = f"{API}/timeline?format=markdown"
+    assert "Rests on: 10 articles" in client.get(address).text
+    other = news.article("2024-09-03", "Ines Varga resigned on Tuesday")
+    news.read(story, [replace(other, text="Ines Varga resigned on Tuesday.")])
+    assert "Rests on: 11 articles" in client.get(address).text
