@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -93,14 +94,14 @@ DAMAGES: Sequence[Callable[[Line, Packet, random.Random], Line]] = (
 )
 
 
-def damaged(samples: Sequence[Sample]) -> Iterator[Sample]:
-    """Each line gets the least used damage that it can take."""
+def damaged(samples: Sequence[Sample]) -> Iterator[tuple[Sample, Sample]]:
+    """Each line that can be damaged, and its twin with the least used damage that it takes."""
     used, chance = Counter[str](), random.Random(0)
     for line, packet, _ in samples:
         for damage in sorted(DAMAGES, key=lambda one: used[one.__name__]):
             if (changed := damage(line, packet, chance)) != line:
                 used[damage.__name__] += 1
-                yield Sample(changed, packet, damage.__name__)
+                yield Sample(line, packet), Sample(changed, packet, damage.__name__)
                 break
 
 
@@ -136,8 +137,9 @@ def main() -> None:
     answers.begin(options)
     labels = {row["key"]: row["label"] for row in read_table(LABELS / "lines.tsv")}
     listed = editors_lines(options.data)
-    sound = [one for one in listed if labels.get(one.key) in ("good", "minor")][:LINES]
-    twins, counts = list(damaged(sound)), Counter[tuple[str, str]]()
+    sound = [one for one in listed if labels.get(one.key) in ("good", "minor")]
+    pairs, counts = list(islice(damaged(sound), LINES)), Counter[tuple[str, str]]()
+    sound, twins = [line for line, _ in pairs], [twin for _, twin in pairs]
     for half in (0, 1):
         mixed = [*sound[half::2], *twins[1 - half :: 2]]
         counts.update(outcomes(sorted(mixed, key=lambda one: one.key), answers))

@@ -34,7 +34,7 @@ _CURRENCY = re.compile("[$£€¥]")
 _CAPITALISED = re.compile(r"\b[A-Z][A-Za-z]*")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _DENIES_OTHERWISE = re.compile(r"\b(?:without|rather than|instead of|lack|declin|refus|fail)")
-_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
+_INITIALS = re.compile(r"\b[A-Z]\.(?: ?[A-Z]\.)+")
 _NOT_PROSE = re.compile(r"https?:|www\.|[<>{}\[\]`|\\\x00-\x1f]")
 _ATTRIBUTING = lexicon.REPORTING | word_set(
     "accused accuses accusing accusation accusations allegation allegations allege alleging "
@@ -78,7 +78,7 @@ def inspect(
 
 def _unknown_name(text: str, everything: str, english: bool) -> str:
     text, everything = (
-        _INITIALS.sub(lambda m: m[0].replace(".", ""), t) for t in (text, everything)
+        _INITIALS.sub(lambda m: "".join(words(m[0])).upper(), t) for t in (text, everything)
     )
     written, stems = set(words(everything)), set(terms(everything))
     initials = "".join(word[0] for word in _CAPITALISED.findall(everything))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from summarize.events.days import importance, weight_at
 from summarize.selection.events import NEIGHBOURING, Event, keyed_apart
 from summarize.timeline import Period
-from summarize.write.sameness import is_same_event
+from summarize.write.sameness import is_same_event, may_be_same_event
 
 # What the editor was not shown, in a period that it has spoken for, ranks below all that it listed.
 UNLISTED, MINOR, WORTH_A_LINE, MAJOR, GREATEST = 1, 2, 3, 4, 5
@@ -85,12 +85,16 @@ def _each_once(answers: Iterable[Iterable[Event]]) -> list[Event]:
     kept: list[tuple[Event, int]] = []
     having: dict[str, list[int]] = defaultdict(list)
     for event, answer in listed:
-        for place in sorted({place for term in _main_terms(event) for place in having[term]}):
+        alike = sorted({place for term in _main_terms(event) for place in having[term]})
+        for place in alike:
             other, others_answer = kept[place]
             if _is_told_again(other, event, in_one_answer=answer == others_answer):
                 kept[place] = _merged(other, event), others_answer
                 break
         else:
+            others = (kept[place][0] for place in alike if kept[place][1] != answer)
+            if event.worth > MINOR and any(_may_recall(event, other) for other in others):
+                event = replace(event, weight=weight_of(MINOR, event.weight), worth=MINOR)
             for term in _main_terms(event):
                 having[term].append(len(kept))
             kept.append((event, answer))
@@ -117,12 +121,31 @@ def _is_told_again(kept: Event, later: Event, *, in_one_answer: bool) -> bool:
             and kept.basis == later.basis
             and is_same_event(kept.draft, later.draft, surely=True)
         )
-    is_loose = later.period.precision != "day"
-    if (is_loose and not apart) or (later.draft.is_recalled and kept.day <= later.day):
-        return is_same_event(kept.draft, later.draft, 1, surely=in_one_answer)
-    if is_vaguer and apart <= (WRONG_PAGE if is_loose else LATE_REPORT):
-        return is_same_event(kept.draft, later.draft, min(apart, 1), surely=apart > NEIGHBOURING)
+    # Unless they are surely one, a greater event is not given up for a lesser.
+    is_doubted = in_one_answer or later.worth > kept.worth
+    if _could_cover(later, kept):
+        return is_same_event(kept.draft, later.draft, 1, surely=is_doubted)
+    if is_vaguer and apart <= (LATE_REPORT if later.period.precision == "day" else WRONG_PAGE):
+        surely = is_doubted or apart > NEIGHBOURING
+        return is_same_event(kept.draft, later.draft, min(apart, 1), surely=surely)
     return is_same_event(kept.draft, later.draft, apart, surely=True)
+
+
+def _could_cover(vague: Event, other: Event) -> bool:
+    """Whether its date is so vague that it may be the other's."""
+    if vague.draft.is_recalled:
+        return other.day <= vague.day
+    return vague.period.precision != "day" and not vague.period.days_from(other.period)
+
+
+def _may_recall(event: Event, other: Event) -> bool:
+    """Later articles recall an event in other words, so a slight likeness is mostly a repeat."""
+    is_shown_too = other.worth >= min(event.worth, MAJOR)
+    return (
+        is_shown_too
+        and _could_cover(event, other)
+        and may_be_same_event(event.draft, other.draft, 1)
+    )
 
 
 def _merged(kept: Event, other: Event) -> Event:

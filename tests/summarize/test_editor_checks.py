@@ -42,6 +42,7 @@ def test_code_stops_what_the_excerpts_do_not_have(line, cited, fault):
         ("Halm Dairy was fined three million dollars.", FINED, True),
         ("Ada Brennock took a bribe.", "Ada Brennock took a bribe, a lawsuit claims.", True),
         ("Ada Brennock resigned.", "Ada Brennock's lawyer resigned.", True),
+        ("J. K. Orme left Halm Dairy.", "J.K. Orme has quit Halm Dairy.", True),
         ("Halm Dairy left the United States.", "Halm Dairy left the U.S. for good.", True),
     ],
 )

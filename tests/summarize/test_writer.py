@@ -157,7 +157,6 @@ def test_a_correction_outlasts_its_sentence(writer, action, shown):
     assert len(entries) == len(DEEDS) - 1 + len(shown)
 
 
-@pytest.mark.xfail(strict=True, reason="the parser hangs the day on the relative clause")
 def test_a_day_after_a_clause_in_the_present_dates_the_deed(writer):
     story = article("Ada Brennock unveiled a submarine drone that repairs cables on Monday.")
     assert [entry.precision for entry in summarize([story], ADA, Limits(), writer)] == ["day"]

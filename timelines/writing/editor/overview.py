@@ -12,8 +12,8 @@ from timelines.store.names import entities
 from timelines.store.writing import daybook
 from timelines.writing.editor.choice import chosen
 
-# What a piece is sent with its second reading, on average; docs/editor.md has the measurement.
-PIECE_TOKENS = 3000
+# What a piece is sent with its second reading, on average; docs/trust.md has the measurement.
+PIECE_TOKENS = 2700
 LISTED = 5
 
 
