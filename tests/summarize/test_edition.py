@@ -12,7 +12,7 @@ QUIT = "Dalton resigned as head of the port authority after an audit."
 
 def draft(text, **more):
     source = Source("", "courier.example", "", str(DAY), text)
-    return Draft(text, (source,), vector(text), sketch=sketch(load_encoder()(text)), **more)
+    return Draft(text, (source,), vector(text.removeprefix("Dalton")), sketch=sketch(load_encoder()(text)), **more)
 
 
 def edited(text, day=DAY, worth=5, **more):
@@ -26,7 +26,7 @@ def test_an_event_that_two_answers_list_keeps_its_day():
 
 
 def test_a_vague_event_that_may_be_a_repeat_leaves_the_standing_timeline_only():
-    recalled = edited("Dalton was forced out of the port.", MONTH, precision="month")
+    recalled = edited("Dalton left the authority under a cloud.", MONTH, precision="month")
     other = edited("Dalton bought a racing yacht.", MONTH, precision="month")
     worths = {e.draft.text: e.worth for e in Edition([[edited(QUIT)], [recalled, other]]).events}
     assert worths == {QUIT: 5, recalled.draft.text: MINOR, other.draft.text: 5}
