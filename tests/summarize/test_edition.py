@@ -12,7 +12,13 @@ QUIT = "Dalton resigned as head of the port authority after an audit."
 
 def draft(text, **more):
     source = Source("", "courier.example", "", str(DAY), text)
-    return Draft(text, (source,), vector(text.removeprefix("Dalton")), sketch=sketch(load_encoder()(text)), **more)
+    return Draft(
+        text,
+        (source,),
+        vector(text.removeprefix("Dalton")),
+        sketch=sketch(load_encoder()(text)),
+        **more,
+    )
 
 
 def edited(text, day=DAY, worth=5, **more):
