@@ -164,7 +164,8 @@ def test_it_does_what_it_owed_and_keeps_every_id_and_correction(opened, release)
         send_due(opened)
     assert len(receiver.received) == then["status"]["waiting_alerts"] > 0
     signer = Webhook(then["secrets"]["http://127.0.0.1:9/hook"])
-    signed = [signer.verify(*one) for one in receiver.received if "text" not in json.loads(one[0])]
+    plain = (one for one in receiver.received if "text" not in json.loads(one[0]))
+    signed = [signer.verify(*one) for one in plain if "flagged" not in json.loads(one[0])["type"]]
     assert len(signed) == then["webhooks"]["items"][0]["waiting"]
 
     catch_up(opened)

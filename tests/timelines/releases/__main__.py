@@ -19,7 +19,7 @@ from timelines.service import Service
 from timelines.settings import load_settings
 from timelines.store.engine.database import FILE_NAME
 
-SETTINGS = 'lookup = false\npartitions = 2\nallowed_hosts = ["127.0.0.1"]\n'
+SETTINGS = 'lookup = false\npartitions = 2\nallowed_hosts = ["127.0.0.1"]\neditor = "batch"\n'
 HELD_BY_RUNNING_PROCESSES = {"leases"}
 
 

@@ -14,6 +14,7 @@ from timelines.store.alerts import webhooks
 from timelines.store.archive import articles
 from timelines.store.engine import schema
 from timelines.store.names import lookups
+from timelines.store.screening.tables import dismissals
 from timelines.stream.messages import change_json
 
 COUNTS = ("lag", "arrivals", "articles", "waiting_pages", "waiting_alerts", "latest_owed")
@@ -33,6 +34,10 @@ def holdings(service):
             "articles": {one.article.key: one.article for one in stored},
             "look-ups": {one.slug: lookups.of(connection, one.id) for one in names},
             "secrets": {hook.url: hook.secret for hook in webhooks.load(connection)},
+            "answers": {
+                row.hash: row.answer for row in connection.execute(select(schema.editor_answers))
+            },
+            "dismissals": [row._asdict() for row in connection.execute(select(dismissals))],
             "signed out": sorted(connection.scalars(select(schema.sign_outs))),
         }
     held |= {
