@@ -14,7 +14,9 @@ from tests.timelines.test_asking import ARTICLES
 from tests.timelines.waiting import until
 from tests.timelines.web.conftest import browser, open_page  # noqa: F401
 from tests.timelines.web.serving import client_of, serving
+from timelines.searching.asking import Inquiry
 from timelines.writing.editor.choice import put_in_use
+from timelines.writing.editor.overview import try_again
 from timelines.writing.editor.sending import Sender
 
 QUESTION = "How much must Brandvik pay?"
@@ -73,6 +75,18 @@ def test_no_other_answer_is_shown(service, server, model, outcome):
     answer = library.ask(service, QUESTION, consult=True)
     assert (answer.answer, answer.editor, answer.cited) == (None, outcome, 0)
     assert "£4.2 million" in answer.sources[0].sentence
+
+
+def test_a_request_that_failed_for_good_is_not_said_to_be_on_its_way(service, server):
+    server.model, notices = lambda body: "Certainly!", []
+    for _ in range(2):
+        answer = Inquiry(service, QUESTION).answer("wait", notices.append)
+        assert answer.editor == "failed" and "editor retry" in answer.note
+    assert (len(notices), len(server.bodies)) == (1, 1)
+    assert "1 failed" in library.query_timeline(service, "Venn", consult=True).note
+    server.model = saying(RIGHT)
+    try_again(service)
+    assert library.ask(service, QUESTION, consult=True).answer == RIGHT
 
 
 def test_a_reader_spends_nothing_and_the_api_never_waits(service, server):

@@ -5,9 +5,10 @@ from threading import Event
 
 import pytest
 
+from newstext import Entity
 from summarize.editor.requests import YES_OR_NO, Request, record
 from tests.timelines.commands import timelines
-from tests.timelines.editor_stand_in import completion, faithful, knowing, stand_in
+from tests.timelines.editor_stand_in import batch_answers, completion, faithful, knowing, stand_in
 from tests.timelines.news import follow, read
 from tests.timelines.test_editor import switch, wordings
 from tests.timelines.waiting import until
@@ -137,6 +138,28 @@ def test_a_short_pause_is_waited_out_and_a_long_one_is_said(service, server, mon
     now = editor_status(service)
     assert (len(server.bodies), now.answers, now.waiting) == (3, 1, 1)
     assert "Slow down" in now.trouble
+
+
+def test_a_request_that_a_content_filter_refuses_stops_no_other(service, server, monkeypatch):
+    monkeypatch.setattr(sending, "FIRST_PAUSE", 0.05)
+    filtered = error(400, "The prompt was filtered.", code="content_filter")
+    server.reply = lambda body: filtered if body == server.bodies[0] else None
+    follow(service)
+    follow(service, [], Entity("Tidewater Robotics", kind="organization"))
+    now = editor_status(service)
+    assert (server.bodies.count(server.bodies[0]), now.failed, now.trouble) == (1, 1, "")
+    assert now.answers and "content_filter" in now.latest_failures[0]
+
+
+def test_a_model_that_answers_a_batch_with_nonsense_is_unfit(service, tmp_path, monkeypatch):
+    monkeypatch.setenv("TIMELINES_EDITOR", "batch")
+    home, requests, answers = service.settings.home, tmp_path / "in.jsonl", tmp_path / "out.jsonl"
+    assert "waits for answers" in timelines(home, "editor", "test").out
+    timelines(home, "editor", "export", str(requests))
+    batch_answers(requests, answers, lambda body: "Certainly!")
+    timelines(home, "editor", "import", str(answers))
+    outcome = timelines(home, "editor", "test")
+    assert "not the JSON" in outcome.out and "is unfit" in outcome.err
 
 
 @pytest.mark.parametrize(("model", "verdict"), [(knowing, " is fit"), (faithful, " is unfit")])

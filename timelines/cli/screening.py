@@ -158,8 +158,7 @@ def _notes(service: Service, screening: Screening, no_editor: bool) -> list[str]
         waiting = counted(screening.basis.waiting, "queued article")
         notes.append(f"`timelines run --once` would add {waiting}.")
     if screening.unanswered and not no_editor:
-        step = (
-            "`timelines status` says why" if chosen(service).is_live else "`editor export` has them"
-        )
+        is_live = chosen(service).is_live
+        step = "`timelines status` says why" if is_live else "`editor export` has those that wait"
         notes.append(f"The editor has yet to answer {screening.unanswered}: {step}.")
     return notes

@@ -37,13 +37,14 @@ SHOWN, SHOWN_OF_ONE_ARTICLE = 5, 2
 # An editor also reads what follows the best sentences, since a "she" there may hold the answer.
 SENT_OF_ONE_ARTICLE, SENT_WITH_FOLLOWING = 4, 8
 
-Editing = Literal["off", "unasked", "waiting", "answered", "none", "refused"]
+Editing = Literal["off", "unasked", "waiting", "answered", "none", "refused", "failed"]
 _NOTES: dict[Editing, str] = {
     "answered": "The editor, a language model, wrote this answer, and it was checked against "
     "the sentences that it cites.",
     "none": "The editor found no answer to this in the archive.",
     "refused": "The editor's answer failed the checks, and is not shown.",
     "waiting": "The editor's answer is still to come.",
+    "failed": "The editor gave no answer that could be used. `timelines editor retry` asks again.",
 }
 
 
@@ -129,6 +130,8 @@ class Inquiry:
     def _state(self, consulted: Consulted[Said | None]) -> Editing:
         if not (said := consulted.result):
             return "off"
+        if consulted.failed:
+            return "failed"
         if said.outcome == "unanswered":
             with self._service.database.read() as connection:
                 is_queued = requests.by_hash(connection, consulted.waiting[0].hash)

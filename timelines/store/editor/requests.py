@@ -99,6 +99,13 @@ def by_hash(connection: Connection, hash: str) -> Request | None:
     return Request(**fields) if fields else None
 
 
+def given_up(connection: Connection, hashes: Iterable[str]) -> dict[str, str]:
+    """Those of them that are not sent again, each with why it failed."""
+    query = select(*requests.c["hash", "failure"]).where(requests.c.given_up)
+    found = (connection.execute(query.where(requests.c.hash.in_(some))) for some in chunks(hashes))
+    return {hash: reason for rows in found for hash, reason in rows}
+
+
 def change(connection: Connection, hashes: Iterable[str], values: Mapping[str, Any]) -> None:
     for some in chunks(hashes):
         connection.execute(update(requests).where(requests.c.hash.in_(some)).values(**values))

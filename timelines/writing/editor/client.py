@@ -33,6 +33,10 @@ class NotServed(Trouble):
     """It takes no request now."""
 
 
+class Refused(NotServed):
+    """It would not take this request, as a content filter may not. It may take others."""
+
+
 class NoAnswer(Trouble):
     """It took this request, and failed at it. It may do better another time."""
 
@@ -128,5 +132,7 @@ def _refusal(response: httpx.Response, said: str) -> Problem:
         return NoAnswer(message)
     if "quota" in said:
         return NotServed(message, 3600)
+    if status in (400, 413, 422):
+        return Refused(message)
     asked = response.headers.get("retry-after", "")
     return NotServed(message, int(asked) if asked.isdecimal() and len(asked) < 9 else 0)

@@ -1,7 +1,7 @@
 """The one way for anything but a standing timeline to use the editor."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Generic, Literal, TypeVar
 
@@ -23,15 +23,24 @@ ROUNDS = 3
 
 @dataclass(frozen=True)
 class Consulted(Generic[T]):
-    """What came of the answers at hand, and the requests that have none yet."""
+    """What came of the answers at hand, and the requests that have none yet.
+
+    Those that have `failed` for good are among them. It has the reasons, by their hashes.
+    """
 
     result: T
     waiting: tuple[Request, ...] = ()
+    failed: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def estimate(self) -> str:
-        tokens = sum(request.tokens for request in self.waiting)
-        return f"{counted(len(self.waiting), 'request')} of about {counted(tokens, 'token')}"
+        failed = f" ({len(self.failed):,} failed; `timelines editor retry` asks again)"
+        return _size(self.waiting) + failed * bool(self.failed)
+
+
+def _size(some: Sequence[Request]) -> str:
+    tokens = sum(request.tokens for request in some)
+    return f"{counted(len(some), 'request')} of about {counted(tokens, 'token')}"
 
 
 def consult(
@@ -48,24 +57,26 @@ def consult(
         return Consulted(work(None))
     outcome = _attempt(service, choice.model, work)
     for _ in range(ROUNDS):
-        if spending == "nothing" or not outcome.waiting:
+        asking = [request for request in outcome.waiting if request.hash not in outcome.failed]
+        if spending == "nothing" or not asking:
             break
         turn = Turn(Urgency.ASKED_FOR, service.clock())
         if spending == "wait" and choice.is_live:
-            before_sending(f"Sending {outcome.estimate} to the editor at {choice.address}.")
+            before_sending(f"Sending {_size(asking)} to the editor at {choice.address}.")
         with service.database.write() as connection:
-            requests.add(connection, None, ((request, turn) for request in outcome.waiting))
+            requests.add(connection, None, ((request, turn) for request in asking))
         if spending == "queue" or not choice.is_live:
             break
         from timelines.writing.editor.sending import Sender
 
-        hashes = [request.hash for request in outcome.waiting]
+        hashes = [request.hash for request in asking]
         sender = Sender(service, Event())
         for some in chunks(hashes):
             sender.send_due(some)
         with service.database.read() as connection:
             if not answers.among(connection, hashes, choice.model):
-                break
+                failed = requests.given_up(connection, hashes)
+                return replace(outcome, failed={**outcome.failed, **failed})
         outcome = _attempt(service, choice.model, work)
     return outcome
 
@@ -80,4 +91,5 @@ def _attempt(service: Service, model: str, work: Callable[[Editor | None], T]) -
         return answer
 
     result = work(Editor(answer_to, service.settings.language))
-    return Consulted(result, tuple(waiting.values()))
+    with service.database.read() as connection:
+        return Consulted(result, tuple(waiting.values()), requests.given_up(connection, waiting))

@@ -23,7 +23,7 @@ from timelines.stream import ARTICLES
 from timelines.stream.messages import relevant_message
 from timelines.writing.editor.chat import BadAnswer, answer_in, usage_of
 from timelines.writing.editor.choice import Choice, chosen
-from timelines.writing.editor.client import Client, NoAnswer, NotServed, Trouble
+from timelines.writing.editor.client import Client, NoAnswer, NotServed, Refused, Trouble
 
 LEASE, LEASE_TIME, RENEW_SECONDS = "editor", timedelta(seconds=15), 4.0
 IDLE_SECONDS, GLANCE_SECONDS = 1.0, 0.2
@@ -207,7 +207,7 @@ class Sender:
         return asking.result()
 
     def _note(self, connection: Connection, queued: Queued, failure: Exception | None) -> None:
-        if isinstance(failure, BadAnswer | NoAnswer):
+        if isinstance(failure, BadAnswer | NoAnswer | Refused):
             attempts = queued.attempts + 1
             is_last = isinstance(failure, BadAnswer) or attempts >= ATTEMPTS
             later = self.service.clock() + attempts * RETRY

@@ -19,7 +19,9 @@ def try_editor(service: Service, choice: Choice) -> Fitness:
     if not choice.is_on:
         raise Problem("No editor is set. Give `editor` the address of an endpoint, or batch.")
     if not choice.is_live:
-        return consult(service, _try_stored, "queue").result
+        tried = consult(service, _try_stored, "queue")
+        nonsense = tuple(dict.fromkeys(tried.failed.values()))
+        return Fitness(errors=nonsense) if nonsense else tried.result
     try:
         return try_model(partial(_ask, Sender(service, Event()), choice))
     except BadAnswer as nonsense:
