@@ -201,6 +201,15 @@ def test_a_big_new_event_does_not_wait_for_the_hour(edited, server):
     assert wordings(edited, mara)[-1] == "edited"
 
 
+def test_a_piece_whose_second_reading_failed_is_asked_again_when_it_changes(edited, server):
+    server.model = lambda body: "Certainly!" if "verdicts" in faithful(body) else faithful(body)
+    mara = follow(edited)
+    assert (set(wordings(edited, mara)), editor_status(edited).failed) == ({"quoted"}, 1)
+    server.model = faithful
+    read(edited, [FINE])
+    assert (set(wordings(edited, mara)), editor_status(edited).failed) == ({"edited"}, 0)
+
+
 def test_an_answer_is_used_though_its_piece_has_changed_meanwhile(edited, server):
     mara = tracking.track(edited, MARA, threshold=0.0)
     edited.submit(news.story())

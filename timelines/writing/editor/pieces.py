@@ -99,7 +99,12 @@ class Editing:
         return replace(together(loaded), asked=next(sent, ()))
 
     def _is_begun(self, edited: Edited, progress: Progress, begun: set[str]) -> bool:
-        """Whether its packets have been sent, or even wait for their second reading."""
+        """Whether its packets have been sent, or even wait for their second reading.
+
+        One that has failed for good is not waited for, or the piece would never move on.
+        """
+        if requests.given_up(self._drafter.connection, progress.waiting):
+            return False
         firsts = {packet.request.hash for packet in edited.asked}
         return bool(begun.intersection(progress.waiting) or not firsts.issuperset(progress.waiting))
 
