@@ -119,8 +119,15 @@ class Event:
         if other.draft.precision != "day":
             return False
         if other.day < self.day:
-            return self.draft.precision == "reported" and self.repeats(other)
+            is_again = self.repeats(other) or self._is_headline_of(other)
+            return self.draft.precision == "reported" and is_again
         return self._is_premature(other)
+
+    def _is_headline_of(self, other: "Event") -> bool:
+        """A headline has no date, and is filed near the day of print however old its news is."""
+        titles = {source.title for source in other.draft.sources}
+        is_theirs = any(source.sentence in titles for source in self.draft.basis)
+        return is_theirs and is_same_event(self.draft, other.draft, 1)
 
     def _may_translate(self, other: "Event") -> bool:
         """Whether it is quoted in another language on the morrow, and names no day of its own.

@@ -162,7 +162,6 @@ def test_a_day_after_a_clause_in_the_present_dates_the_deed(writer):
     assert [entry.precision for entry in summarize([story], ADA, Limits(), writer)] == ["day"]
 
 
-@pytest.mark.xfail(strict=True, reason="a headline is filed under the day of print or its eve")
 def test_a_headline_is_no_second_event_where_its_lead_dates_it_days_back(writer):
     lead = "Ada Brennock opened the new lifeboat station in Saltby on Friday."
     story = article(lead, MONDAY + timedelta(days=2), title="Ada Brennock opens lifeboat station")
