@@ -50,7 +50,7 @@ class Decisions:
             if fix.action == "add"
         }
         self.found = [
-            (fix, own.get(fix.own) if fix.own else find(days, fix.day, fix.draft))
+            (fix, own.get(fix.own) if fix.own else find(days, fix.day, fix.draft, surely=True))
             for fix in corrections
         ]
 

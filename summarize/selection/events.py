@@ -41,7 +41,12 @@ class Event:
 
     def __post_init__(self) -> None:
         if not self.key:
-            object.__setattr__(self, "key", self.key_by(self.draft.sources))
+            object.__setattr__(self, "key", self.key_by(self.keying))
+
+    @property
+    def keying(self) -> Sequence[Source]:
+        """An edited line's further sources are a guess, which must not give it another's id."""
+        return self.draft.basis if self.is_edited else self.draft.sources
 
     def key_by(self, sources: Iterable[Source]) -> str:
         """By the earliest sentence, and where that is filed. Neither depends on the writer."""
@@ -229,7 +234,7 @@ def keyed_apart(events: Sequence[Event]) -> list[Event]:
         owners.setdefault(event.draft.sources[0].sentence, place)
     keyed = []
     for place, event in enumerate(events):
-        own = [s for s in event.draft.sources if owners.setdefault(s.sentence, place) == place]
+        own = [s for s in event.keying if owners.setdefault(s.sentence, place) == place]
         key = event.key_by(own) if own else f"{event.period}/{event.draft.text}"
         keyed.append(event if key == event.key else replace(event, key=key))
     return keyed

@@ -9,6 +9,7 @@ from summarize.events.reports import Passage, Report, quote
 from summarize.selection.events import NEIGHBOURING, UNRANKED, Event, beside
 from summarize.timeline import Period, Source, sentence_key
 from summarize.write.drafts import Draft
+from summarize.write.sameness import is_same_event
 
 if TYPE_CHECKING:
     from summarize.selection.days import Days
@@ -19,13 +20,16 @@ def as_known(day: date, draft: Draft) -> Event:
     return Event(day, 0.0, draft, UNRANKED)
 
 
-def find(days: "Days", day: date, draft: Draft) -> Event | None:
-    """The event that was once told so on that day. None if nothing reports it any more."""
+def find(days: "Days", day: date, draft: Draft, *, surely: bool = False) -> Event | None:
+    """The event that was once told so on that day. None if nothing reports it any more.
+
+    Ask `surely` where to be given another event is worse than to have this one twice.
+    """
     known = as_known(day, draft)
-    if found := _holding(days, known, sorted(set(known.evidence.values()))):
+    if found := _holding(days, known, sorted(set(known.evidence.values())), surely):
         return found
     quoted = [requote(days, known.filed_under(source), source) for source in draft.sources]
-    if found := _holding(days, known, sorted({one[0] for one in quoted if one})):
+    if found := _holding(days, known, sorted({one[0] for one in quoted if one}), surely):
         return found
     if found := _alike(days, known, [known.period]):
         return found
@@ -54,15 +58,21 @@ def requote_from(reports: Iterable[Report], source: Source) -> tuple[Period, Sou
     return one.period, one.source(source.sentence)
 
 
-def _holding(days: "Days", known: Event, periods: list[Period]) -> Event | None:
+def _holding(days: "Days", known: Event, periods: list[Period], surely: bool) -> Event | None:
     """The event that has most of its evidence. Quoted drafts are written only for want of one."""
     edited = [event for period in periods for event in days.edition.drawn_from(period)]
-    if found := _closest(known, edited):
+    if found := _closest(known, edited, surely):
         return found
-    return _closest(known, [event for period in periods for event in days.events(period)])
+    return _closest(known, [one for period in periods for one in days.events(period)], surely)
 
 
-def _closest(known: Event, events: list[Event]) -> Event | None:
+def _is_doubtful(known: Event, event: Event) -> bool:
+    """Whether only a guess of `find_agreeing` joins a quoted line and an edited one."""
+    is_guessed = known.is_edited != event.is_edited and known.basis.isdisjoint(event.basis)
+    return is_guessed and not is_same_event(known.draft, event.draft, surely=True)
+
+
+def _closest(known: Event, events: list[Event], surely: bool) -> Event | None:
     def shared(event: Event) -> tuple[bool, int, int, int]:
         return (
             event.draft.text == known.draft.text,
@@ -71,7 +81,9 @@ def _closest(known: Event, events: list[Event]) -> Event | None:
             len(known.evidence.keys() & event.evidence.keys()),
         )
 
-    return max(filter(known.shares_evidence, events), key=shared, default=None)
+    sharing = filter(known.shares_evidence, events)
+    trusted = (one for one in sharing if not (surely and _is_doubtful(known, one)))
+    return max(trusted, key=shared, default=None)
 
 
 def _alike(days: "Days", known: Event, periods: list[Period]) -> Event | None:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 from summarize import Draft, Period, Source
@@ -5,6 +6,8 @@ from summarize.english.terms import vector
 from summarize.judge.encoder import load_encoder, sketch
 from summarize.selection.edition import MINOR, UNLISTED, Edition, weight_of
 from summarize.selection.events import Event, events_of
+from summarize.selection.tracing import find
+from tests.summarize.test_selection import Given
 
 DAY, MONTH = date(2024, 3, 4), date(2024, 3, 1)
 QUIT = "Dalton resigned as head of the port authority after an audit."
@@ -43,3 +46,15 @@ def test_a_quoted_line_takes_the_worth_of_the_refused_one():
     shown = Edition(closed={Period(DAY): 3}).beneath(Period(DAY), quoted)
     assert [event.worth for event in shown] == [3, UNLISTED]
     assert shown[0].score < weight_of(4, 0)
+
+
+def test_a_wrong_further_source_hands_no_link_to_another_event():
+    [quoted] = events_of(DAY, 5000.0, [draft("Dalton bought a racing yacht.")])
+    line = draft(QUIT, wording="edited")
+    astray = replace(line, sources=(*line.sources, *quoted.draft.sources))
+    days = Given([], lambda day: [quoted.draft])
+    days.edition = Edition([[Event(DAY, weight_of(5, 49), astray, worth=5)]])
+    [event] = days.edition.events
+    assert event.key != quoted.key
+    assert find(days, DAY, quoted.draft) == event
+    assert find(days, DAY, quoted.draft, surely=True) != event

@@ -116,7 +116,7 @@ class Drafter(Days):
         found = named(self.edition.events) or (period and named(self.events(period)))
         if found := found or named(corrected):
             return found
-        return find(self, known.day, known.draft) if known and not known.own else None
+        return find(self, known.day, known.draft, surely=True) if known and not known.own else None
 
     def note(self, event: Event) -> str:
         """Its id, which `save` will record, so that it opens this event for good."""

@@ -56,7 +56,7 @@ class EditorStatus:
 
     def described(self) -> Iterator[str]:
         if not self.is_on:
-            yield "Off. Every line is quoted."
+            yield "Off. Lines are quoted whenever a timeline is next written."
             return
         way = "by batch" if self.address == "batch" else f"at {self.address}"
         yield f"{self.model or 'An unnamed model'}, {way}."
