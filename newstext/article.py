@@ -43,14 +43,14 @@ class Article:
     def key(self) -> str:
         """What all versions share: the canonical address, else a hash of the date and text."""
         if not self.url:
-            return _digest(self.day.isoformat(), self.text)
+            return short_hash(self.day.isoformat(), self.text)
         return address_key(self.url) + (f" {self.edition}" if self.edition else "")
 
     @cached_property
     def digest(self) -> str:
         """What tells one version from another."""
         stated = "" if self.estimated else self.published.isoformat()
-        return _digest(stated, self.url, self.title, self.source, self.text)
+        return short_hash(stated, self.url, self.title, self.source, self.text)
 
     @cached_property
     def outlet(self) -> str:
@@ -71,5 +71,5 @@ class Article:
         return credit(self.publisher, self.outlet)
 
 
-def _digest(*parts: str) -> str:
+def short_hash(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:32]

@@ -92,6 +92,11 @@ class Source:
     """The language of the sentence, as a two-letter code."""
 
     @property
+    def printed(self) -> date:
+        """The day on which the article was published."""
+        return date.fromisoformat(self.published[:10])
+
+    @property
     def credit(self) -> str:
         """How it is cited, such as "Reuters, via portal.example". It may be empty."""
         return credit(self.publisher, self.outlet)

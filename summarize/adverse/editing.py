@@ -9,7 +9,7 @@ from typing import Any
 from newstext import Entity
 from summarize.adverse.claims import Worded, checked, introduce, read_worded
 from summarize.adverse.findings import RISKS, STANDINGS, Finding
-from summarize.adverse.quoting import LIKELY, Weighted, periods_in, printed, quote_findings
+from summarize.adverse.quoting import LIKELY, Weighted, periods_in, quote_findings
 from summarize.adverse.shortlist import Lead
 from summarize.editor.editing import Editor
 from summarize.editor.excerpts import Excerpt, gives_an_order, set_out
@@ -97,7 +97,7 @@ def _read(
         if worded not in passed:
             chance = max(LIKELY, *(chances.get(leads[place], 0.0) for place in worded.places))
             quoted = first.clipping.quotation, finding.risk, standings.get(first, "alleged")
-            finding = Finding(*quoted, printed(first.clipping), "reported", finding.sources)
+            finding = Finding(*quoted, first.clipping.source.printed, "reported", finding.sources)
             finding = replace(finding, chance=chance)
         findings.append(finding)
     return findings or _doubts(answer, entity, leads, weighed)
@@ -113,7 +113,7 @@ def _doubts(
     doubted = [one for one in weighed if one.lead in unsure or one.finding.is_sure]
     doubts = quote_findings(one for one in doubted if one.lead not in namesakes)
     for lead in [] if doubts else unsure[:1]:
-        text, day = lead.clipping.quotation, printed(lead.clipping)
+        text, day = lead.clipping.quotation, lead.clipping.source.printed
         doubts.append(Finding(text, "misconduct", "alleged", day, "reported", lead.sources))
     return [replace(one, chance=LIKELY) for one in doubts]
 
@@ -131,12 +131,12 @@ def _when(given: str, cited: Sequence[Lead]) -> tuple[date, Precision]:
         period = Period.parse(given)
         if any(period in periods_in(lead.clipping).values() for lead in cited):
             return period.day, period.precision
-    return max(printed(lead.clipping) for lead in cited), "reported"
+    return max(lead.clipping.source.printed for lead in cited), "reported"
 
 
 def _excerpt(lead: Lead) -> Excerpt:
     names = tuple(sorted(set(periods_in(lead.clipping).values())))
-    return Excerpt(lead.sources[0], 0, names, (Period(printed(lead.clipping)),))
+    return Excerpt(lead.sources[0], 0, names, (Period(lead.clipping.source.printed),))
 
 
 def _batches(leads: Sequence[Lead]) -> Iterator[list[Lead]]:

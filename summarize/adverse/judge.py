@@ -6,24 +6,19 @@ looks suspect is encoded.
 
 from __future__ import annotations
 
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from summarize.adverse.findings import CRIMES, RISKS, STANDINGS, Risk, Standing
 from summarize.adverse.signs import glance_signs, role_signs, surroundings
 from summarize.adverse.standing import Said
 from summarize.english.parsing import Parse
 from summarize.judge.encoder import Encode, Meaning
+from summarize.judge.layers import SignLayer
 from summarize.judge.linear import Linear
 from summarize.judge.signs import Signs
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 MODELS = Path(__file__).parent / "models"
 
@@ -49,7 +44,7 @@ class Assessment(NamedTuple):
 
 @cache
 def small_model(name: Literal["glance", "topic", "role"]) -> Linear:
-    return Linear(**json.loads((MODELS / f"{name}.json").read_bytes()))
+    return Linear.load(MODELS / f"{name}.json")
 
 
 def glance(masked: str) -> float:
@@ -57,26 +52,13 @@ def glance(masked: str) -> float:
 
 
 @dataclass(frozen=True)
-class Layer:
-    """`weights` has a row for each mark, measure and dimension of meaning, and one for the bias.
-
-    Its columns are for "against", then the `RISKS`, then the `STANDINGS`.
-    """
-
-    marks: Sequence[str]
-    measures: Sequence[str]
-    weights: NDArray[np.float32]
-
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {mark: row for row, mark in enumerate(self.marks)}
+class Layer(SignLayer):
+    """Its columns are for "against", then the `RISKS`, then the `STANDINGS`."""
 
     def assess(self, signs: Signs, meaning: Meaning) -> Assessment:
         import numpy as np
 
-        rows = sorted(self._rows[mark] for mark in signs.marks if mark in self._rows)
-        dense = np.concatenate([[signs.measures[name] for name in self.measures], meaning, [1.0]])
-        odds = np.exp(self.weights[rows].sum(axis=0) + dense @ self.weights[len(self.marks) :])
+        odds = np.exp(self.scores(signs, meaning))
         (against,), risks, standings = np.split(odds, [1, 1 + len(RISKS)])
         said = {one for one in get_args(Said) if signs.measures[f"said {one}"]}
         standing = _standing(dict(zip(STANDINGS, standings, strict=True)), said)

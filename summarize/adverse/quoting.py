@@ -148,11 +148,7 @@ def periods_in(clipping: Clipping) -> dict[DateMention, Period]:
             period = Period.parse(str(Period(found.first, precision)))
             if (period.day, period.last) == (found.first, found.last):
                 periods[found] = period
-    return {found: one for found, one in periods.items() if one.day <= printed(clipping)}
-
-
-def printed(clipping: Clipping) -> date:
-    return date.fromisoformat(clipping.source.published[:10])
+    return {found: one for found, one in periods.items() if one.day <= clipping.source.printed}
 
 
 def _is_surely_them(entity: Entity, clipping: Clipping, assessor: Assessor) -> bool:
@@ -197,7 +193,7 @@ def _when(clipping: Clipping, assessor: Assessor) -> tuple[date, Precision]:
         _, cue = cues_of(sentence, small_model("topic"))[0]
         if words and _is_said_of(words.root, cue):
             return period.day, period.precision
-    return printed(clipping), "reported"
+    return clipping.source.printed, "reported"
 
 
 def _is_said_of(day: "Token", cue: "Token") -> bool:

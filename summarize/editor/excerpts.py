@@ -63,7 +63,7 @@ class Excerpt:
 
     @property
     def printed(self) -> date:
-        return date.fromisoformat(self.source.published[:10])
+        return self.source.printed
 
     @property
     def periods(self) -> tuple[Period, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from summarize.judge.signs import Signs
 
@@ -31,6 +31,10 @@ class Linear:
     def chance(self, signs: Signs) -> float:
         return round((1 + math.tanh(self.score(signs) / 2)) / 2, 4)
 
+    @classmethod
+    def load(cls, file: Path) -> Self:
+        return cls(**json.loads(file.read_bytes()))
+
     def save(self, question: Question) -> None:
         fields = {"bias": self.bias, "weights": dict(sorted(self.weights.items()))}
         (MODELS / f"{question}.json").write_text(json.dumps(fields, indent=0) + "\n")
@@ -39,4 +43,4 @@ class Linear:
 
 @cache
 def shipped(question: Question) -> Linear:
-    return Linear(**json.loads((MODELS / f"{question}.json").read_bytes()))
+    return Linear.load(MODELS / f"{question}.json")

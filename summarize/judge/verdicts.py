@@ -7,20 +7,18 @@ sentence's place, grammar and support, and say whether it is sound and how much 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from newstext import Kind
+from summarize.judge.layers import SignLayer
 from summarize.judge.linear import MODELS
 from summarize.judge.signs import Signs
 from summarize.timeline import EventType
 
 if TYPE_CHECKING:
     import lightgbm
-    import numpy as np
-    from numpy.typing import NDArray
 
     from summarize.judge.encoder import Meaning
 
@@ -51,30 +49,17 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Judge:
-    """`layer` has a row for each mark, measure and dimension of meaning, and one for the bias.
+class Judge(SignLayer):
+    """The layer's columns are the `QUESTIONS` and then the `TYPES`."""
 
-    Its columns are the `QUESTIONS` and then the `TYPES`.
-    """
-
-    marks: Sequence[str]
-    measures: Sequence[str]
-    layer: NDArray[np.float32]
     sound: lightgbm.Booster
     worth: lightgbm.Booster
-
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {mark: row for row, mark in enumerate(self.marks)}
 
     def judge(self, signs: Signs, meaning: Meaning) -> Verdict:
         import numpy as np
 
-        measured = [signs.measures[name] for name in self.measures]
-        rows = sorted(self._rows[mark] for mark in signs.marks if mark in self._rows)
-        dense = np.concatenate([measured, meaning, [1.0]])
-        answers = self.layer[rows].sum(axis=0) + dense @ self.layer[len(self.marks) :]
-        seen = np.concatenate([answers[: len(QUESTIONS)].round(4), measured])[None]
+        answers = self.scores(signs, meaning)
+        seen = np.concatenate([answers[: len(QUESTIONS)].round(4), self.measured(signs)])[None]
         sound, worth = (trees.predict(seen, num_threads=1)[0] for trees in (self.sound, self.worth))
         kind = TYPES[int(answers[len(QUESTIONS) :].argmax())]
         return Verdict(round(float(sound), 3), round(float(worth), 3), kind)
@@ -83,7 +68,9 @@ class Judge:
         import numpy as np
 
         marks, measures = np.array(self.marks), np.array(self.measures)
-        np.savez_compressed(MODELS / "layer.npz", marks=marks, measures=measures, layer=self.layer)
+        np.savez_compressed(
+            MODELS / "layer.npz", marks=marks, measures=measures, layer=self.weights
+        )
         self.sound.save_model(MODELS / "sound.txt")
         self.worth.save_model(MODELS / "worth.txt")
         load_judge.cache_clear()

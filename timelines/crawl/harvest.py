@@ -10,10 +10,10 @@ from ingest.pages.live_blogs import post_address
 from ingest.pages.reading import Page
 from ingest.pages.walls import is_related, is_unrelated_notice
 from newstext import Article
-from newstext.article import RELAYED
+from newstext.article import RELAYED, short_hash
 from newstext.urls import canonical_url, host_of
 from timelines.crawl import schedule
-from timelines.crawl.links import key_of, short_hash
+from timelines.crawl.links import key_of
 from timelines.settings.crawl import CrawlSettings
 from timelines.store.crawl.links import Link
 

@@ -1,6 +1,5 @@
 """Turns the items of a listing into links to read, and notices which have changed."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from ingest.listing import Item
 from ingest.pages.live_blogs import post_address
 from ingest.pages.text import summary_text
 from ingest.pages.walls import is_related
+from newstext.article import short_hash
 from newstext.urls import address_key, canonical_url, host_of
 from timelines.store.crawl.links import Link
 from timelines.store.crawl.sources import PolledSource
@@ -21,10 +21,6 @@ REVISIONS = 10
 _NEXT_DAY = timedelta(hours=20)
 # and further than this when no correction can explain it.
 _MUCH_LATER = timedelta(days=3)
-
-
-def short_hash(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:32]
 
 
 def key_of(url: str) -> str:

@@ -102,7 +102,7 @@ def _sources(handover: Handover) -> Iterator[Sequence[object]]:
         source = citation.source
         yield (
             *(number, chapter.name, line.entry, source.credit, source.title),
-            *(date.fromisoformat(source.published[:10]), safe_url(source.url), source.sentence),
+            *(source.printed, safe_url(source.url), source.sentence),
             "; ".join(["differs"] * (number in line.dissent) + remarks(citation)),
             line.entry.id,
         )

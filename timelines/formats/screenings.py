@@ -6,7 +6,6 @@ import json
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
 from typing import Literal, get_args
 
 from newstext import Problem
@@ -105,7 +104,7 @@ def _finding_rows(one: Screened) -> Iterator[Sequence[object]]:
             yield (
                 *(one.name, finding, finding.risk.replace("-", " "), finding.stage),
                 *(finding.text, notes, source.credit, source.title),
-                *(date.fromisoformat(source.published[:10]), safe_url(source.url)),
+                *(source.printed, safe_url(source.url)),
                 *(source.sentence, finding.id),
             )
 
